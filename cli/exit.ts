@@ -1,0 +1,48 @@
+import { CommanderError } from 'commander';
+import { visibleText } from '../reports/visible-text.ts';
+import { InputError, messageOf, RunError } from '../sim/input/errors.ts';
+
+export const EXIT = { done: 0, checkFailed: 1, badInput: 2, couldNotFinish: 3, interrupted: 130 } as const;
+
+let interruption: AbortController | undefined;
+
+/** Aborts on Ctrl-C or SIGTERM, so that the work can save and clean up. A second Ctrl-C ends the process at once. */
+export function interruptSignal(): AbortSignal {
+  if (!interruption) {
+    const controller = new AbortController();
+    let firstMs = 0;
+    const interrupt = () => {
+      // Under `npm run`, one Ctrl-C arrives twice: from the terminal and from npm.
+      if (controller.signal.aborted && performance.now() - firstMs > 500) process.exit(EXIT.interrupted);
+      firstMs ||= performance.now();
+      process.exitCode = EXIT.interrupted;
+      controller.abort();
+    };
+    process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+    interruption = controller;
+  }
+  return interruption.signal;
+}
+
+/** A line on standard error. */
+export function notify(message: string): void {
+  process.stderr.write(`${visibleText(message)}\n`);
+}
+
+export function failCheck(): void {
+  process.exitCode ||= EXIT.checkFailed;
+}
+
+export function reportFailure(error: unknown): void {
+  if (error instanceof CommanderError) {
+    // Commander has printed the help or the complaint itself.
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+  } else if (interruption?.signal.aborted) {
+    notify('Interrupted.');
+  } else {
+    for (const line of `error: ${messageOf(error)}`.split('\n')) notify(line);
+    if (error instanceof RunError) for (const frame of error.frames) notify(`    ${frame}`);
+    if (process.env.SHUFFLEKIT_DEBUG) console.error(error);
+    process.exitCode = error instanceof InputError ? EXIT.badInput : EXIT.couldNotFinish;
+  }
+}

@@ -1,0 +1,10 @@
+import type { Command } from 'commander';
+
+export function addExamples(command: Command, examples: string[]): void {
+  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+}
+
+/** The parser for a flag that may repeat. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

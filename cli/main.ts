@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { PACKAGE_VERSION } from '../sim/run/installation.ts';
+import { reportFailure } from './exit.ts';
+import { addExamples } from './help.ts';
+
+// Each has a file in commands/, which is loaded only when it is asked for, to keep start-up quick.
+const COMMANDS = {
+  demo: 'take the tour: 100 million deals and 10,000 swarms',
+  run: 'simulate a built-in model, a model file or an experiment file',
+  replay: 'run one trial of a result again',
+  hand: 'name poker hands and find the winners',
+  count: 'count poker hands of each category exactly',
+  equity: 'work out the equities of poker hands and ranges',
+  path: 'find paths on a map, or check a scenario file',
+  props: 'run property tests',
+  bench: 'time a suite, or compare two and gate on slowdowns',
+  report: 'render stored results',
+  worker: 'serve runs from other machines through Redis',
+};
+
+async function main(words: string[]): Promise<void> {
+  const program = new Command('shufflekit')
+    .description('Headless simulation, property testing and benchmarking, with an error bar on every estimate.')
+    .version(PACKAGE_VERSION)
+    .enablePositionalOptions()
+    .exitOverride();
+  addExamples(program, ['shufflekit demo', 'shufflekit run poker --trials 100M --set wild=2', 'shufflekit run --help']);
+  const wanted = words[0] === 'help' ? words[1] : words[0];
+  for (const [name, summary] of Object.entries(COMMANDS)) {
+    const command = program.command(name).summary(summary);
+    if (name === wanted) await (await import(`./commands/${name}.js`)).default(command);
+  }
+  await program.parseAsync(words.length > 0 ? words : ['--help'], { from: 'user' });
+}
+
+// A reader such as `head` may close the pipe early; that is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') reportFailure(error);
+});
+await main(process.argv.slice(2)).catch(reportFailure);

@@ -1,0 +1,93 @@
+import { z } from 'zod';
+import { documentSchema } from './envelope.ts';
+
+const count = z.number().nonnegative();
+const byName = <Value extends z.ZodType>(value: Value) => z.record(z.string(), value);
+const estimate = { mean: z.number().nullable(), low: z.number().nullable(), high: z.number().nullable() };
+
+const metricSchema = z.object({
+  type: z.enum(['number', 'proportion']),
+  n: count,
+  ...estimate,
+  min: z.number().nullable(),
+  max: z.number().nullable(),
+  sum: z.number(),
+  minTrial: count.optional().describe('The first trial with the least value'),
+  maxTrial: count.optional().describe('The first trial with the greatest value'),
+  standardDeviation: z.number().optional(),
+  p50: z.number().optional(),
+  p95: z.number().optional(),
+  p99: z.number().optional(),
+  histogram: z
+    .object({ from: z.number(), width: z.number(), counts: z.array(count) })
+    .optional()
+    .describe('Bin i holds the values from `from + i * width` up to, but not including, the next edge'),
+  constant: z.literal(true).optional().describe('Every trial gave one value, so the interval has no width'),
+  exact: z.number().optional().describe('The true value, where the model knows it'),
+});
+
+const pointSchema = z.object({
+  params: byName(z.unknown()),
+  trials: count,
+  counts: byName(byName(count)),
+  metrics: byName(metricSchema),
+  violations: z.array(z.object({ invariant: z.string(), count, firstTrial: count })),
+  tallies: byName(byName(count)).optional().describe('For each list outcome, how often each item came up'),
+  fit: byName(z.object({ chiSquare: z.number(), degreesOfFreedom: count, pValue: z.number() })).optional(),
+  differences: byName(z.object({ paired: z.boolean(), n: count, ...estimate }))
+    .optional()
+    .describe('This point minus the first'),
+  warnings: z.array(z.string()).optional(),
+});
+
+export const runDocumentSchema = documentSchema('run', {
+  model: z.string(),
+  modelVersion: z.string(),
+  modelFile: z.string().optional(),
+  seed: z.string(),
+  confidence: z.number(),
+  swept: z.array(z.string()).describe('The parameters that vary between the points'),
+  changed: z.array(z.string()).describe('The other parameters that were set'),
+  partial: z.literal(true).optional().describe('The run was stopped early'),
+  results: z.array(pointSchema).min(1),
+  convergence: z
+    .array(z.object({ trials: count, metrics: byName(z.object(estimate)) }))
+    .describe('The first point as it stood after 100, 200, 500, 1,000, … trials'),
+  targets: z.array(z.object({ metric: z.string(), halfWidth: z.number(), reached: z.boolean() })),
+  expectations: z.array(
+    z.object({
+      expectation: z.string(),
+      point: count,
+      verdict: z.enum(['passed', 'failed', 'inconclusive']),
+      ...estimate,
+      constant: z.literal(true).optional(),
+    }),
+  ),
+  files: byName(z.string()).describe('The text of each file that the model read'),
+  timing: z.object({
+    wallSeconds: z.number(),
+    trialsPerSecond: z.number(),
+    workers: count,
+    resumedTrials: count,
+    peakMemoryBytes: count,
+    chunks: z.array(z.object({ trials: count, seconds: z.number() })).describe('An even sample of the chunks'),
+  }),
+});
+
+export const replayDocumentSchema = documentSchema('replay', {
+  model: z.string(),
+  modelVersion: z.string(),
+  modelFile: z.string().optional(),
+  seed: z.string(),
+  point: count,
+  trial: count,
+  params: byName(z.unknown()),
+  files: byName(z.string()),
+  outcome: byName(z.union([z.number(), z.boolean(), z.string(), z.array(z.string()), z.null()])),
+  violations: z.array(z.string()),
+});
+
+export type Metric = z.infer<typeof metricSchema>;
+export type PointResult = z.infer<typeof pointSchema>;
+export type RunDocument = z.infer<typeof runDocumentSchema>;
+export type ReplayDocument = z.infer<typeof replayDocumentSchema>;

@@ -1,0 +1,33 @@
+import { InputError, quote } from './errors.ts';
+
+const SUFFIX_EXPONENTS: Record<string, number> = { '': 0, k: 3, K: 3, M: 6, B: 9, G: 9, T: 12 };
+const NUMBER = /^([+-]?(?:[1-9]\d{0,2}(?:,\d{3})+|\d+(?:_\d+)*|(?=\.\d))(?:\.\d*)?)(?:[eE]([+-]?\d+))?([kKMBGT]?)$/;
+
+/** Reads `1000000`, `1e6`, `1_000_000`, `1,000,000`, `1M` or `0.25`; undefined when the text is no number. */
+export function parseNumber(text: string): number | undefined {
+  const match = NUMBER.exec(text.trim());
+  if (!match) return undefined;
+  // Shifting the exponent in the text keeps 1.1M a whole number, which multiplying would not.
+  const exponent = Number(match[2] ?? 0) + SUFFIX_EXPONENTS[match[3]!]!;
+  const value = Number(`${match[1]!.replace(/[,_]/g, '')}e${exponent}`);
+  return Number.isFinite(value) ? value : undefined;
+}
+
+/** A whole number from `min` to `max`, given as a number or in any spelling of `parseNumber`. */
+export function parseAmount(name: string, given: string | number, min: number, max: number): number {
+  const value = typeof given === 'number' ? given : parseNumber(String(given));
+  if (value === undefined || !Number.isInteger(value) || value < min || value > max) {
+    const [from, to] = [min, max].map((bound) => String(bound).replace(/\B(?=(\d{3})+$)/g, ','));
+    throw new InputError(`${name} must be a whole number from ${from} to ${to}, not ${quote(String(given))}`);
+  }
+  return value;
+}
+
+/** A number above zero and at most `max`, such as a count of seconds. */
+export function parsePositive(name: string, given: string | number, max: number): number {
+  const value = typeof given === 'number' ? given : parseNumber(String(given));
+  if (value === undefined || !(value > 0 && value <= max)) {
+    throw new InputError(`${name} must be a number above 0 and at most ${max}, not ${quote(String(given))}`);
+  }
+  return value;
+}

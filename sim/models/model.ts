@@ -1,0 +1,78 @@
+import type { z } from 'zod';
+import type { Random } from '../random/random.ts';
+
+/**
+ * Numbers and booleans become metrics, strings are counted, and the items of a list are tallied across trials.
+ * `null` means "not observed in this trial".
+ */
+export type OutcomeValue = number | boolean | string | readonly string[] | null | undefined;
+export type Outcome = Record<string, OutcomeValue>;
+
+/** The text of each file that a model asked for, by the name it used. */
+export type Files = Readonly<Record<string, string>>;
+
+/** Records that `times` trials of a block had `value` for the outcome `name`. */
+export type Tally = (name: string, value: number | boolean | string, times: number) => void;
+
+/**
+ * Trials made a block at a time, from one stream for each block. Both functions must describe the same trials, and
+ * the first trials of a block must not depend on `count`.
+ */
+export interface Batch<Setup, Result extends Outcome> {
+  blockTrials: number;
+  /** The fast form: totals for the first `count` trials of the block. */
+  tally(setup: Setup, random: Random, count: number, tally: Tally): void;
+  /** The same trials one by one, for replays, CSV rows and invariants. */
+  outcomes(setup: Setup, random: Random, count: number): Iterable<Result>;
+}
+
+/** What a model's warnings may look at. */
+export interface Totals {
+  trials: number;
+  metrics: Record<string, { n: number; sum: number; mean: number | null; max: number | null }>;
+}
+
+interface ModelBasics<Schema extends z.ZodType, Result extends Outcome, Setup> {
+  name: string;
+  description?: string;
+  /** Change it whenever a seed's results change. A model file is also identified by a hash of its code. */
+  version?: string;
+  /** A zod object. Put units in `.describe()`, which `run MODEL --help` prints. */
+  params?: Schema;
+  /** How many trials run when nothing else says. Default: 10,000. */
+  defaultTrials?: number;
+  /** The text files that these parameters need. They are read once, stored in the result and handed to `prepare`. */
+  files?(params: z.output<Schema>): string[];
+  /** Work shared by many trials. It also runs before the first trial, so an `InputError` here refuses the run. */
+  prepare?(params: z.output<Schema>, files: Files): Setup;
+  /** Checked on every trial; each must return true. */
+  invariants?: Record<string, (outcome: NoInfer<Result>, params: z.output<Schema>) => boolean>;
+  /** The values a string outcome can take, in display order, so that one that never came up still has an interval. */
+  categories?(params: z.output<Schema>): Record<string, readonly string[]>;
+  /** Known probabilities of string outcomes. The result sets them beside the estimates and tests the fit. */
+  exact?(params: z.output<Schema>): Record<string, Record<string, number>>;
+  warnings?(totals: Totals, params: z.output<Schema>): string[];
+}
+
+export type Model<
+  Schema extends z.ZodType = z.ZodType,
+  Result extends Outcome = Outcome,
+  Setup = unknown,
+> = ModelBasics<Schema, Result, Setup> &
+  (
+    | { trial(params: z.output<Schema>, random: Random, setup: Setup): Result; batch?: undefined }
+    | { batch: Batch<Setup, Result>; trial?: undefined }
+  );
+
+/** A model of any parameters and outcomes, as the runner sees it. */
+// biome-ignore lint/suspicious/noExplicitAny: invariants take outcomes as arguments, so no narrower type covers all models
+export type AnyModel = Model<any, any, any>;
+
+/** Declares a model, inferring the types of its parameters and outcomes. */
+export function defineModel<
+  Schema extends z.ZodType = z.ZodObject,
+  Result extends Outcome = Outcome,
+  Setup = undefined,
+>(model: Model<Schema, Result, Setup>): Model<Schema, Result, Setup> {
+  return model;
+}

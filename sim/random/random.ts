@@ -1,0 +1,155 @@
+import { naturalLog } from './natural-log.ts';
+import { mix, type StreamKey, streamKey } from './stream-key.ts';
+
+/** The random draws of one trial. */
+export interface Random {
+  /** 32 uniform bits, from 0 to 2³² - 1. */
+  uint32(): number;
+  /** Uniform in [0, 1), with 53 bits. */
+  float(): number;
+  /** An exactly uniform whole number; both ends are included. */
+  int(min: number, max: number): number;
+  /** True with this probability. */
+  chance(probability: number): boolean;
+  /** A normal draw; by default with mean 0 and standard deviation 1. */
+  normal(mean?: number, standardDeviation?: number): number;
+  pick<T>(items: ArrayLike<T>): T;
+  /** One item, with a probability in proportion to its weight. */
+  weightedPick<T>(items: ArrayLike<T>, weights: ArrayLike<number>): T;
+  /** A shuffled copy. The argument stays as it is, so that no order leaks from one trial into the next. */
+  shuffle<T>(items: Iterable<T>): T[];
+  /** An independent stream that depends on the seed, the trial and `name`, but not on any draws made so far. */
+  substream(name: string): Random;
+}
+
+const TWO_32 = 0x1_0000_0000;
+const TWO_53 = 0x20_0000_0000_0000;
+// Up to this span, draw × span is below 2⁵³ and so exact.
+const MOST_SCALED_SPAN = 0x20_0000;
+
+/** xoshiro128++ (Blackman and Vigna), started afresh from a key and an index. */
+export class Stream implements Random {
+  readonly #key: StreamKey;
+  // In a typed array the words stay unboxed on every build of V8.
+  readonly #state = new Int32Array(4);
+  #index = 0;
+
+  constructor(key: StreamKey, index: number) {
+    this.#key = key;
+    this.restart(index);
+  }
+
+  /** Becomes the stream of another index, without allocating. */
+  restart(index: number): void {
+    const key = this.#key;
+    const state = this.#state;
+    // Two Feistel rounds: no two indexes share a state.
+    const left = mix((index | 0) ^ key[0]) ^ ((index / TWO_32) | 0);
+    const right = mix(left ^ key[1]) ^ index;
+    state[0] = mix(right ^ key[2]);
+    state[1] = mix(left + key[3]);
+    state[2] = mix(state[0] ^ left ^ key[1]);
+    state[3] = mix(state[1] ^ right ^ key[0]) || 1;
+    this.#index = index;
+  }
+
+  uint32(): number {
+    const state = this.#state;
+    const first = state[0]!;
+    const second = state[1]!;
+    const sum = (first + state[3]!) | 0;
+    const third = state[2]! ^ first;
+    const fourth = state[3]! ^ second;
+    state[0] = first ^ fourth;
+    state[1] = second ^ third;
+    state[2] = third ^ (second << 9);
+    state[3] = (fourth << 11) | (fourth >>> 21);
+    return (((sum << 7) | (sum >>> 25)) + first) >>> 0;
+  }
+
+  float(): number {
+    return ((this.uint32() >>> 5) * 0x400_0000 + (this.uint32() >>> 6)) / TWO_53;
+  }
+
+  int(min: number, max: number): number {
+    const span = max - min + 1;
+    if (!(span >= 1 && span <= MOST_SCALED_SPAN && (min | 0) === min && (max | 0) === max)) {
+      return this.#wideInt(min, max);
+    }
+    // Lemire's method: scale, and draw again in the thin zone that would favour some values.
+    for (;;) {
+      const draw = this.uint32();
+      const fraction = Math.imul(draw, span) >>> 0;
+      if (fraction >= span || fraction >= TWO_32 % span) return min + (((draw * span) / TWO_32) | 0);
+    }
+  }
+
+  #wideInt(min: number, max: number): number {
+    const span = max - min + 1;
+    if (!Number.isSafeInteger(min) || !Number.isSafeInteger(max) || span < 1 || max - min >= TWO_53) {
+      throw new RangeError(`random.int needs whole numbers with min <= max, less than 2^53 apart: got ${min}, ${max}`);
+    }
+    const fairLimit = TWO_53 - (TWO_53 % span);
+    for (;;) {
+      const draw = this.float() * TWO_53;
+      if (draw < fairLimit) return min + (draw % span);
+    }
+  }
+
+  chance(probability: number): boolean {
+    if (!(probability >= 0 && probability <= 1)) {
+      throw new RangeError(`random.chance needs a probability from 0 to 1: got ${probability}`);
+    }
+    return this.float() < probability;
+  }
+
+  normal(mean = 0, standardDeviation = 1): number {
+    if (!(standardDeviation >= 0)) {
+      throw new RangeError(`random.normal needs a standard deviation of 0 or more: got ${standardDeviation}`);
+    }
+    // Marsaglia's polar method.
+    for (;;) {
+      const x = 2 * this.float() - 1;
+      const y = 2 * this.float() - 1;
+      const square = x * x + y * y;
+      if (square > 0 && square < 1) return mean + standardDeviation * x * Math.sqrt((-2 * naturalLog(square)) / square);
+    }
+  }
+
+  pick<T>(items: ArrayLike<T>): T {
+    if (!(items.length > 0)) throw new RangeError('random.pick needs a list of at least one item');
+    return items[this.int(0, items.length - 1)]!;
+  }
+
+  weightedPick<T>(items: ArrayLike<T>, weights: ArrayLike<number>): T {
+    let total = 0;
+    for (let index = 0; index < weights.length; index++) total += weights[index]! >= 0 ? weights[index]! : Number.NaN;
+    if (weights.length !== items.length || !(total > 0 && Number.isFinite(total))) {
+      throw new RangeError('random.weightedPick needs one finite weight for each item, none negative and not all zero');
+    }
+    const target = this.float() * total;
+    let index = 0;
+    for (let reached = weights[0]!; reached <= target && reached < total; ) reached += weights[++index]!;
+    return items[index]!;
+  }
+
+  shuffle<T>(items: Iterable<T>): T[] {
+    const shuffled = [...items];
+    for (let last = shuffled.length - 1; last > 0; last--) {
+      const other = this.int(0, last);
+      const item = shuffled[last]!;
+      shuffled[last] = shuffled[other]!;
+      shuffled[other] = item;
+    }
+    return shuffled;
+  }
+
+  substream(name: string): Random {
+    return new Stream(streamKey(name, this.#key), this.#index);
+  }
+}
+
+/** The stream that trial number `trial` of a run with this seed receives. */
+export function createRandom(seed: string, trial = 0): Random {
+  return new Stream(streamKey(seed), trial);
+}

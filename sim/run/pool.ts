@@ -1,0 +1,25 @@
+import { availableParallelism } from 'node:os';
+import { pathToFileURL } from 'node:url';
+import type { Piscina } from 'piscina';
+import { parseAmount } from '../input/amount.ts';
+import { builtFile } from './installation.ts';
+
+const MOST_WORKERS = 256;
+
+export function workerCount(given: string | number | undefined): number {
+  return parseAmount('workers', given ?? Math.min(availableParallelism(), MOST_WORKERS), 1, MOST_WORKERS);
+}
+
+/** A pool of exactly `workers` threads that run the default export of a file in dist/. The caller destroys it. */
+export async function createPool<Task, Result>(
+  workerFile: string,
+  workers: number,
+  workerData?: unknown,
+): Promise<Piscina<Task, Result>> {
+  const { Piscina } = await import('piscina');
+  const filename = pathToFileURL(builtFile(workerFile)).href;
+  const pool = new Piscina<Task, Result>({ filename, minThreads: workers, maxThreads: workers, workerData });
+  // A worker that dies while idle has no task to reject; the pool replaces it, and the event would crash the process.
+  pool.on('error', () => {});
+  return pool;
+}
