@@ -1,0 +1,1 @@
+export { castSpell, introduce, type Player, revive } from './character.ts';
