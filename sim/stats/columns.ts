@@ -1,0 +1,36 @@
+import { Column } from './column.ts';
+import { checkOutcomeCount, type OutcomeSummary } from './summary.ts';
+
+/** The columns of one point over one chunk, in order of first appearance. */
+export class Columns {
+  readonly #byName = new Map<string, Column>();
+  // Trials nearly always name their outcomes in the same order, which spares a look-up.
+  readonly #byPosition: Column[] = [];
+
+  addOutcome(outcome: Record<string, unknown>, trial: number): void {
+    let position = 0;
+    for (const name in outcome) {
+      let column = this.#byPosition[position];
+      if (column === undefined || column.name !== name) {
+        column = this.named(name);
+        this.#byPosition[position] = column;
+      }
+      column.add(outcome[name], trial);
+      position++;
+    }
+  }
+
+  named(name: string): Column {
+    let column = this.#byName.get(name);
+    if (!column) {
+      column = new Column(name);
+      this.#byName.set(name, column);
+      checkOutcomeCount(name, this.#byName.size);
+    }
+    return column;
+  }
+
+  summarise(): Map<string, OutcomeSummary> {
+    return new Map([...this.#byName].map(([name, column]) => [name, column.summarise()]));
+  }
+}
