@@ -82,6 +82,7 @@ export const replayDocumentSchema = documentSchema('replay', {
   point: count,
   trial: count,
   params: byName(z.unknown()),
+  changed: z.array(z.string()).describe('The parameters that were set or swept'),
   files: byName(z.string()),
   outcome: byName(z.union([z.number(), z.boolean(), z.string(), z.array(z.string()), z.null()])),
   violations: z.array(z.string()),

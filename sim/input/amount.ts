@@ -31,3 +31,10 @@ export function parsePositive(name: string, given: string | number, max: number)
   }
   return value;
 }
+
+/** Like `parseNumber`, and `2.5%` reads as 0.025. */
+export function parseShare(text: string): number | undefined {
+  const percent = /%\s*$/.test(text);
+  const value = parseNumber(text.replace(/%\s*$/, ''));
+  return percent && value !== undefined ? Number((value / 100).toPrecision(15)) : value;
+}

@@ -1,0 +1,140 @@
+import { messageOf, RunError } from '../input/errors.ts';
+import type { AnyModel, Batch, Outcome, Tally } from '../models/model.ts';
+import { Stream } from '../random/random.ts';
+import { Columns } from '../stats/columns.ts';
+import { noteOccurrence, type Occurrences, type PointSummary } from '../stats/summary.ts';
+import type { Chunk, ChunkResult, Job, TrialFault } from './job.ts';
+import { Pairing } from './pairing.ts';
+import { checkOutcome, outcomesOf, type Point, preparePoint } from './point.ts';
+import { userFrames } from './user-code.ts';
+
+/** The slots of a cursor, which shows another thread what is running now. */
+export const CURSOR = { point: 0, trial: 1, length: 2 } as const;
+
+// A setup may hold large buffers, so a wide sweep keeps only its first few between chunks.
+const MOST_KEPT_POINTS = 16;
+
+type Observer = (outcome: Outcome, trial: number) => void;
+
+/** Computes the chunks of one job. A chunk's summary depends on nothing but the job and the chunk. */
+export function chunkComputer(model: AnyModel, job: Job): (chunk: Chunk, cursor?: Float64Array) => ChunkResult {
+  const kept: Point[] = [];
+
+  return (chunk, cursor = new Float64Array(CURSOR.length)) => {
+    const startMs = performance.now();
+    const pairing = job.points.length > 1 && !model.batch ? new Pairing(chunk.start) : undefined;
+    const rows: Outcome[][] = job.rows ? job.points.map(() => []) : [];
+    const summaries: PointSummary[] = [];
+    let fault: TrialFault | undefined;
+    // After a fault, later points still run the trials before it, so that the earliest is reported for any split.
+    for (let index = 0, end = chunk.end; index < job.points.length && end > chunk.start; index++) {
+      cursor.set([index, chunk.start]);
+      try {
+        const point = kept[index] ?? preparePoint(model, job, index);
+        if (index < MOST_KEPT_POINTS) kept[index] = point;
+        summaries.push(summarisePoint(point, index, { start: chunk.start, end }, cursor, pairing, rows[index]));
+      } catch (error) {
+        end = cursor[CURSOR.trial]!;
+        fault = describeFault(error, index, end);
+      }
+    }
+    return fault ? { fault } : { summaries, rows, seconds: (performance.now() - startMs) / 1000 };
+  };
+}
+
+export function describeFault(error: unknown, point: number, trial: number): TrialFault {
+  if (error instanceof RunError) return { point, trial, message: error.message, frames: [] };
+  const message = error instanceof Error ? `${error.name}: ${error.message}` : messageOf(error);
+  return { point, trial, message, frames: userFrames(error) };
+}
+
+function summarisePoint(
+  point: Point,
+  index: number,
+  chunk: Chunk,
+  cursor: Float64Array,
+  pairing: Pairing | undefined,
+  rows: Outcome[] | undefined,
+): PointSummary {
+  const outcomes = new Columns();
+  const differences = new Columns();
+  const violations = new Map<string, Occurrences>();
+  const invariants = Object.entries(point.model.invariants ?? {});
+  const observe: Observer = (outcome, trial) => {
+    for (let next = 0; next < invariants.length; next++) {
+      const invariant = invariants[next]!;
+      if (!invariant[1](outcome, point.params)) noteOccurrence(violations, invariant[0], 1, trial);
+    }
+    if (index === 0) pairing?.remember(outcome, trial);
+    else pairing?.compare(outcome, trial, differences);
+    // A copy, since a model may fill the same object every time.
+    rows?.push(Object.fromEntries(Object.entries(outcome).map(([name, value]) => [name, copyOf(value)])));
+  };
+
+  if (point.model.batch) {
+    tallyBlocks(point, point.model.batch, chunk, cursor, outcomes);
+    let trial = chunk.start;
+    if (rows || invariants.length > 0) {
+      for (const outcome of outcomesOf(point, chunk)) {
+        cursor[CURSOR.trial] = trial;
+        observe(outcome, trial++);
+      }
+    }
+  } else {
+    runTrials(point, chunk, cursor, outcomes, observe);
+  }
+  return { outcomes: outcomes.summarise(), differences: differences.summarise(), violations };
+}
+
+function copyOf(value: Outcome[string]): Outcome[string] {
+  return Array.isArray(value) ? [...value] : (value ?? null);
+}
+
+function runTrials(
+  point: Point,
+  { start, end }: Chunk,
+  cursor: Float64Array,
+  outcomes: Columns,
+  observe: Observer,
+): void {
+  const { model, params, setup } = point;
+  const random = new Stream(point.key, start);
+  for (let trial = start; trial < end; trial++) {
+    cursor[CURSOR.trial] = trial;
+    random.restart(trial);
+    const outcome = checkOutcome(model.trial!(params, random, setup));
+    outcomes.addOutcome(outcome, trial);
+    observe(outcome, trial);
+  }
+}
+
+/** Each value is credited to the first trial of its block; `locateTrials` finds the very trial once the run is over. */
+function tallyBlocks(
+  point: Point,
+  batch: Batch<unknown, Outcome>,
+  chunk: Chunk,
+  cursor: Float64Array,
+  outcomes: Columns,
+): void {
+  const { blockTrials } = batch;
+  for (let block = Math.floor(chunk.start / blockTrials); block * blockTrials < chunk.end; block++) {
+    const first = block * blockTrials;
+    cursor[CURSOR.trial] = Math.max(first, chunk.start);
+    const tallyFirst = (count: number, tally: Tally) =>
+      batch.tally(point.setup, new Stream(point.key, block), count, tally);
+    // A chunk may begin inside a block. Its share is the block up to its end, less the block up to its start.
+    const surplus = new Map<string, number>();
+    const keyOf = (name: string, value: unknown) => JSON.stringify([name, value]);
+    if (chunk.start > first) {
+      tallyFirst(chunk.start - first, (name, value, times) => {
+        surplus.set(keyOf(name, value), (surplus.get(keyOf(name, value)) ?? 0) + times);
+      });
+    }
+    tallyFirst(Math.min(blockTrials, chunk.end - first), (name, value, times) => {
+      const earlier = surplus.size > 0 ? Math.min(times, surplus.get(keyOf(name, value)) ?? 0) : 0;
+      if (earlier > 0) surplus.set(keyOf(name, value), surplus.get(keyOf(name, value))! - earlier);
+      const column = outcomes.named(name);
+      if (times > earlier) column.addRepeated(value, times - earlier, first);
+    });
+  }
+}

@@ -1,0 +1,104 @@
+import type { ReplayDocument, RunDocument } from '../documents/run.ts';
+import { parseAmount } from '../input/amount.ts';
+import { InputError, quote } from '../input/errors.ts';
+import { BUILT_IN_NAMES } from '../models/built-in.ts';
+import type { AnyModel } from '../models/model.ts';
+import { Columns } from '../stats/columns.ts';
+import { describeFault } from './compute-chunk.ts';
+import { describeEnvironment } from './installation.ts';
+import { describeModel, type LoadedModel, loadModel } from './load-model.ts';
+import { MOST_TRIALS } from './plan.ts';
+import { outcomesOf, preparePoint } from './point.ts';
+import { type ResolvedPoints, resolvePoints } from './resolve-points.ts';
+import { MOST_POINTS } from './sweep.ts';
+import { TrialError } from './trial-error.ts';
+
+export interface ReplayOptions {
+  /** From 0. */
+  trial: number | string;
+  /** In a sweep, from 0. Default: 0. */
+  point?: number | string | undefined;
+  /** The model, if its file has moved since the run, or if it was an object. */
+  model?: string | URL | AnyModel | undefined;
+}
+
+/** Runs one trial of a result again, on the calling thread. */
+export async function replay(result: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
+  const point = parseAmount('point', options.point ?? 0, 0, result.results.length - 1);
+  const { trials } = result.results[point]!;
+  if (trials === 0) throw new InputError('the result holds no trials');
+  const trial = parseAmount('trial', options.trial, 0, trials - 1);
+  const given = options.model ?? result.modelFile;
+  if (given === undefined && !BUILT_IN_NAMES.includes(result.model)) {
+    throw new InputError(`the result does not say where the model ${quote(result.model)} is; give it with --model`);
+  }
+  const loaded = await loadModel(given ?? result.model);
+  if (loaded.model.name !== result.model || loaded.version !== result.modelVersion) {
+    const [then, now] = [`${result.model} ${result.modelVersion}`, `${loaded.model.name} ${loaded.version}`];
+    throw new InputError(
+      `the result comes from another model version (${then}, now ${now}), so its trials would differ`,
+    );
+  }
+  return replayTrial(
+    loaded,
+    { ...result, points: result.results.map(({ params }) => params) },
+    result.seed,
+    point,
+    trial,
+  );
+}
+
+/** The same without a stored result, as after a trial that threw. */
+export async function replayModel(
+  model: string,
+  options: Omit<ReplayOptions, 'model'> & { seed: string; params: Record<string, unknown> },
+): Promise<ReplayDocument> {
+  const trial = parseAmount('trial', options.trial, 0, MOST_TRIALS - 1);
+  const point = parseAmount('point', options.point ?? 0, 0, MOST_POINTS - 1);
+  const loaded = await loadModel(model);
+  const resolved = resolvePoints(loaded.model, options.params);
+  return replayTrial(
+    loaded,
+    { ...resolved, points: new Array(point + 1).fill(resolved.points[0]) },
+    options.seed,
+    point,
+    trial,
+  );
+}
+
+function replayTrial(
+  loaded: LoadedModel,
+  resolved: ResolvedPoints,
+  seed: string,
+  point: number,
+  trial: number,
+): ReplayDocument {
+  const { model } = loaded;
+  const { points, files } = resolved;
+  const params = structuredClone(points[point]!);
+  const parsed = model.params?.safeParse(params);
+  if (parsed?.error) throw new InputError(`the result is damaged at params.${parsed.error.issues[0]!.path.join('.')}`);
+  try {
+    const prepared = preparePoint(model, { seed, points: points.with(point, params), files, rows: false }, point);
+    const [outcome] = outcomesOf(prepared, { start: trial, end: trial + 1 });
+    // Refuses what a run would refuse, such as NaN.
+    new Columns().addOutcome(outcome!, trial);
+    const broken = Object.entries(model.invariants ?? {}).filter(([, holds]) => !holds(outcome, params));
+    return {
+      format: 1,
+      kind: 'replay',
+      ...describeModel(loaded),
+      seed,
+      point,
+      trial,
+      params,
+      changed: [...resolved.changed, ...resolved.swept],
+      files: Object.fromEntries((model.files?.(params) ?? []).map((name) => [name, files[name]!])),
+      outcome: JSON.parse(JSON.stringify(outcome, (_, value) => value ?? null)),
+      violations: broken.map(([name]) => name),
+      environment: describeEnvironment(),
+    };
+  } catch (error) {
+    throw new TrialError(describeFault(error, point, trial), seed, resolved);
+  }
+}

@@ -1,0 +1,89 @@
+import { randomBytes } from 'node:crypto';
+import type { RunDocument } from '../documents/run.ts';
+import { emptySummary } from '../stats/summary.ts';
+import { type Advance, advance, type Session } from './advance.ts';
+import { loadCheckpoint, type RunState } from './checkpoint.ts';
+import { judgeExpectations } from './expectations.ts';
+import { describeEnvironment } from './installation.ts';
+import type { Executor, Job } from './job.ts';
+import { describeModel } from './load-model.ts';
+import { startLocalExecutor } from './local-executor.ts';
+import { locateTrials } from './locate-trials.ts';
+import type { RunOptions } from './options.ts';
+import { makePlan, type Plan } from './plan.ts';
+import { describeResults } from './results.ts';
+import { Watch } from './watch.ts';
+
+/**
+ * Runs a model and resolves to its result document. `results` depends only on the model, the parameters, the seed and
+ * the number of trials. After an abort it resolves to what was finished, marked `partial`.
+ *
+ * Rejects with an `InputError` for bad options, and with a `RunError` when the run cannot finish.
+ */
+export async function run(options: RunOptions): Promise<RunDocument> {
+  const plan = await makePlan(options);
+  const state = startingState(plan, options);
+  const resumedTrials = state.trials;
+  const job: Job = { seed: state.seed, points: plan.points, files: plan.files, rows: options.rows !== undefined };
+  const watch = new Watch(plan, state);
+
+  const startMs = performance.now();
+  const { finished, workers, chunks } = await work({ plan, options, state, watch, rows: undefined }, job);
+  locateTrials(plan.model, job, state.summaries, state.trials);
+  const wallSeconds = (performance.now() - startMs) / 1000;
+
+  const results = describeResults({ ...plan, ...state }, watch.wanted);
+  return {
+    format: 1,
+    kind: 'run',
+    ...describeModel(plan),
+    seed: state.seed,
+    confidence: plan.confidence,
+    swept: plan.swept,
+    changed: plan.changed,
+    ...(!finished && { partial: true }),
+    results,
+    convergence: state.convergence,
+    targets: watch.describeTargets(),
+    expectations: judgeExpectations(plan.expectations, results),
+    files: plan.files,
+    timing: {
+      wallSeconds,
+      trialsPerSecond: ((state.trials - resumedTrials) * plan.points.length) / wallSeconds,
+      workers,
+      resumedTrials,
+      peakMemoryBytes: process.resourceUsage().maxRSS * 1024,
+      chunks,
+    },
+    environment: describeEnvironment(),
+  };
+}
+
+function startingState(plan: Plan, { seed: given, checkpoint, onNotice }: RunOptions): RunState {
+  const seed = given === undefined ? undefined : String(given);
+  const saved = checkpoint === undefined ? undefined : loadCheckpoint(checkpoint, plan, seed);
+  if (saved) onNotice?.(`Going on from trial ${saved.trials} in ${checkpoint}.`);
+  const summaries = plan.points.map(emptySummary);
+  return saved ?? { seed: seed ?? randomBytes(5).toString('hex'), trials: 0, convergence: [], summaries };
+}
+
+async function work(session: Session, job: Job): Promise<Advance> {
+  const { plan, options, state, watch } = session;
+  const rows =
+    options.rows === undefined ? undefined : await (await import('./rows.ts')).RowsFile.open(options.rows, plan, state);
+  let outcome: Advance = { finished: true, workers: 0, chunks: [] };
+  let executor: Executor | undefined;
+  try {
+    if (!watch.look()) {
+      executor = await startLocalExecutor(plan, job, plan.workers);
+      outcome = await advance({ ...session, rows }, executor);
+    }
+  } catch (error) {
+    rows?.abandon(options.checkpoint !== undefined);
+    throw error;
+  } finally {
+    await executor?.close();
+  }
+  await rows?.finish();
+  return outcome;
+}

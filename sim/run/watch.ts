@@ -1,0 +1,85 @@
+import type { RunDocument } from '../documents/run.ts';
+import { blaming } from '../input/option-error.ts';
+import type { RunState } from './checkpoint.ts';
+import { describeMetric, findMetric, listMetrics, type MetricSources } from './metrics.ts';
+import { COARSE_STEPS, FINE_STEPS, FIRST_MILESTONE, isMilestone } from './milestones.ts';
+import type { Plan } from './plan.ts';
+import { judgeTarget, type TargetState } from './targets.ts';
+
+const MOST_CONVERGENCE_METRICS = 24;
+
+/** Looks at a run at its milestones: checks the metrics' names, records the convergence and decides when to stop. */
+export class Watch {
+  /** The metrics that targets and expectations name. */
+  readonly wanted: string[];
+  readonly milestones: readonly number[];
+  /** How many trials the run will probably take. */
+  expectedTrials: number;
+  readonly #plan: Plan;
+  readonly #state: RunState;
+
+  constructor(plan: Plan, state: RunState) {
+    this.#plan = plan;
+    this.#state = state;
+    this.wanted = [...plan.targets, ...plan.expectations].map(({ metric }) => metric);
+    this.milestones = plan.targets.length > 0 ? FINE_STEPS : COARSE_STEPS;
+    this.expectedTrials = plan.targets.length > 0 ? Math.min(plan.trials, FIRST_MILESTONE) : plan.trials;
+  }
+
+  /** Call at the start and after each merge. True when the run has what it came for. */
+  look(): boolean {
+    const { trials, convergence } = this.#state;
+    const last = trials === this.#plan.trials;
+    if (!last && !isMilestone(this.milestones, trials)) return false;
+    const sources = this.#listSources(this.wanted.length > 0 ? this.#plan.points.length : 1);
+    this.#checkNames(sources);
+    if (isMilestone(COARSE_STEPS, trials) && convergence.at(-1)?.trials !== trials)
+      this.#recordConvergence(sources[0]!);
+    if (last || this.#plan.targets.length === 0) return last;
+    const states = this.#judge(sources).flat();
+    const needed = states.reduce((most, { trialsNeeded }) => Math.max(most, trialsNeeded), trials);
+    this.expectedTrials = Math.min(Math.ceil(needed), this.#plan.trials);
+    return states.every(({ verdict }) => verdict !== 'open');
+  }
+
+  describeTargets(): RunDocument['targets'] {
+    const states = this.#judge(this.#listSources(this.#plan.targets.length > 0 ? this.#plan.points.length : 0));
+    return this.#plan.targets.map((target, index) => ({
+      ...target,
+      reached: states[index]!.length > 0 && states[index]!.every(({ verdict }) => verdict === 'reached'),
+    }));
+  }
+
+  #listSources(pointCount: number): MetricSources[] {
+    const { model, points } = this.#plan;
+    return points
+      .slice(0, pointCount)
+      .map((params, index) => listMetrics(model, params, this.#state.summaries[index]!, this.wanted));
+  }
+
+  // Outcomes are known only from trials, so this is the earliest that a misspelt one can be found.
+  #checkNames(sources: MetricSources[]): void {
+    const check = (option: string, metric: string): void => {
+      if (!sources.some((point) => point.has(metric))) blaming(option, () => findMetric(sources[0]!, metric));
+    };
+    for (const { metric } of this.#plan.targets) check(`targetError.${metric}`, metric);
+    for (const [index, { metric }] of this.#plan.expectations.entries()) check(`expect.${index}`, metric);
+  }
+
+  #recordConvergence(sources: MetricSources): void {
+    const estimates = [...sources].slice(0, MOST_CONVERGENCE_METRICS).map(([name, source]) => {
+      const { mean, low, high } = describeMetric(source, this.#plan.confidence);
+      return [name, { mean, low, high }];
+    });
+    this.#state.convergence.push({ trials: this.#state.trials, metrics: Object.fromEntries(estimates) });
+  }
+
+  /** For each target, its state at each point that has the metric. */
+  #judge(sources: MetricSources[]): TargetState[][] {
+    return this.#plan.targets.map((target) =>
+      sources
+        .filter((point) => point.has(target.metric))
+        .map((point) => judgeTarget(target, point.get(target.metric)!, this.#state.trials, this.#plan.confidence)),
+    );
+  }
+}
