@@ -1,0 +1,93 @@
+// Both sides of `--base` are copies, installed and built alike. Measuring the working tree in place would time
+// whatever was last built there, and a stale build would hide the very change under test.
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { InputError } from '../../sim/input/errors.ts';
+import { readTextFile } from '../../sim/run/files.ts';
+import type { CompareDocument } from '../documents.ts';
+import { OWN_SUITE, packageRootFor, type SuiteSource } from '../measure/open-suite.ts';
+import { buildSteps, manifestIn } from './build-steps.ts';
+import { copyCommit, copyWorkingTree } from './copy-tree.ts';
+import { describeWorkingTree, repositoryOf, resolveCommit } from './git.ts';
+import { runStep } from './run-step.ts';
+
+const MOST_SUITE_MEGABYTES = 64;
+
+export interface CheckoutRequest {
+  ref: string;
+  file: string | undefined;
+  prepare: string | undefined;
+  signal: AbortSignal | undefined;
+  onNote: ((note: string) => void) | undefined;
+}
+
+/** What to measure, and what the document says of it. */
+export interface Sides extends Pick<CompareDocument, 'base' | 'head'> {
+  sources: { base: SuiteSource; head: SuiteSource };
+}
+
+/** Runs `work` on prepared copies of a commit and of the working tree, and removes them whatever happens. */
+export async function withCheckouts<T>(request: CheckoutRequest, work: (sides: Sides) => Promise<T>): Promise<T> {
+  const { ref, file, signal } = request;
+  const { root, suitePath } = await locateSuite(file);
+  const commit = await resolveCommit(root, ref);
+  const head = { file, ...(await describeWorkingTree(root)) };
+
+  const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'shufflekit-compare-')));
+  const remove = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  process.once('exit', remove);
+  try {
+    await copyCommit(root, commit, join(scratch, 'base'));
+    await copyWorkingTree(root, join(scratch, 'head'), signal);
+    const [baseSuite, headSuite] = [join(scratch, 'base', suitePath), join(scratch, 'head', suitePath)];
+    const layout = { scratch, suitePath, workingPath: pathInside(root, realpathSync('.')) ?? '' };
+
+    const headSource = await prepareSide('head', layout, request);
+    // Git ignores the suite, and the build did not make it.
+    if (file !== undefined && !existsSync(headSuite)) cpSync(join(root, suitePath), headSuite);
+    const baseSource = await prepareSide('base', layout, request);
+    const borrowed = !existsSync(baseSuite) && existsSync(headSuite);
+    if (borrowed) cpSync(headSuite, baseSuite);
+
+    const base = { file, ref, commit, ...(borrowed && { borrowedSuite: true as const }) };
+    return await work({ base, head, sources: { base: baseSource, head: headSource } });
+  } finally {
+    process.off('exit', remove);
+    remove();
+  }
+}
+
+async function locateSuite(file: string | undefined): Promise<{ root: string; suitePath: string }> {
+  if (file === undefined) {
+    const root = await repositoryOf(realpathSync('.'));
+    if (manifestIn(root)?.name === 'shufflekit') return { root, suitePath: OWN_SUITE };
+    throw new InputError('name your suite file: the built-in suite can be compared only in a checkout of shufflekit');
+  }
+  readTextFile(file, MOST_SUITE_MEGABYTES);
+  const path = realpathSync(file);
+  const root = await repositoryOf(dirname(path));
+  return { root, suitePath: relative(root, path) };
+}
+
+function pathInside(root: string, path: string): string | undefined {
+  const inside = relative(root, path);
+  return isAbsolute(inside) || inside.split(sep)[0] === '..' ? undefined : inside;
+}
+
+async function prepareSide(
+  side: 'base' | 'head',
+  { scratch, suitePath, workingPath }: { scratch: string; suitePath: string; workingPath: string },
+  { file, prepare, signal, onNote }: CheckoutRequest,
+): Promise<SuiteSource> {
+  const root = join(scratch, side);
+  const [suite, folder] = [join(root, suitePath), join(root, workingPath)];
+  mkdirSync(folder, { recursive: true });
+  const steps = prepare === undefined ? buildSteps(root, dirname(suite)) : [{ command: prepare, folder }];
+  for (const step of steps.filter(({ command }) => command.trim())) {
+    onNote?.(`Preparing ${side}: ${step.command}`);
+    await runStep(step, side, signal);
+  }
+  if (file === undefined) return { side, folder, file, packageRoot: root };
+  return { side, folder, file: suite, packageRoot: packageRootFor(suite) };
+}

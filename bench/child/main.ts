@@ -1,0 +1,34 @@
+// The process in which a case is measured. Thousands are started in a long comparison, so it imports very little.
+import { messageOf, RunError } from '../../sim/input/errors.ts';
+import { userFrames } from '../../sim/run/user-code.ts';
+import { type Commands, commands } from './commands.ts';
+
+export interface Request {
+  command: keyof Commands;
+  args: unknown[];
+}
+
+export interface Failure {
+  name: string;
+  message: string;
+  frames: readonly string[];
+}
+
+export type Reply = { value: unknown } | { failure: Failure };
+
+function failureOf(error: unknown): Failure {
+  const frames = error instanceof RunError ? error.frames : userFrames(error);
+  return { name: error instanceof Error ? error.name : 'Error', message: messageOf(error), frames };
+}
+
+function reply(message: Reply): void {
+  process.send!(message, undefined, undefined, (error) => error && process.exit(1));
+}
+
+process.on('message', async ({ command, args }: Request) => {
+  reply({ value: await Reflect.apply(commands[command], undefined, args) });
+});
+// This also catches what a case throws from a timer, or leaves in a promise that nobody awaits.
+process.on('uncaughtException', (error) => reply({ failure: failureOf(error) }));
+process.on('unhandledRejection', (error) => reply({ failure: failureOf(error) }));
+process.on('disconnect', () => process.exit());

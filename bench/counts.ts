@@ -1,0 +1,97 @@
+import { existsSync } from 'node:fs';
+import { InputError } from '../sim/input/errors.ts';
+import { checkWritable, writeTextFile } from '../sim/run/files.ts';
+import { describeEnvironment } from '../sim/run/installation.ts';
+import type { CaseInfo } from './child/commands.ts';
+import type { BenchDocument, CaseResult, CountCheck } from './documents.ts';
+import { openSuite, type Suite, withCase } from './measure/open-suite.ts';
+import type { ProcessSettings } from './measure/suite-process.ts';
+import { matchesFilter, readSuiteOptions, type SuiteOptions, selectCases } from './options.ts';
+import { readJsonFile } from './stored-json.ts';
+
+export interface CountsOptions extends SuiteOptions {
+  /** The suite. Default: shufflekit's own. */
+  file?: string | undefined;
+  /** The JSON file of stored counts. */
+  baseline: string;
+  /** Store today's counts in it. Cases outside the filter keep theirs. Default: false. */
+  update?: boolean | undefined;
+}
+
+/** Counts by case, then by name. */
+type Counts = Map<string, Map<string, number>>;
+
+export async function countSuite(options: CountsOptions): Promise<BenchDocument> {
+  const startMs = performance.now();
+  const { file, baseline: path, update = false, onProgress } = options;
+  const { filter, settings } = readSuiteOptions(options);
+  const stored = readBaseline(path, update);
+  const suite = await openSuite({ file }, settings);
+  const selected = selectCases(suite.cases, filter).filter(({ hasCounts }) => hasCounts);
+  if (selected.length === 0) throw new InputError('there is nothing to check: no chosen case has a counts function');
+
+  const cases: CaseResult[] = [];
+  for (const info of selected) {
+    onProgress?.({ done: cases.length, total: selected.length });
+    cases.push(await countCase(suite, info, settings));
+  }
+  const actual: Counts = new Map(
+    cases.map(({ name, counts }) => [name, new Map(counts.map((c) => [c.name, c.value]))]),
+  );
+  for (const [name, counts] of stored) if (!matchesFilter(name, filter)) actual.set(name, counts);
+  if (update) await writeBaseline(path, actual);
+
+  const checks = checksOf(stored, actual).filter((check) => matchesFilter(check.case, filter));
+  const mismatches = checks.filter((check) => check.stored !== check.actual).length;
+  const baseline = { file: path, updated: update, mismatches, checks };
+  const timing = { wallSeconds: (performance.now() - startMs) / 1000 };
+  return { format: 1, kind: 'bench', file, filter, cases, baseline, timing, environment: describeEnvironment() };
+}
+
+/** Counting has a process to itself, so that the counts do not depend on how many calls were timed. */
+export async function countCase(suite: Suite, info: CaseInfo, settings: ProcessSettings): Promise<CaseResult> {
+  const { name, unit, unitsPerCall, hasCounts } = info;
+  const counts = hasCounts ? await withCase(suite, name, settings, (child) => child.ask('count')) : [];
+  return { name, unit, unitsPerCall, counts };
+}
+
+function checksOf(stored: Counts, actual: Counts): CountCheck[] {
+  const keysOf = (...maps: (Map<string, unknown> | undefined)[]) => [
+    ...new Set(maps.flatMap((map) => [...(map?.keys() ?? [])])),
+  ];
+  return keysOf(actual, stored).flatMap((name) =>
+    keysOf(actual.get(name), stored.get(name)).map((count) => ({
+      case: name,
+      count,
+      stored: stored.get(name)?.get(count) ?? null,
+      actual: actual.get(name)?.get(count) ?? null,
+    })),
+  );
+}
+
+function readBaseline(path: string, update: boolean): Counts {
+  if (typeof path !== 'string' || path === '') throw new InputError('baseline must name a JSON file');
+  if (update) checkWritable(path);
+  if (!existsSync(path)) {
+    if (update) return new Map();
+    throw new InputError(`there is no baseline at ${path}: create it with --update`);
+  }
+  const entriesOf = (value: unknown) => {
+    if (typeof value === 'object' && value !== null && !Array.isArray(value)) return Object.entries(value);
+    throw notCounts();
+  };
+  const notCounts = () => new InputError(`${path} is no baseline of counts, which reads { "case": { "count": 120 } }`);
+  return new Map(
+    entriesOf(readJsonFile(path) ?? {}).map(([name, counts]) => {
+      const entries = entriesOf(counts);
+      if (entries.some(([, value]) => typeof value !== 'number')) throw notCounts();
+      return [name, new Map(entries)];
+    }),
+  );
+}
+
+// Sorted, so that an update shows in a diff as the changed counts alone.
+function writeBaseline(path: string, counts: Counts): Promise<void> {
+  const byCase = [...counts.keys()].sort().map((name) => [name, Object.fromEntries(counts.get(name)!)]);
+  return writeTextFile(path, `${JSON.stringify(Object.fromEntries(byCase), null, 2)}\n`);
+}

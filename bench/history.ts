@@ -1,0 +1,38 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { InputError } from '../sim/input/errors.ts';
+import { checkWritable, writeTextFile } from '../sim/run/files.ts';
+import { PACKAGE_ROOT } from '../sim/run/installation.ts';
+import { describeWorkingTree } from './checkout/git.ts';
+import { type BenchDocument, type HistoryDocument, historyDocumentSchema } from './documents.ts';
+import { readJsonFile } from './stored-json.ts';
+
+/** Fails before the work if a run could not be added to this file, which need not exist yet. */
+export function checkHistory(path: string): void {
+  checkWritable(path);
+  readRuns(path);
+}
+
+export async function appendToHistory(path: string, { file, cases, environment }: BenchDocument): Promise<void> {
+  const tree = await describeWorkingTree(file === undefined ? PACKAGE_ROOT : dirname(file));
+  const timed = cases.flatMap(({ name, unit, timing }) => {
+    if (!timing) return [];
+    const { processes: _, ...summary } = timing;
+    return [{ name, unit, timing: summary }];
+  });
+  const runs = [...readRuns(path), { file, ...tree, cases: timed, environment }];
+  const history: HistoryDocument = { format: 1, kind: 'history', runs, environment };
+  await writeTextFile(path, `${JSON.stringify(history, null, 2)}\n`);
+}
+
+function readRuns(path: string): HistoryDocument['runs'] {
+  const stored = existsSync(path) ? readJsonFile(path) : undefined;
+  if (stored === undefined) return [];
+  const [issue] = historyDocumentSchema.safeParse(stored).error?.issues ?? [];
+  if (issue) {
+    const place = issue.path.length > 0 ? `${issue.path.join('.')}: ` : '';
+    throw new InputError(`${path} is no history that this version can add to (${place}${issue.message})`);
+  }
+  // As stored, not as parsed, to keep the fields that a later version wrote.
+  return (stored as HistoryDocument).runs;
+}

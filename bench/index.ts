@@ -1,0 +1,24 @@
+// Every measured process imports this file through its suite, so the machinery is loaded only when it is called.
+import type { CompareOptions } from './compare.ts';
+import type { CountsOptions } from './counts.ts';
+import type { BenchDocument, CompareDocument } from './documents.ts';
+import type { BenchOptions } from './time-suite.ts';
+
+export { type BenchCase, type BenchSuite, defineBench } from './define-bench.ts';
+export type { BenchDocument, CompareDocument, HistoryDocument } from './documents.ts';
+export type { BenchOptions, CompareOptions, CountsOptions };
+
+/** Times each case of a suite in processes of its own, as `shufflekit bench` does. */
+export async function runBench(options: BenchOptions = {}): Promise<BenchDocument> {
+  return (await import('./time-suite.ts')).timeSuite(options);
+}
+
+/** Compares two suite files, or one suite at two commits, as `shufflekit bench compare` does. */
+export async function compareBench(options: CompareOptions): Promise<CompareDocument> {
+  return (await import('./compare.ts')).compare(options);
+}
+
+/** Checks a suite's counts of work against a stored baseline, as `shufflekit bench counts` does. */
+export async function checkCounts(options: CountsOptions): Promise<BenchDocument> {
+  return (await import('./counts.ts')).countSuite(options);
+}

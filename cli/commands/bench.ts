@@ -1,0 +1,116 @@
+import type { Command } from 'commander';
+import { checkCounts, compareBench, runBench } from '../../bench/index.ts';
+import { benchOutline } from '../../reports/outlines/bench.ts';
+import { compareOutline } from '../../reports/outlines/compare.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { failCheck, notify } from '../exit.ts';
+import { addExamples, collect } from '../help.ts';
+import { addOutputOptions, emit, type OutputOptions } from '../output.ts';
+import { withProgress } from '../progress.ts';
+
+interface SuiteFlags extends OutputOptions {
+  filter?: string[];
+  timeout?: string;
+}
+
+interface TimeFlags extends SuiteFlags {
+  seconds?: string;
+  history?: string;
+}
+
+interface CompareFlags extends SuiteFlags {
+  base?: string;
+  prepare?: string;
+  threshold?: string;
+  seconds?: string;
+  strict?: boolean;
+}
+
+interface CountsFlags extends SuiteFlags {
+  baseline: string;
+  update?: boolean;
+}
+
+const SUITE_FILE = "a suite in TypeScript or JavaScript (default: shufflekit's own)";
+
+export default function configure(command: Command): void {
+  command
+    .description('Time each case of a suite in processes of its own.')
+    .argument('[file]', SUITE_FILE)
+    .option('--seconds <seconds>', 'how long to time each case (default: 1)')
+    .option('--history <file>', 'add this run to a JSON history, for trends')
+    .hook('preSubcommand', (_, subcommand) => {
+      if (Object.keys(command.opts()).length > 0) throw new InputError(`put the options after "${subcommand.name()}"`);
+    })
+    .action(time);
+  addSuiteOptions(command, [
+    'shufflekit bench --filter path',
+    'shufflekit bench examples/sorting.bench.ts --history out/history.json',
+    'shufflekit bench compare --help',
+  ]);
+
+  const compareCommand = command
+    .command('compare')
+    .summary('compare two suites or two commits, and fail on a slowdown')
+    .description('Compare two suite files, or the working tree with a commit. Exits 1 if a case has regressed.')
+    .usage('[options] BASE HEAD\n       shufflekit bench compare [options] --base GITREF [FILE]')
+    .argument('[files...]')
+    .option('--base <gitref>', 'the commit to compare the working tree with')
+    .option('--prepare <command>', "installs and builds each checkout (default: the project's own install and build)")
+    .option('--threshold <percent>', 'the slowdown to tolerate, unless a case sets its own (default: 5%)')
+    .option('--seconds <seconds>', 'the time budget of each case (default: 20)')
+    .option('--strict', 'also fail if a case is inconclusive, or none could be compared')
+    .action(compare);
+  addSuiteOptions(compareCommand, [
+    'shufflekit bench compare old.bench.ts new.bench.ts --threshold 10%',
+    'shufflekit bench compare --base origin/main app.bench.ts --out summary.md',
+  ]);
+
+  const countsCommand = command
+    .command('counts')
+    .summary('check counts of work against a stored baseline')
+    .description('Check the counts of work that cases report against a baseline. Exits 1 if any differs.')
+    .argument('[file]', SUITE_FILE)
+    .requiredOption('--baseline <file>', 'the JSON file of stored counts')
+    .option('--update', "store today's counts in the baseline")
+    .action(count);
+  addSuiteOptions(countsCommand, [
+    'shufflekit bench counts examples/sorting.bench.ts --baseline out/counts.json --update',
+    'shufflekit bench counts examples/sorting.bench.ts --baseline out/counts.json',
+  ]);
+}
+
+function addSuiteOptions(command: Command, examples: string[]): void {
+  command
+    .option('--filter <text>', 'only the cases whose names contain this (may repeat)', collect)
+    .option('--timeout <seconds>', 'give up on a setup or a call after this long (default: 300)');
+  addExamples(addOutputOptions(command), examples);
+}
+
+async function time(file: string | undefined, { history, ...flags }: TimeFlags): Promise<void> {
+  const loadHistory = () => import('../../bench/history.ts');
+  if (history !== undefined) (await loadHistory()).checkHistory(history);
+  const document = await withProgress('cases', (control) => runBench({ ...flags, ...control, file }));
+  await emit(document, benchOutline, flags);
+  if (history === undefined) return;
+  await (await loadHistory()).appendToHistory(history, document);
+  notify(`Added this run to ${history}`);
+}
+
+async function compare(files: string[], { base: baseRef, ...flags }: CompareFlags): Promise<void> {
+  if (baseRef === undefined ? files.length !== 2 : files.length > 1) {
+    throw new InputError('give two suite files (BASE HEAD), or --base GITREF and at most one');
+  }
+  const sides = { baseRef, baseFile: files.at(-2), file: files.at(-1) };
+  const document = await withProgress('cases', (control) =>
+    compareBench({ ...flags, ...control, ...sides, onNote: notify }),
+  );
+  await emit(document, compareOutline, flags);
+  if (!document.passed) failCheck();
+}
+
+async function count(file: string | undefined, flags: CountsFlags): Promise<void> {
+  const document = await withProgress('cases', (control) => checkCounts({ ...flags, ...control, file }));
+  await emit(document, benchOutline, flags);
+  if (!flags.update && document.baseline?.mismatches) failCheck();
+}
