@@ -11,6 +11,8 @@ export interface Column {
   align?: 'right';
   /** Dropped first when the terminal is too narrow for the table. */
   optional?: true;
+  /** For a last column of prose, which then wraps in a narrow terminal. */
+  wrap?: true;
 }
 
 export type Block =

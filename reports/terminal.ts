@@ -14,6 +14,7 @@ type Paint = (text: string, tone: Tone | 'bar' | undefined) => string;
 
 const INDENT = '  ';
 const GAP = '  ';
+const LEAST_WRAP_COLUMNS = 24;
 const BAR_COLUMNS = 16;
 const BAR_EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 const COLORS = { good: 'green', bad: 'red', warning: 'yellow', quiet: 'dim', strong: 'bold', bar: 'cyan' } as const;
@@ -67,9 +68,14 @@ function tableLines(columns: Column[], rows: Cell[][], paint: Paint, mostWidth: 
     if (dropped < 0) break;
     shown.splice(dropped, 1);
   }
+  const lastStart = shown.slice(0, -1).reduce((sum, index) => sum + widths[index]! + GAP.length, INDENT.length);
   return cells.map((row) => {
     const padded = shown.map((index) => {
       const { text, tone, width } = row[index] ?? measure('');
+      if (columns[index]!.wrap) {
+        const lines = wrap(text, Math.max(mostWidth - lastStart, LEAST_WRAP_COLUMNS));
+        return lines.map((line) => paint(line, tone)).join(`\n${' '.repeat(lastStart)}`);
+      }
       const padding = ' '.repeat(widths[index]! - width);
       return columns[index]!.align === 'right' ? padding + paint(text, tone) : paint(text, tone) + padding;
     });

@@ -48,6 +48,7 @@ export const runDocumentSchema = documentSchema('run', {
   confidence: z.number(),
   swept: z.array(z.string()).describe('The parameters that vary between the points'),
   changed: z.array(z.string()).describe('The other parameters that were set'),
+  invariants: z.array(z.string()).describe('What was checked in every trial'),
   partial: z.literal(true).optional().describe('The run was stopped early'),
   results: z.array(pointSchema).min(1),
   convergence: z
@@ -57,6 +58,7 @@ export const runDocumentSchema = documentSchema('run', {
   expectations: z.array(
     z.object({
       expectation: z.string(),
+      metric: z.string(),
       point: count,
       verdict: z.enum(['passed', 'failed', 'inconclusive']),
       ...estimate,

@@ -29,8 +29,8 @@ export const rpg = defineModel({
     revives: points(0).default(1).describe('How many times the player may come back'),
     monster: z
       .object({
-        health: points(1).default(320).describe('Health points at the start'),
-        damage: points(0).default(30).describe('Most points that a blow deals'),
+        health: points(1).default(190).describe('Health points at the start'),
+        damage: points(0).default(54).describe('Most points that a blow deals'),
         hitChance: probability.default(0.75).describe('Share of blows that hit'),
       })
       .prefault({}),

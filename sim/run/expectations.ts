@@ -34,7 +34,7 @@ export function judgeExpectations(expectations: Expectation[], results: PointRes
       const { mean = null, low = null, high = null, constant } = Object.hasOwn(metrics, metric) ? metrics[metric]! : {};
       const ends = low === null || high === null ? 1 : Number(holds(low)) + Number(holds(high));
       const verdict = (['failed', 'inconclusive', 'passed'] as const)[ends]!;
-      return { expectation: text, point, verdict, mean, low, high, ...(constant && { constant }) };
+      return { expectation: text, metric, point, verdict, mean, low, high, ...(constant && { constant }) };
     }),
   );
 }

@@ -22,7 +22,6 @@ export interface ReplayOptions {
   model?: string | URL | AnyModel | undefined;
 }
 
-/** Runs one trial of a result again, on the calling thread. */
 export async function replay(result: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
   const point = parseAmount('point', options.point ?? 0, 0, result.results.length - 1);
   const { trials } = result.results[point]!;
@@ -48,7 +47,7 @@ export async function replay(result: RunDocument, options: ReplayOptions): Promi
   );
 }
 
-/** The same without a stored result, as after a trial that threw. */
+/** Replays without a stored result, as after a trial that threw. */
 export async function replayModel(
   model: string,
   options: Omit<ReplayOptions, 'model'> & { seed: string; params: Record<string, unknown> },

@@ -14,12 +14,6 @@ import { makePlan, type Plan } from './plan.ts';
 import { describeResults } from './results.ts';
 import { Watch } from './watch.ts';
 
-/**
- * Runs a model and resolves to its result document. `results` depends only on the model, the parameters, the seed and
- * the number of trials. After an abort it resolves to what was finished, marked `partial`.
- *
- * Rejects with an `InputError` for bad options, and with a `RunError` when the run cannot finish.
- */
 export async function run(options: RunOptions): Promise<RunDocument> {
   const plan = await makePlan(options);
   const state = startingState(plan, options);
@@ -41,6 +35,7 @@ export async function run(options: RunOptions): Promise<RunDocument> {
     confidence: plan.confidence,
     swept: plan.swept,
     changed: plan.changed,
+    invariants: Object.keys(plan.model.invariants ?? {}),
     ...(!finished && { partial: true }),
     results,
     convergence: state.convergence,

@@ -1,0 +1,55 @@
+import { Console } from 'node:console';
+import type { Command } from 'commander';
+import type { ReplayDocument } from '../../sim/documents/run.ts';
+import { InputError } from '../../sim/input/errors.ts';
+import { readAssignments } from '../assignments.ts';
+import { failCheck } from '../exit.ts';
+import { addExamples, collect } from '../help.ts';
+import { addOutputOptions, emit, type OutputOptions } from '../output.ts';
+
+interface ReplayFlags extends OutputOptions {
+  trial: string;
+  point?: string;
+  model?: string;
+  seed?: string;
+  set?: string[];
+}
+
+export default function defineReplay(command: Command): void {
+  command
+    .description('Run one trial again. For the arena, --out FILE.html makes a page that plays it.')
+    .argument('<result>', 'a result stored with --out FILE.json; or a model, with --seed')
+    .requiredOption('--trial <number>', 'which trial, from 0')
+    .option('--point <number>', 'which point of a sweep, from 0')
+    .option('--model <file>', 'where the model file is, if it has moved')
+    .option('--seed <text>', 'with a model: the seed of the run')
+    .option('--set <name=value>', 'with a model: a parameter of the run (may repeat)', collect);
+  addOutputOptions(command).action(async (source: string, flags: ReplayFlags) => {
+    // Standard output is for results, so whatever a model file logs goes to standard error.
+    globalThis.console = new Console(process.stderr);
+    const document = await replayFrom(source, flags);
+    const { replayOutline } = await import('../../reports/outlines/replay.ts');
+    await emit(document, replayOutline, flags);
+    if (document.violations.length > 0) failCheck();
+  });
+  addExamples(command, [
+    'shufflekit replay result.json --trial 812',
+    'shufflekit replay arena --seed 42 --trial 7 --out swarm.html',
+  ]);
+}
+
+async function replayFrom(source: string, { trial, point, model, seed, set }: ReplayFlags): Promise<ReplayDocument> {
+  const { replay, replayModel } = await import('../../sim/run/replay.ts');
+  const { BUILT_IN_NAMES } = await import('../../sim/models/built-in.ts');
+  const { MODEL_FILE } = await import('../../sim/run/load-model.ts');
+  if (BUILT_IN_NAMES.includes(source) || MODEL_FILE.test(source)) {
+    if (seed === undefined)
+      throw new InputError(`to replay ${source} without a stored result, give the --seed of the run`);
+    return replayModel(source, { trial, point, seed, params: readAssignments('--set', set) });
+  }
+  if (seed !== undefined || set)
+    throw new InputError('a stored result has its own seed and parameters; leave out --seed and --set');
+  const { readDocument } = await import('../../sim/run/read-document.ts');
+  const { runDocumentSchema } = await import('../../sim/documents/run.ts');
+  return replay(readDocument(source, { run: runDocumentSchema }), { trial, point, model });
+}

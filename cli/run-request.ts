@@ -1,0 +1,67 @@
+import { resolve } from 'node:path';
+import { InputError } from '../sim/input/errors.ts';
+import { blaming, OptionError } from '../sim/input/option-error.ts';
+import { EXPERIMENT_FILE, type Experiment, readExperiment } from '../sim/run/experiment.ts';
+import type { RunOptions } from '../sim/run/options.ts';
+import { readAssignments } from './assignments.ts';
+import { checkOutputFile, type OutputOptions } from './output.ts';
+
+type SingleFlag = 'trials' | 'seed' | 'workers' | 'confidence' | 'checkpoint' | 'rows' | 'timeout' | 'redis';
+export type RunFlags = OutputOptions &
+  Partial<Record<SingleFlag, string> & Record<'set' | 'sweep' | 'targetError' | 'expect', string[]>>;
+
+export interface RunRequest {
+  options: RunOptions & { model: string };
+  output: OutputOptions;
+  /** Adds the experiment file's line to an error that comes from there. */
+  explain(error: unknown): unknown;
+}
+
+/** Joins the flags with the experiment file, if there is one. A flag wins over the file. */
+export function readRunRequest(target: string, flags: RunFlags): RunRequest {
+  const { set, sweep, targetError, expect = [], json, out = [], ...singles } = flags;
+  const experiment: Experiment | undefined = EXPERIMENT_FILE.test(target) ? readExperiment(target) : undefined;
+  const stored = experiment?.options ?? { model: target };
+  const typed = {
+    params: readAssignments('--set', set),
+    sweep: readAssignments('--sweep', sweep, { once: true }),
+    targetError: readAssignments('--target-error', targetError, { once: true }),
+  };
+  const both = Object.keys(typed.params).find((name) => Object.hasOwn(typed.sweep, name));
+  if (both) throw new InputError(`${both} is both set and swept`);
+  const stillSwept = Object.entries(stored.sweep ?? {}).filter(([name]) => !Object.hasOwn(typed.params, name));
+  const options = {
+    ...stored,
+    redis: stored.redis ?? (process.env.SHUFFLEKIT_REDIS_URL || undefined),
+    ...singles,
+    params: { ...stored.params, ...typed.params },
+    sweep: { ...Object.fromEntries(stillSwept), ...typed.sweep },
+    targetError: { ...stored.targetError, ...typed.targetError },
+    expect: [...(stored.expect ?? []), ...expect],
+  };
+  const typedOptions = new Set([
+    ...Object.keys(singles),
+    ...Object.entries(typed).flatMap(([option, values]) => Object.keys(values).map((name) => `${option}.${name}`)),
+    ...expect.map((_, index) => `expect.${(stored.expect?.length ?? 0) + index}`),
+  ]);
+  const explain = (error: unknown): unknown =>
+    experiment && error instanceof OptionError && !typedOptions.has(error.option) ? experiment.locate(error) : error;
+
+  try {
+    for (const path of experiment?.out ?? []) blaming('out', () => checkOutputFile(path));
+  } catch (error) {
+    throw explain(error);
+  }
+  const output = { json: json ?? experiment?.json ?? false, out: [...new Set([...(experiment?.out ?? []), ...out])] };
+  checkDistinct([experiment && target, options.checkpoint, options.rows, ...output.out]);
+  return { options, output, explain };
+}
+
+function checkDistinct(paths: (string | undefined)[]): void {
+  const seen = new Set<string>();
+  for (const path of paths.filter((it) => it !== undefined)) {
+    if (seen.has(resolve(path)))
+      throw new InputError(`${path} is named for two purposes; one would overwrite the other`);
+    seen.add(resolve(path));
+  }
+}

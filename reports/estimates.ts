@@ -1,0 +1,45 @@
+import { decimalsFor, formatFixed, formatNumber } from './numbers.ts';
+
+interface Estimate {
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface EstimateText {
+  value: string;
+  interval: string;
+  /** Formats another number, such as the exact value, to the same precision. */
+  format(value: number): string;
+}
+
+const MOST_DECIMALS = 14;
+
+/** An estimate with as many decimals as its interval supports: two digits of its half-width. */
+export function formatEstimate({ mean, low, high }: Estimate, { percent = false, signed = false } = {}): EstimateText {
+  const scale = percent ? 100 : 1;
+  const halfWidth = low === null || high === null ? 0 : ((high - low) * scale) / 2;
+  const decimals = decimalsFor(halfWidth, 2);
+  function format(value: number): string {
+    const scaled = value * scale;
+    const fixed = halfWidth > 0 && decimals <= MOST_DECIMALS && value !== 0;
+    const digits = fixed ? formatFixed(scaled, decimals) : formatNumber(scaled, 6);
+    return `${signed && value > 0 ? '+' : ''}${digits}${percent ? '%' : ''}`;
+  }
+  if (mean === null) return { value: 'not observed', interval: '', format };
+  if (low === null || high === null) return { value: format(mean), interval: 'too few trials', format };
+  return { value: format(mean), interval: low === high ? 'constant' : `${format(low)} to ${format(high)}`, format };
+}
+
+export function intervalTitle(confidence: number): string {
+  return `${formatNumber(100 * confidence, 8)}% interval`;
+}
+
+/** Whether the interval of a difference lies wholly on one side of zero. */
+export function excludesZero({ low, high }: Estimate): boolean {
+  return low !== null && high !== null && (low > 0 || high < 0);
+}
+
+export function formatOneIn(share: number): string {
+  return share > 0 ? formatNumber(1 / share, 3) : '';
+}
