@@ -43,7 +43,8 @@ async function timeCase(suite: Suite, info: CaseInfo, seconds: number, settings:
   let peakMemoryBytes = 0;
   while (processes.length < PROCESSES) {
     await withCase(suite, info.name, patient, async (child) => {
-      processes.push(await child.ask('sample', await child.ask('warmUp'), secondsEach));
+      const { roughSecondsPerCall } = await child.ask('warmUp');
+      processes.push(await child.ask('sample', roughSecondsPerCall, secondsEach));
       peakMemoryBytes = Math.max(peakMemoryBytes, await child.ask('peakMemoryBytes'));
     });
   }

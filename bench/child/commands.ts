@@ -53,10 +53,10 @@ export const commands = {
     return entries.map(([name, value]) => ({ name, value }));
   },
 
-  /** Resolves to a rough time for one call. */
-  async warmUp(): Promise<number> {
+  async warmUp(): Promise<{ roughSecondsPerCall: number; isAsync: boolean }> {
     batch = await batchOf(benchCase, state);
-    return warmUp(batch, benchCase.warmupSeconds ?? DEFAULT_WARMUP_SECONDS);
+    const roughSecondsPerCall = await warmUp(batch, benchCase.warmupSeconds ?? DEFAULT_WARMUP_SECONDS);
+    return { roughSecondsPerCall, isAsync: batch.isAsync };
   },
 
   slice(calls: number): Promise<number> {

@@ -1,13 +1,18 @@
 // One sample of a comparison. Two fresh processes take turns of a few milliseconds, so that whatever slows the machine
 // for longer than that slows both alike. What differs between two processes of the same code (memory layout, the
-// compiler's choices, the core) is constant within a pair, which is why the pair, not the slice, is the sample.
+// compiler's choices) is constant within a pair, which is why the pair, not the slice, is the sample.
 import { type Suite, startCase } from './open-suite.ts';
+import { shareCore } from './share-core.ts';
 import type { ProcessSettings, SuiteProcess } from './suite-process.ts';
 
 const SLICE_SECONDS = 0.002;
 const PAIR_SECONDS = 0.25;
-// Otherwise one side's collector threads would work on, uncharged, during the other side's slice.
-const NODE_FLAGS = ['--single-threaded-gc'];
+const NODE_FLAGS = [
+  // Otherwise one side's collector threads would work on, uncharged, during the other side's slice.
+  '--single-threaded-gc',
+  // The young heap starts at the size it would grow to, or one side might grow it in the middle of the timing.
+  '--min-semi-space-size=16',
+];
 
 type Two<T> = [T, T];
 
@@ -23,8 +28,11 @@ export async function measurePair(
   const children = suites.map((suite) => startCase(suite, name, { ...settings, nodeFlags: NODE_FLAGS }));
   try {
     await Promise.all(children.map((child, side) => child.ask('setUp', suites[side]!.url, suites[side]!.path, name)));
-    const rough = await Promise.all(children.map((child) => child.ask('warmUp')));
-    const [leader, follower] = await alternate(children, callsPerSlice(rough));
+    const warm = await Promise.all(children.map((child) => child.ask('warmUp')));
+    // An async case may start threads or processes, which would inherit the single core.
+    if (!warm.some(({ isAsync }) => isAsync)) await shareCore(children.map(({ pid }) => pid));
+    const calls = callsPerSlice(warm.map(({ roughSecondsPerCall }) => roughSecondsPerCall));
+    const [leader, follower] = await alternate(children, calls);
     await Promise.all(children.map((child) => child.ask('tearDown')));
     return baseLeads ? { base: leader, head: follower } : { base: follower, head: leader };
   } finally {

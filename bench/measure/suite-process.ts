@@ -55,6 +55,10 @@ export class SuiteProcess {
     });
   }
 
+  get pid(): number {
+    return this.#child.pid!;
+  }
+
   async ask<Name extends keyof Commands>(
     command: Name,
     ...args: Parameters<Commands[Name]>
