@@ -8,6 +8,7 @@ import { readTextFile } from '../../sim/run/files.ts';
 import type { CompareDocument } from '../documents.ts';
 import { OWN_SUITE, packageRootFor, type SuiteSource } from '../measure/open-suite.ts';
 import { buildSteps, manifestIn } from './build-steps.ts';
+import { copyTarballs, mirrored } from './copy-tarballs.ts';
 import { copyCommit, copyWorkingTree } from './copy-tree.ts';
 import { describeWorkingTree, repositoryOf, resolveCommit } from './git.ts';
 import { runStep } from './run-step.ts';
@@ -27,6 +28,14 @@ export interface Sides extends Pick<CompareDocument, 'base' | 'head'> {
   sources: { base: SuiteSource; head: SuiteSource };
 }
 
+interface Layout {
+  scratch: string;
+  /** The user's repository. The other paths are relative to it. */
+  root: string;
+  suitePath: string;
+  workingPath: string;
+}
+
 /** Runs `work` on prepared copies of a commit and of the working tree, and removes them whatever happens. */
 export async function withCheckouts<T>(request: CheckoutRequest, work: (sides: Sides) => Promise<T>): Promise<T> {
   const { ref, file, signal } = request;
@@ -38,10 +47,11 @@ export async function withCheckouts<T>(request: CheckoutRequest, work: (sides: S
   const remove = () => rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
   process.once('exit', remove);
   try {
-    await copyCommit(root, commit, join(scratch, 'base'));
-    await copyWorkingTree(root, join(scratch, 'head'), signal);
-    const [baseSuite, headSuite] = [join(scratch, 'base', suitePath), join(scratch, 'head', suitePath)];
-    const layout = { scratch, suitePath, workingPath: pathInside(root, realpathSync('.')) ?? '' };
+    const [baseRoot, headRoot] = [mirrored(join(scratch, 'base'), root), mirrored(join(scratch, 'head'), root)];
+    await copyCommit(root, commit, baseRoot);
+    await copyWorkingTree(root, headRoot, signal);
+    const [baseSuite, headSuite] = [join(baseRoot, suitePath), join(headRoot, suitePath)];
+    const layout = { scratch, root, suitePath, workingPath: pathInside(root, realpathSync('.')) ?? '' };
 
     const headSource = await prepareSide('head', layout, request);
     // Git ignores the suite, and the build did not make it.
@@ -77,17 +87,19 @@ function pathInside(root: string, path: string): string | undefined {
 
 async function prepareSide(
   side: 'base' | 'head',
-  { scratch, suitePath, workingPath }: { scratch: string; suitePath: string; workingPath: string },
+  { scratch, root, suitePath, workingPath }: Layout,
   { file, prepare, signal, onNote }: CheckoutRequest,
 ): Promise<SuiteSource> {
-  const root = join(scratch, side);
-  const [suite, folder] = [join(root, suitePath), join(root, workingPath)];
+  const mirror = join(scratch, side);
+  const copy = mirrored(mirror, root);
+  const [suite, folder] = [join(copy, suitePath), join(copy, workingPath)];
   mkdirSync(folder, { recursive: true });
-  const steps = prepare === undefined ? buildSteps(root, dirname(suite)) : [{ command: prepare, folder }];
+  const steps = prepare === undefined ? buildSteps(copy, dirname(suite)) : [{ command: prepare, folder }];
   for (const step of steps.filter(({ command }) => command.trim())) {
+    copyTarballs(mirror, join(root, relative(copy, step.folder)));
     onNote?.(`Preparing ${side}: ${step.command}`);
     await runStep(step, side, signal);
   }
-  if (file === undefined) return { side, folder, file, packageRoot: root };
+  if (file === undefined) return { side, folder, file, packageRoot: copy };
   return { side, folder, file: suite, packageRoot: packageRootFor(suite) };
 }
