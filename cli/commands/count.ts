@@ -1,0 +1,40 @@
+import type { Command } from 'commander';
+import { countOutline } from '../../reports/outlines/count.ts';
+import type { CountDocument } from '../../sim/documents/count.ts';
+import { type CountOptions, countHands, parseHandSize } from '../../sim/poker/count-hands.ts';
+import { parseRules } from '../../sim/poker/rules.ts';
+import { describeEnvironment } from '../../sim/run/installation.ts';
+import { addExamples } from '../help.ts';
+import { addOutputOptions, emit, type OutputOptions } from '../output.ts';
+import { POKER_OPTIONS } from '../poker-options.ts';
+
+export default function configure(command: Command): void {
+  command
+    .description('Count exactly how many poker hands fall in each category.')
+    .option('--cards <count>', 'cards in a hand: 5, 6 or 7 (the default)')
+    .addOption(POKER_OPTIONS.wild)
+    .addOption(POKER_OPTIONS.jokers)
+    .addOption(POKER_OPTIONS.deck)
+    .action(count);
+  addOutputOptions(command);
+  addExamples(command, [
+    'shufflekit count --cards 5',
+    'shufflekit count --wild 2,Jh,Js --jokers 2',
+    'shufflekit count --deck short --json',
+  ]);
+}
+
+async function count(options: CountOptions & OutputOptions): Promise<void> {
+  const startMs = performance.now();
+  const { wild, jokers, deck } = parseRules(options);
+  const params = { cards: parseHandSize(options.cards), wild, jokers, deck };
+  const document: CountDocument = {
+    format: 1,
+    kind: 'count',
+    params,
+    ...countHands(params),
+    timing: { wallSeconds: (performance.now() - startMs) / 1000 },
+    environment: describeEnvironment(),
+  };
+  await emit(document, countOutline, options);
+}

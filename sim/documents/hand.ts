@@ -1,0 +1,31 @@
+import { z } from 'zod';
+import { CATEGORIES } from '../poker/categories.ts';
+import { DECKS, GAMES } from '../poker/rules.ts';
+import { documentSchema } from './envelope.ts';
+
+const cards = z.array(z.string());
+
+const handSchema = z.object({
+  cards,
+  category: z.enum(CATEGORIES),
+  description: z.string(),
+  best: cards.describe('The five cards that play; a wild card shows what it stands for, as in 2s=8h'),
+  strength: z.number().describe('The greater number wins'),
+});
+
+export const handDocumentSchema = documentSchema('hand', {
+  params: z.object({ game: z.enum(GAMES), deck: z.enum(DECKS), wild: z.string() }),
+  file: z.string().optional(),
+  rows: z
+    .array(
+      z.object({
+        line: z.number().optional().describe('The line of the file, from 1'),
+        board: cards,
+        hands: z.array(handSchema).min(1),
+        winners: z.array(z.int().nonnegative()).min(1).describe('Indexes into hands, from 0'),
+      }),
+    )
+    .min(1),
+});
+
+export type HandDocument = z.infer<typeof handDocumentSchema>;

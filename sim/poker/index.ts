@@ -1,0 +1,11 @@
+export { type Card, formatCards } from './cards.ts';
+export { CATEGORIES, type Category } from './categories.ts';
+export { computeRanks } from './compute-ranks.ts';
+export { type CountOptions, countHands, type HandCounts } from './count-hands.ts';
+export { evaluate } from './evaluate.ts';
+export type { HandValue } from './hand-value.ts';
+export { type CardsText, parseCards } from './parse-cards.ts';
+export { pokerValue } from './poker-value.ts';
+export { type Deck, type Game, parseRules, type RuleOptions, type Rules, type WildText } from './rules.ts';
+export { type Showdown, showdown } from './showdown.ts';
+export { categoryOf } from './strength.ts';
