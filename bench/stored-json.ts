@@ -9,6 +9,6 @@ export function readJsonFile(path: string): unknown {
   try {
     return text === '' ? undefined : JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${path} is not valid JSON: ${messageOf(error)}`);
+    throw new InputError(`${path} is not valid JSON: ${messageOf(error).replace(/\s+/g, ' ')}`);
   }
 }
