@@ -11,12 +11,12 @@ export function interruptSignal(): AbortSignal {
   if (!interruption) {
     const controller = new AbortController();
     let firstMs = 0;
-    const interrupt = () => {
+    const interrupt = (name: NodeJS.Signals) => {
       // Under `npm run`, one Ctrl-C arrives twice: from the terminal and from npm.
       if (controller.signal.aborted && performance.now() - firstMs > 500) process.exit(EXIT.interrupted);
       firstMs ||= performance.now();
       process.exitCode = EXIT.interrupted;
-      controller.abort();
+      controller.abort(name);
     };
     process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
     interruption = controller;
@@ -24,9 +24,9 @@ export function interruptSignal(): AbortSignal {
   return interruption.signal;
 }
 
-/** A line on standard error. */
+/** A line on standard error. A Redis URL typed in the wrong place would be quoted there, so its password is masked. */
 export function notify(message: string): void {
-  process.stderr.write(`${visibleText(message)}\n`);
+  process.stderr.write(`${visibleText(message).replace(/(rediss?:\/\/).*@/gi, '$1***@')}\n`);
 }
 
 export function failCheck(): void {

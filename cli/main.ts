@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { PACKAGE_VERSION } from '../sim/run/installation.ts';
-import { reportFailure } from './exit.ts';
+import { notify, reportFailure } from './exit.ts';
 import { addExamples } from './help.ts';
 
 // Each has a file in commands/, which is loaded only when it is asked for, to keep start-up quick.
@@ -24,6 +24,7 @@ async function main(words: string[]): Promise<void> {
     .description('Headless simulation, property testing and benchmarking, with an error bar on every estimate.')
     .version(PACKAGE_VERSION)
     .enablePositionalOptions()
+    .configureOutput({ outputError: (text) => text.trimEnd().split('\n').forEach(notify) })
     .exitOverride();
   addExamples(program, ['shufflekit demo', 'shufflekit run poker --trials 100M --set wild=2', 'shufflekit run --help']);
   const wanted = words[0] === 'help' ? words[1] : words[0];

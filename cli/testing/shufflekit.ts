@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { onTestFinished, vi } from 'vitest';
 import { builtFile } from '../../sim/run/installation.ts';
 
 /** Starts the built command. `ended` resolves to `{ status, stdout, stderr }`; `output` fills as it runs. */
@@ -42,4 +42,15 @@ export function scratch(files = {}) {
     writeFileSync(join(folder, name), contents);
   }
   return folder;
+}
+
+/** The built command in the background, ended with the test. */
+export function background(args, options) {
+  const started = start(args, options);
+  onTestFinished(() => void started.child.kill('SIGKILL'));
+  return started;
+}
+
+export function until(check) {
+  return vi.waitUntil(check, { timeout: 60_000, interval: 25 });
 }

@@ -7,12 +7,10 @@ import type { Executor } from './job.ts';
 import type { RunOptions } from './options.ts';
 import type { Plan } from './plan.ts';
 import type { RowsFile } from './rows.ts';
-import { computeInOrder, type Schedule } from './schedule.ts';
+import { computeInOrder, MOST_CHUNK_TRIALS, type Schedule } from './schedule.ts';
 import { TrialError } from './trial-error.ts';
 import type { Watch } from './watch.ts';
 
-// A column counts in 32 bits; pairs and rows hold every trial of a chunk in memory.
-const MOST_CHUNK_TRIALS = { plain: 2 ** 30, paired: 2 ** 17, rows: 2 ** 13 };
 const CHUNK_SECONDS_PER_POINT = 0.002;
 const LEAST_SAVE_GAP_MS = 500;
 // However large a checkpoint grows, saving it takes a twentieth of the time at most.

@@ -8,6 +8,7 @@ import { checkWritable } from './files.ts';
 import { type LoadedModel, loadModel } from './load-model.ts';
 import { OPTION_NAMES, type RunOptions } from './options.ts';
 import { workerCount } from './pool.ts';
+import { parseRedisUrl, type RedisAddress } from './redis/address.ts';
 import { type ResolvedPoints, resolvePoints } from './resolve-points.ts';
 import { parseTarget, type Target } from './targets.ts';
 
@@ -25,13 +26,14 @@ export interface Plan extends LoadedModel, ResolvedPoints {
   targets: Target[];
   expectations: Expectation[];
   timeoutSeconds: number | undefined;
+  redis: RedisAddress | undefined;
 }
 
 export async function makePlan(options: RunOptions): Promise<Plan> {
   if (!options?.model) throw new InputError("run() needs a model, as in run({ model: 'poker', trials: 1e6 })");
   const stray = Object.keys(options).find((name) => !KNOWN_OPTIONS.includes(name));
   if (stray) throw unknownName('option', stray, KNOWN_OPTIONS);
-  const { trials, timeout, targetError = {}, expect = [] } = options;
+  const { trials, timeout, redis, targetError = {}, expect = [] } = options;
   const targets = Object.entries(targetError).map(([metric, halfWidth]) =>
     blaming(`targetError.${metric}`, () => parseTarget(metric, halfWidth)),
   );
@@ -40,6 +42,7 @@ export async function makePlan(options: RunOptions): Promise<Plan> {
     expectations: expect.map((text, index) => blaming(`expect.${index}`, () => parseExpectation(text))),
     workers: blaming('workers', () => workerCount(options.workers)),
     confidence: blaming('confidence', () => parseConfidence(options.confidence ?? 0.95)),
+    redis: blaming('redis', () => (redis ? parseRedisUrl(redis) : undefined)),
     timeoutSeconds: blaming('timeout', () =>
       timeout === undefined ? undefined : parsePositive('timeout', timeout, MOST_TIMEOUT_SECONDS),
     ),

@@ -70,7 +70,7 @@ async function work(session: Session, job: Job): Promise<Advance> {
   let executor: Executor | undefined;
   try {
     if (!watch.look()) {
-      executor = await startLocalExecutor(plan, job, plan.workers);
+      executor = await startExecutor(session, job);
       outcome = await advance({ ...session, rows }, executor);
     }
   } catch (error) {
@@ -81,4 +81,10 @@ async function work(session: Session, job: Job): Promise<Advance> {
   }
   await rows?.finish();
   return outcome;
+}
+
+async function startExecutor({ plan, options }: Session, job: Job): Promise<Executor> {
+  if (!plan.redis) return startLocalExecutor(plan, job, plan.workers);
+  const { startRedisExecutor } = await import('./redis/redis-executor.ts');
+  return startRedisExecutor(plan.redis, plan, job, options.onNotice ?? (() => {}));
 }

@@ -10,6 +10,8 @@ export interface Schedule extends Chunk {
   leastChunkSeconds: number;
 }
 
+// A column counts in 32 bits; pairs and rows hold every trial of a chunk in memory.
+export const MOST_CHUNK_TRIALS = { plain: 2 ** 30, paired: 2 ** 17, rows: 2 ** 13 };
 const MOST_GROWTH = 4;
 // While one chunk is slow, the others may run this many windows ahead before their results pile up.
 const MOST_WINDOWS_AHEAD = 16;
