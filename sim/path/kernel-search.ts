@@ -1,0 +1,45 @@
+import type { Grid } from './grid.ts';
+import { SEARCH_STATUSES, type Search, type SearchStatus } from './search.ts';
+import { Workspace } from './workspace.ts';
+
+/** A* or jump point search, as the WebAssembly kernel runs them. */
+export class KernelSearch implements Search {
+  iterations = 0;
+  length = 0;
+  diagonals = 0;
+  readonly spots: number[] = [];
+  readonly #grid: Grid;
+  readonly #jumps: boolean;
+  readonly #workspace: Workspace;
+  #ticket = 0;
+  #map = 0;
+
+  constructor(grid: Grid, jumps: boolean) {
+    this.#grid = grid;
+    this.#jumps = jumps;
+    this.#workspace = Workspace.for(grid);
+    this.#load();
+  }
+
+  #load(): void {
+    this.#ticket = this.#workspace.load(this.#grid);
+    this.#map = this.#workspace.addressOf(this.#ticket);
+    if (this.#jumps) this.#workspace.kernel.loadStops(this.#map, this.#grid.width, this.#grid.height);
+  }
+
+  run(start: number, goal: number, cap: number, partial: boolean): SearchStatus {
+    if (!this.#workspace.holds(this.#ticket)) this.#load();
+    const { kernel, result, path } = this.#workspace;
+    const { width, height } = this.#grid;
+    const status = this.#jumps
+      ? kernel.jumpPoints(this.#map, width, height, start, goal, cap, partial ? 1 : 0)
+      : kernel.aStar(this.#map, width, start, goal, cap, partial ? 1 : 0);
+    const length = result[1]!;
+    const spots = this.spots;
+    for (let index = 0; index < length; index++) spots[index] = path[index]!;
+    this.iterations = result[0]!;
+    this.length = length;
+    this.diagonals = result[2]!;
+    return SEARCH_STATUSES[status]!;
+  }
+}

@@ -1,0 +1,206 @@
+// Jump point search (Harabor and Grastien), with block scans and without nodes on diagonals.
+// Only cells at which a shortest path can turn a corner enter the open list. A straight run finds its end by counting
+// zeros in a bitboard of stops, 56 cells to a load; a diagonal sends out two straight runs from each of its cells.
+// So a node's path from its parent is always some diagonal steps and then some straight ones.
+import { clearHeap, heapSize, offer, parentOf, takeBest } from './heap';
+import { bitOf, boardOf, endsRun, setStop } from './load-map';
+import {
+  beginSearch,
+  CAPPED,
+  COST_SHIFT,
+  cellOf,
+  DIAGONAL,
+  DIRECTION_BITS,
+  endsBetter,
+  FLAG_BITS,
+  FOUND,
+  lists,
+  marks,
+  movesOf,
+  octile,
+  onwardMoves,
+  RESULT,
+  STRAIGHT,
+  spotStep,
+  UNREACHABLE,
+} from './workspace';
+
+const SCAN_CELLS = 56;
+// Below f, a key holds the distance left in whole cells, so that ties go to the node nearer the goal.
+const TIE_BITS: u64 = 13;
+const TIE_SHIFT: u64 = 24;
+const GENERATION_SPAN: u64 = 1 << 53;
+
+let map: usize = 0;
+let moves: usize = 0;
+let width: i32 = 0;
+let height: i32 = 0;
+let goal: i32 = 0;
+let startMark: u64 = 0;
+let expanding: i32 = 0;
+
+let wantsPartial: bool = false;
+let nearest: i32 = 0;
+let nearestParent: i32 = 0;
+let nearestMark: u64 = 0;
+
+// @inline
+function stepsForward(board: usize, from: i32): i32 {
+  let bit = from + 1;
+  let word = load<u64>(board + usize(bit >> 3)) >> u64(bit & 7);
+  while (word === 0) {
+    bit += SCAN_CELLS;
+    word = load<u64>(board + usize(bit >> 3)) >> u64(bit & 7);
+  }
+  return bit + i32(ctz(word)) - from;
+}
+
+// @inline
+function stepsBackward(board: usize, from: i32): i32 {
+  let bit = from - 1;
+  let word = load<u64>(board + usize(bit >> 3) - 7) << u64(~bit & 7);
+  while (word === 0) {
+    bit -= SCAN_CELLS;
+    word = load<u64>(board + usize(bit >> 3) - 7) << u64(~bit & 7);
+  }
+  return from - bit + i32(clz(word));
+}
+
+function reach(spot: i32, cell: i32, mark: u64, arrival: i32): void {
+  const address = marks + usize(cell << 3);
+  const known = load<u64>(address);
+  if (mark <= known) return;
+  store<u64>(address, mark | u64(arrival));
+  const left = u64(octile(spot, goal));
+  const f = ((startMark - mark) >> COST_SHIFT) + left;
+  offer((f << TIE_BITS) | (left >> TIE_SHIFT), cell, spot, expanding, known > startMark + FLAG_BITS - GENERATION_SPAN);
+}
+
+/** Keeps the cell between `from` and `to` that is nearest to the goal, if it beats the best so far. */
+function noteNearest(from: i32, to: i32, fromMark: u64): void {
+  const x = max(min(goal & 0xffff, max(from & 0xffff, to & 0xffff)), min(from & 0xffff, to & 0xffff));
+  const y = max(min(goal >> 16, max(from, to) >> 16), min(from, to) >> 16);
+  const spot = (y << 16) | x;
+  const mark = fromMark - (u64(octile(from, spot)) << COST_SHIFT);
+  if (!endsBetter(octile(spot, goal), mark, spot, octile(nearest, goal), nearestMark, nearest)) return;
+  nearest = spot;
+  nearestMark = mark;
+  nearestParent = expanding;
+}
+
+/** The first step must be legal. `direction` is a constant wherever this is inlined, so its tests fold away. */
+// @inline
+function runStraight(direction: i32, spot: i32, cell: i32, mark: u64): void {
+  const board = boardOf(map, direction);
+  const bit = direction & 1 ? (spot & 0xffff) * height + (spot >> 16) : cell;
+  const steps = direction < 2 ? stepsForward(board, bit) : stepsBackward(board, bit);
+  const signed = direction < 2 ? steps : -steps;
+  const end = spot + (direction & 1 ? signed << 16 : signed);
+  const endCell = cell + (direction & 1 ? signed * width : signed);
+  if (wantsPartial) noteNearest(spot, end, mark);
+  if (onwardMoves(direction, load<u8>(moves + usize(endCell))) !== 0 || end === goal) {
+    reach(end, endCell, mark - (u64(i64(steps) * STRAIGHT) << COST_SHIFT), direction);
+  }
+}
+
+/** The first step must be legal. */
+// @inline
+function runDiagonal(direction: i32, across: i32, down: i32, from: i32, fromCell: i32, fromMark: u64): void {
+  const step = (across === 0 ? 1 : -1) + (down === 1 ? 0x10000 : -0x10000);
+  const cellStep = (across === 0 ? 1 : -1) + (down === 1 ? width : -width);
+  let spot = from;
+  let cell = fromCell;
+  let mark = fromMark;
+  let legal = 0;
+  do {
+    spot += step;
+    cell += cellStep;
+    mark -= u64(DIAGONAL) << COST_SHIFT;
+    if (spot === goal) {
+      reach(spot, cell, mark, direction);
+      break;
+    }
+    if (wantsPartial) noteNearest(spot, spot, mark);
+    legal = load<u8>(moves + usize(cell));
+    if (legal & (1 << across)) runStraight(across, spot, cell, mark);
+    if (legal & (1 << down)) runStraight(down, spot, cell, mark);
+  } while (legal & (1 << direction));
+}
+
+function expand(spot: i32, isStart: bool): void {
+  const cell = cellOf(spot, width);
+  const flagged = load<u64>(marks + usize(cell << 3));
+  const mark = flagged & ~FLAG_BITS;
+  const legal = i32(load<u8>(moves + usize(cell)));
+  const onward = isStart ? legal : onwardMoves(i32(flagged & DIRECTION_BITS), legal);
+  expanding = spot;
+  if (onward & 1) runStraight(0, spot, cell, mark);
+  if (onward & 2) runStraight(1, spot, cell, mark);
+  if (onward & 4) runStraight(2, spot, cell, mark);
+  if (onward & 8) runStraight(3, spot, cell, mark);
+  if (onward & 16) runDiagonal(4, 0, 1, spot, cell, mark);
+  if (onward & 32) runDiagonal(5, 2, 1, spot, cell, mark);
+  if (onward & 64) runDiagonal(6, 2, 3, spot, cell, mark);
+  if (onward & 128) runDiagonal(7, 0, 3, spot, cell, mark);
+}
+
+/** Writes every cell from `end` back to `start`. */
+function tracePath(start: i32, end: i32, endParent: i32): void {
+  let out = lists;
+  let diagonals = 0;
+  let spot = end;
+  for (let parent = endParent; spot !== start; parent = parentOf(cellOf(spot, width))) {
+    const across = (parent & 0xffff) - (spot & 0xffff);
+    const down = (parent >> 16) - (spot >> 16);
+    const stepAcross = spotStep(across > 0 ? 0 : 2);
+    const stepDown = spotStep(down > 0 ? 1 : 3);
+    const straightStep = abs(across) > abs(down) ? stepAcross : stepDown;
+    const corner = spot + abs(abs(across) - abs(down)) * straightStep;
+    for (; spot !== corner; spot += straightStep, out += 4) store<i32>(out, spot);
+    for (; spot !== parent; spot += stepAcross + stepDown, out += 4) store<i32>(out, spot);
+    diagonals += min(abs(across), abs(down));
+  }
+  store<i32>(out, start);
+  store<i32>(RESULT, i32((out - lists) >> 2) + 1, 4);
+  store<i32>(RESULT, diagonals, 8);
+}
+
+/** For the length of a search, the goal ends every run that meets it. */
+function stopAtGoal(stops: bool): void {
+  const legal = i32(load<u8>(moves + usize(cellOf(goal, width))));
+  for (let direction = 0; direction < 4; direction++) {
+    const bit = bitOf(direction, goal & 0xffff, goal >> 16, width, height);
+    setStop(boardOf(map, direction), bit, stops || endsRun(direction, legal));
+  }
+}
+
+export function jumpPoints(slot: usize, columns: i32, rows: i32, start: i32, end: i32, cap: i32, partial: bool): i32 {
+  map = slot;
+  moves = movesOf(slot);
+  width = columns;
+  height = rows;
+  goal = end;
+  wantsPartial = partial;
+  startMark = nearestMark = beginSearch();
+  nearest = start;
+  clearHeap();
+  stopAtGoal(true);
+  reach(start, cellOf(start, width), startMark, 0);
+
+  let status = UNREACHABLE;
+  let iterations = 0;
+  while (heapSize > 0) {
+    const spot = takeBest();
+    if (spot === goal || iterations === cap) {
+      status = spot === goal ? FOUND : CAPPED;
+      break;
+    }
+    iterations++;
+    expand(spot, spot === start);
+  }
+  stopAtGoal(false);
+  store<i32>(RESULT, iterations);
+  if (status === FOUND) tracePath(start, goal, parentOf(cellOf(goal, width)));
+  else if (wantsPartial) tracePath(start, nearest, nearestParent);
+  return status;
+}

@@ -1,0 +1,101 @@
+// What both searches share: the memory layout, costs, and the mark that each reached cell carries.
+// A "spot" is a cell's coordinates in one word, y << 16 | x; a "cell" is its index, y * width + x.
+
+export const FOUND: i32 = 0;
+export const UNREACHABLE: i32 = 1;
+export const CAPPED: i32 = 2;
+
+// The same whole-number costs as in ../moves.ts.
+export const STRAIGHT: i64 = 15994428;
+export const DIAGONAL: i64 = 22619537;
+
+/** By arrival direction and a cell's legal moves, the moves worth trying. The host fills it in. */
+export const ONWARD_MOVES: usize = memory.data(8 * 256);
+/** Three words for the host: iterations, cells in the path, diagonal steps in the path. */
+export const RESULT: usize = memory.data(12, 4);
+export const SPOT_STEPS: usize = memory.data<i32>([1, 0x10000, -1, -0x10000, 0x10001, 0xffff, -0x10001, -0xffff]);
+
+// A mark is (generation << 53) - (cost << 4), with the closed flag and the arrival direction in its low four bits.
+// Later searches and cheaper routes both give greater marks, so one comparison asks "new, or better than before?".
+export const COST_SHIFT: u64 = 4;
+export const CLOSED: u64 = 8;
+export const DIRECTION_BITS: u64 = 7;
+export const FLAG_BITS: u64 = 15;
+const GENERATION_SHIFT: u64 = 53;
+const LAST_GENERATION: u64 = 2047;
+
+export const LIST_COUNT: usize = 6;
+const MARGIN_BYTES: usize = 576;
+const PAGE_BITS: usize = 16;
+
+export let marks: usize = 0;
+/** Room for the open list. Before a search it holds the walls being loaded, and after one the path. */
+export let lists: usize = 0;
+export let listBytes: usize = 0;
+export let boardBytes: usize = 0;
+let slots: usize = 0;
+let capacity: usize = 0;
+let generation: u64 = 0;
+
+/** Lays out memory for maps of up to `cells` cells. Pages that no search touches cost nothing. */
+export function reserve(cells: usize, slotCount: i32): bool {
+  capacity = cells;
+  listBytes = 8 * cells + MARGIN_BYTES;
+  boardBytes = cells / 8 + MARGIN_BYTES;
+  marks = (__heap_base + 63) & ~63;
+  lists = marks + 8 * cells;
+  slots = lists + LIST_COUNT * listBytes;
+  return memory.grow(i32(slotAddress(slotCount) >> PAGE_BITS) + 1) >= 0;
+}
+
+/** A slot holds one map: four bitboards, then a byte of legal moves for each cell. */
+export function slotAddress(slot: i32): usize {
+  return slots + usize(slot) * (4 * boardBytes + capacity + MARGIN_BYTES);
+}
+
+// @inline
+export function movesOf(map: usize): usize {
+  return map + 4 * boardBytes;
+}
+
+/** Outdates every mark, and returns the mark of cost zero. */
+export function beginSearch(): u64 {
+  if (generation === LAST_GENERATION) {
+    memory.fill(marks, 0, 8 * capacity);
+    generation = 0;
+  }
+  generation++;
+  store<i32>(RESULT, 0, 4);
+  store<i32>(RESULT, 0, 8);
+  return (generation << GENERATION_SHIFT) - (1 << COST_SHIFT);
+}
+
+// @inline
+export function cellOf(spot: i32, width: i32): i32 {
+  return (spot >> 16) * width + (spot & 0xffff);
+}
+
+// @inline
+export function spotStep(direction: i32): i32 {
+  return load<i32>(usize(direction << 2), SPOT_STEPS);
+}
+
+// @inline
+export function onwardMoves(arrival: i32, legal: i32): i32 {
+  return load<u8>(usize((arrival << 8) | legal), ONWARD_MOVES);
+}
+
+/** The cost between two spots on an empty map. */
+// @inline
+export function octile(from: i32, to: i32): i64 {
+  const across = abs((from & 0xffff) - (to & 0xffff));
+  const down = abs((from >> 16) - (to >> 16));
+  return i64(across + down) * STRAIGHT - i64(min(across, down)) * (2 * STRAIGHT - DIAGONAL);
+}
+
+/** Orders the ends of partial paths: nearest to the goal, then cheapest, then first in reading order. */
+// @inline
+export function endsBetter(left: i64, mark: u64, spot: i32, bestLeft: i64, bestMark: u64, bestSpot: i32): bool {
+  if (left !== bestLeft) return left < bestLeft;
+  return mark !== bestMark ? mark > bestMark : spot < bestSpot;
+}

@@ -1,0 +1,127 @@
+import { describe, expect, test } from 'vitest';
+import { dijkstra, fitsAt, isLegalStep } from '../../props/references/dijkstra.ts';
+import { createRandom } from '../random/random.ts';
+import { ALGORITHMS, createGrid, FlowField, findPath, Pathfinder, parseMap } from './index.ts';
+
+// Some maps are long and nearly empty, so that runs span several words of a bitboard.
+function* queries(seed, maps) {
+  for (let index = 0; index < maps; index++) {
+    const random = createRandom(seed, index);
+    const [width, height] = random.shuffle(
+      index % 8 ? [random.int(1, 20), random.int(1, 20)] : [190, random.int(1, 4)],
+    );
+    const density = index % 8 ? random.pick([0, 0.05, 0.15, 0.3, 0.45]) : 0.005;
+    const grid = createGrid(width, height, () => random.chance(density));
+    const cell = () => ({ x: random.int(0, width - 1), y: random.int(0, height - 1) });
+    const [from, bodySize] = [cell(), random.pick([1, 1, 1, 2, 3])];
+    const costs = dijkstra(grid, from, bodySize);
+    for (let goal = 0; goal < 6; goal++) yield { grid, from, to: cell(), bodySize, costs };
+  }
+}
+
+function walkedCost({ grid, bodySize }, path) {
+  return path.slice(1).reduce((sum, cell, index) => {
+    const from = path[index];
+    return isLegalStep(grid, from, cell, bodySize) ? sum + Math.hypot(cell.x - from.x, cell.y - from.y) : Number.NaN;
+  }, 0);
+}
+
+function octile(from, to) {
+  const [across, down] = [Math.abs(from.x - to.x), Math.abs(from.y - to.y)];
+  return Math.max(across, down) + (Math.SQRT2 - 1) * Math.min(across, down);
+}
+
+const cases = [...queries('paths', 240)];
+
+describe.each(ALGORITHMS)('%s', (algorithm) => {
+  test('agrees with a plain Dijkstra, by legal steps', () => {
+    for (const query of cases) {
+      const { grid, from, to, bodySize, costs } = query;
+      const { status, cost, path } = findPath(grid, from, to, { algorithm, bodySize });
+      const best = costs[to.y * grid.width + to.x];
+      if (best === Infinity) {
+        const fits = fitsAt(grid, from, bodySize) && fitsAt(grid, to, bodySize);
+        expect([status, cost, path]).toEqual([fits ? 'unreachable' : 'blocked', null, []]);
+      } else {
+        expect([status, path[0], path.at(-1)]).toEqual(['found', from, to]);
+        expect(cost).toBeCloseTo(best, 9);
+        expect(walkedCost(query, path)).toBeCloseTo(best, 9);
+      }
+    }
+  });
+
+  test('succeeds with a cap of exactly what it needs, and gives up empty-handed with one less', () => {
+    for (const { grid, from, to, bodySize } of cases) {
+      const free = findPath(grid, from, to, { algorithm, bodySize });
+      expect(findPath(grid, from, to, { algorithm, bodySize, maxIterations: free.iterations })).toEqual(free);
+      if (free.iterations === 0) continue;
+      const maxIterations = free.iterations - 1;
+      const capped = { status: 'capped', cost: null, iterations: maxIterations, path: [] };
+      expect(findPath(grid, from, to, { algorithm, bodySize, maxIterations })).toEqual(capped);
+    }
+  });
+
+  test('a partial path is a shortest path to the nearest reachable cell', () => {
+    for (const query of cases.filter(({ grid, from, bodySize }) => fitsAt(grid, from, bodySize))) {
+      const { grid, from, to, bodySize, costs } = query;
+      const { path } = findPath(grid, from, to, { algorithm, bodySize, partial: true });
+      const left = costs.map((cost, cell) => {
+        return cost < Infinity ? octile({ x: cell % grid.width, y: Math.floor(cell / grid.width) }, to) : Infinity;
+      });
+      const end = path.at(-1);
+      expect(octile(end, to)).toBeCloseTo(Math.min(...left), 9);
+      expect(walkedCost(query, path)).toBeCloseTo(costs[end.y * grid.width + end.x], 9);
+      expect(end).toEqual(findPath(grid, from, to, { bodySize, partial: true }).path.at(-1));
+    }
+  });
+
+  test('a capped partial path still leads towards the goal', () => {
+    const grid = parseMap('.....#....\n.....#....\n.....#....\n..........');
+    const options = { algorithm, partial: true, maxIterations: 1 };
+    const { status, path } = findPath(grid, { x: 0, y: 0 }, { x: 9, y: 0 }, options);
+    expect(status).toBe('capped');
+    expect(path.at(-1).x).toBeGreaterThan(0);
+  });
+
+  test('answers alike whatever was searched before, on this map or on others', () => {
+    const sample = cases.filter((_, index) => index % 120 === 7);
+    const finders = sample.map(({ grid }) => new Pathfinder(grid, { algorithm }));
+    const answers = () => JSON.stringify(sample.map(({ from, to }, index) => finders[index].find(from, to)));
+    const first = answers();
+    // Enough searches for the kernel's generation counter to wrap.
+    for (let round = 0; round < 400; round++) expect(answers()).toBe(first);
+  });
+});
+
+test('A* expands one node for each step across an empty map', () => {
+  expect(findPath(createGrid(50, 30), { x: 0, y: 0 }, { x: 49, y: 20 }).iterations).toBe(49);
+});
+
+test('A* expands every reachable cell once before it calls a goal unreachable', () => {
+  const grid = createGrid(30, 20, (x) => x === 25);
+  expect(findPath(grid, { x: 3, y: 4 }, { x: 29, y: 9 })).toMatchObject({ status: 'unreachable', iterations: 500 });
+});
+
+test('a flow field built in slices holds the shortest way from every cell', () => {
+  for (const { grid, from, bodySize, costs } of cases.filter((_, index) => index % 60 === 6)) {
+    const field = new FlowField(grid, { bodySize });
+    field.aimAt(from);
+    while (!field.isComplete) expect(field.spread(7)).toBeLessThanOrEqual(7);
+    costs.forEach((cost, index) => {
+      const cell = { x: index % grid.width, y: Math.floor(index / grid.width) };
+      const next = field.nextFrom(cell);
+      expect(field.costFrom(cell) ?? Infinity).toBeCloseTo(cost, 9);
+      if (cost === 0 || cost === Infinity) expect(next).toBeNull();
+      else expect(walkedCost({ grid, bodySize }, [cell, next]) + field.costFrom(next)).toBeCloseTo(cost, 9);
+    });
+  }
+});
+
+test('bad arguments are refused by name', () => {
+  const grid = createGrid(4, 3);
+  expect(() => findPath(grid, { x: 4, y: 0 }, { x: 0, y: 0 })).toThrow('4,0 is not a cell of the map');
+  expect(() => findPath(grid, { x: 0, y: 0 }, { x: 0.5, y: 0 })).toThrow('0.5,0 is not a cell');
+  expect(() => new Pathfinder(grid, { algorithm: 'astra' })).toThrow('Did you mean "astar"?');
+  expect(() => new Pathfinder(grid, { maxIterations: -1 })).toThrow('maxIterations');
+  expect(() => createGrid(4097, 1)).toThrow('from 1 to 4,096');
+});

@@ -1,0 +1,111 @@
+import { parseAmount } from '../input/amount.ts';
+import { unknownName } from '../input/unknown-name.ts';
+import { FlowSearch } from './flow-search.ts';
+import { checkGrid, checkOnGrid, type Grid, gridForBody, MOST_CELLS_A_SIDE, type Point } from './grid.ts';
+import { KernelSearch } from './kernel-search.ts';
+import { spotOf, spotX, spotY } from './moves.ts';
+import { ALGORITHMS, type Algorithm, NO_CAP, type Search, type SearchStatus } from './search.ts';
+
+export interface PathOptions {
+  /** Default: `astar`. All three find shortest paths. */
+  algorithm?: Algorithm | undefined;
+  /** The most nodes that one search may expand. Default: no cap. */
+  maxIterations?: number | undefined;
+  /** The body is a square this many cells wide, and the path is that of its top left cell. Default: 1. */
+  bodySize?: number | undefined;
+  /** When the goal is not reached, give the path to the nearest cell that was. Default: false. */
+  partial?: boolean | undefined;
+}
+
+export interface PathResult {
+  status: SearchStatus;
+  /** The length of the path: 1 for a straight step, √2 for a diagonal. Null when there is no path. */
+  cost: number | null;
+  /** Nodes expanded. */
+  iterations: number;
+  /** Every cell from the start to the end. Empty unless the goal was found or a partial path was asked for. */
+  path: Point[];
+}
+
+/** Finds shortest paths on a copy of a grid, in eight directions, never cutting a corner. */
+export class Pathfinder {
+  readonly #grid: Grid;
+  readonly #search: Search;
+  readonly #cap: number;
+  readonly #partial: boolean;
+
+  constructor(grid: Grid, options: PathOptions = {}) {
+    const { algorithm = 'astar', maxIterations = Infinity, bodySize = 1, partial = false } = options;
+    checkGrid(grid);
+    if (!ALGORITHMS.includes(algorithm)) throw unknownName('algorithm', String(algorithm), ALGORITHMS);
+    this.#cap = checkedCap(maxIterations);
+    this.#partial = partial;
+    this.#grid = gridForBody(grid, parseAmount('bodySize', bodySize, 1, MOST_CELLS_A_SIDE));
+    this.#search =
+      algorithm === 'flow' ? new FlowSearch(this.#grid) : new KernelSearch(this.#grid, algorithm === 'jps');
+  }
+
+  /** The path between two cells, as a new object. */
+  find(from: Point, to: Point): PathResult {
+    const status = this.search(from.x, from.y, to.x, to.y);
+    const path = Array.from({ length: this.length }, (_, index) => ({ x: this.xAt(index), y: this.yAt(index) }));
+    return { status, cost: this.cost, iterations: this.iterations, path };
+  }
+
+  /** As `find`, without allocating: the answer stays in `cost`, `iterations`, `length`, `xAt` and `yAt`. */
+  search(fromX: number, fromY: number, toX: number, toY: number): SearchStatus {
+    const grid = this.#grid;
+    const search = this.#search;
+    checkOnGrid(grid, fromX, fromY);
+    checkOnGrid(grid, toX, toY);
+    const goalIsWall = grid.walls[toY * grid.width + toX] !== 0;
+    if (grid.walls[fromY * grid.width + fromX] !== 0 || (goalIsWall && !this.#partial)) {
+      search.iterations = search.length = 0;
+      return 'blocked';
+    }
+    const status = search.run(spotOf(fromX, fromY), spotOf(toX, toY), this.#cap, this.#partial);
+    return goalIsWall && status === 'unreachable' ? 'blocked' : status;
+  }
+
+  /** The length of the last path, or null when there was none. */
+  get cost(): number | null {
+    const { length, diagonals } = this.#search;
+    return length === 0 ? null : length - 1 - diagonals + diagonals * Math.SQRT2;
+  }
+
+  /** Nodes expanded by the last search. */
+  get iterations(): number {
+    return this.#search.iterations;
+  }
+
+  /** Cells in the last path, both ends included. */
+  get length(): number {
+    return this.#search.length;
+  }
+
+  /** The column of a cell of the last path; index 0 is the start. */
+  xAt(index: number): number {
+    return spotX(this.#spotAt(index));
+  }
+
+  /** The row of a cell of the last path; index 0 is the start. */
+  yAt(index: number): number {
+    return spotY(this.#spotAt(index));
+  }
+
+  #spotAt(index: number): number {
+    const { length, spots } = this.#search;
+    if (!(index >= 0 && index < length)) throw new RangeError(`the path has ${length} cells, and none at ${index}`);
+    return spots[length - 1 - index]!;
+  }
+}
+
+export function checkedCap(maxIterations: number): number {
+  if (maxIterations === Infinity) return NO_CAP;
+  return Math.min(parseAmount('maxIterations', maxIterations, 0, Number.MAX_SAFE_INTEGER), NO_CAP);
+}
+
+/** One query. For many on the same grid, keep a `Pathfinder`. */
+export function findPath(grid: Grid, from: Point, to: Point, options?: PathOptions): PathResult {
+  return new Pathfinder(grid, options).find(from, to);
+}
