@@ -1,0 +1,27 @@
+import { parseAmount } from '../input/amount.ts';
+import { InputError } from '../input/errors.ts';
+import { createRandom } from '../random/random.ts';
+import { type ArenaOptions, arenaParamsSchema } from './params.ts';
+import { Scenario } from './scenario.ts';
+import { prepareArena } from './setup.ts';
+import type { World } from './world.ts';
+
+export interface WorldSource {
+  /** Default: `'0'`. */
+  seed?: string | number | undefined;
+  /** Default: 0. */
+  trial?: number | undefined;
+  /** The text of a map, to play in place of a generated one. Needed when `map.file` is set. */
+  mapText?: string | undefined;
+}
+
+/** The world at tick 0, exactly as a run with these parameters and this seed makes it for that trial. */
+export function createWorld(options: ArenaOptions = {}, { seed = '0', trial = 0, mapText }: WorldSource = {}): World {
+  const { data: params, error } = arenaParamsSchema.safeParse(options);
+  if (error) throw new InputError(`${error.issues[0]!.path.join('.') || 'parameters'}: ${error.issues[0]!.message}`);
+  if (params.map.file !== null && mapText === undefined) {
+    throw new InputError(`createWorld reads no files: pass the text of ${params.map.file} as mapText`);
+  }
+  const random = createRandom(String(seed), parseAmount('trial', trial, 0, Number.MAX_SAFE_INTEGER));
+  return new Scenario(prepareArena(params, mapText), random);
+}

@@ -1,0 +1,28 @@
+import type { GameMap } from '../path/parse-map.ts';
+import { bodyTiles, Lanes } from './lanes.ts';
+import { Walls } from './walls.ts';
+
+/** A map and what is worked out from it on first use. It holds no state of play, so trials may share one. */
+export class Level {
+  readonly map: GameMap;
+  readonly tileSize: number;
+  readonly #lanes = new Map<number, Lanes>();
+  #walls: Walls | undefined;
+
+  constructor(map: GameMap, tileSize: number) {
+    this.map = map;
+    this.tileSize = tileSize;
+  }
+
+  get walls(): Walls {
+    this.#walls ??= new Walls(this.map, this.tileSize);
+    return this.#walls;
+  }
+
+  /** For a body of this radius; by default, for one that fits in a tile. */
+  lanes(radius = this.tileSize / 2): Lanes {
+    const size = bodyTiles(radius, this.tileSize);
+    if (!this.#lanes.has(size)) this.#lanes.set(size, new Lanes(this.map, this.tileSize, size));
+    return this.#lanes.get(size)!;
+  }
+}

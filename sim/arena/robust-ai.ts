@@ -1,0 +1,139 @@
+import { NO_CELL } from '../path/flood.ts';
+import type { Point } from '../path/grid.ts';
+import { Ai } from './ai.ts';
+import { Crowd } from './crowd.ts';
+import type { Planner } from './planner.ts';
+import type { Zombie } from './zombie.ts';
+
+// A flanking point that cannot be used is drawn in towards the player, by these shares of its offset.
+const FLANK_SHARES = [1, 0.75, 0.5, 0.25];
+// It stops a little inside biting range, not on top of the player.
+const SHARE_OF_REACH = 0.9;
+
+/** The classic zombie with each of its failures mended. */
+export class RobustAi extends Ai {
+  readonly #crowd = new Crowd(this.walls, this.params.zombies.spacing);
+
+  plannerFor(radius: number): Planner {
+    return this.plannerOn(this.level.lanes(radius));
+  }
+
+  firstSearchDelay(index: number, count: number): number {
+    return Math.floor((index * this.repathTicks) / count);
+  }
+
+  protected moveAll(zombies: readonly Zombie[], tick: number): void {
+    // Zombies that run out of path may search out of turn, but only so many in a tick.
+    let earlySearches = Math.ceil(zombies.length / this.repathTicks);
+    for (let index = 0; index < zombies.length; index++) {
+      const zombie = zombies[index]!;
+      if (tick >= zombie.nextSearchTick) {
+        zombie.nextSearchTick = tick + this.repathTicks;
+        this.#plan(zombie, tick);
+      } else if (zombie.route.left === 0 && !zombie.hasWholePath && earlySearches-- > 0) {
+        this.#plan(zombie, tick);
+      }
+      this.#walk(zombie);
+    }
+    this.#crowd.separate(zombies, tick);
+  }
+
+  #plan(zombie: Zombie, tick: number): void {
+    const { planner, route } = zombie;
+    const usesFlow = this.params.path.algorithm === 'flow';
+    if (usesFlow || zombie.followsField) {
+      const status = planner.readField(route, zombie, this.player);
+      // The field may lead to where the player was. From the end of it, a search of its own takes over.
+      zombie.followsField = status === 'capped' || (status === 'found' && route.left > 1);
+      zombie.hasWholePath = status !== 'found' || route.left <= 1;
+      if (usesFlow || zombie.followsField) {
+        zombie.searchStatus = status;
+        if (status === 'capped') zombie.lastCappedTick = tick;
+        return;
+      }
+    }
+    this.#search(zombie, tick);
+  }
+
+  #search(zombie: Zombie, tick: number): void {
+    const { planner, route } = zombie;
+    const { lanes } = planner;
+    const { player } = this;
+    const start = lanes.standOver(zombie.x, zombie.y);
+    const region = lanes.regionOf(zombie);
+    const goal = lanes.standOver(player.x, player.y, region);
+    const flank = goal === NO_CELL ? null : this.#flankingPoint(zombie, region);
+    const target = flank ?? (goal === NO_CELL ? player : lanes.centreOf(goal));
+    zombie.searchStatus = planner.search(route, start === NO_CELL ? zombie : lanes.centreOf(start), target.x, target.y);
+    zombie.hasWholePath = !flank;
+    if (zombie.searchStatus !== 'capped') return;
+    // A partial path alone would end in the first dead end. It serves until the shared field has grown this far.
+    zombie.lastCappedTick = tick;
+    zombie.followsField = goal !== NO_CELL;
+    zombie.hasWholePath = true;
+    if (zombie.followsField) planner.field.aimAt(goal);
+  }
+
+  /** A point that it can reach and from which it sees the player; null once it is time to close in. */
+  #flankingPoint(zombie: Zombie, region: number): Point | null {
+    const { player, walls } = this;
+    const { lanes } = zombie.planner;
+    const { distance } = this.params.flank;
+    const nearPx = distance + lanes.tileSize;
+    if (zombie.closingOn && distanceBetween(zombie.closingOn, player) <= nearPx) return null;
+    zombie.closingOn = null;
+    for (const share of distance > 0 && !zombie.isAtPlayer ? FLANK_SHARES : []) {
+      const x = player.x + share * zombie.flankX;
+      const y = player.y + share * zombie.flankY;
+      const offset = share * distance;
+      if (lanes.regionAt(x, y) !== region) continue;
+      if (walls.rayLength(player.x, player.y, zombie.flankX / distance, zombie.flankY / distance, offset) < offset)
+        continue;
+      if (distanceBetween(zombie, { x, y }) > lanes.tileSize + zombie.radius) return { x, y };
+      break;
+    }
+    zombie.closingOn = { x: player.x, y: player.y };
+    return null;
+  }
+
+  /** Spends one stride along the route, carrying what is left of it past each node. */
+  #walk(zombie: Zombie): void {
+    const { walls, player } = this;
+    const { route } = zombie;
+    const gap = distanceBetween(zombie, player) - SHARE_OF_REACH * (zombie.radius + player.radius);
+    let stride = zombie.speed * this.params.dt;
+    zombie.isHeld = false;
+    if (route.left === 0) this.fallbackSteps++;
+    if (gap <= 0) return;
+    while (route.left > 0 && stride > 0) {
+      const distance = distanceBetween(zombie, route);
+      // Near a node it heads for the one after, if nothing is in the way: a crowd cannot all tread on one point.
+      const cutsCorner = route.left > 1 && distance <= this.level.tileSize;
+      if (!cutsCorner || !walls.isOpenBetween(zombie, route.xAt(1), route.yAt(1))) {
+        this.#advance(zombie, route, distance, stride);
+        if (distance > stride || zombie.isHeld) return;
+        stride -= distance;
+      }
+      route.dropNode();
+    }
+    if (route.left > 0 || !zombie.hasWholePath) return;
+    const distance = distanceBetween(zombie, player);
+    const wanted = Math.min(stride, distance - SHARE_OF_REACH * (zombie.radius + player.radius));
+    if (wanted > 0) this.#advance(zombie, player, distance, wanted);
+  }
+
+  #advance(zombie: Zombie, target: Point, distance: number, stride: number): void {
+    const { x, y } = zombie;
+    const share = stride / distance;
+    zombie.isHeld =
+      distance <= stride
+        ? this.walls.slide(zombie, target.x, target.y)
+        : this.walls.slide(zombie, x + (target.x - x) * share, y + (target.y - y) * share);
+  }
+}
+
+function distanceBetween(from: Point, to: Point): number {
+  const across = to.x - from.x;
+  const down = to.y - from.y;
+  return Math.sqrt(across * across + down * down);
+}
