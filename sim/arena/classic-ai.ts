@@ -50,8 +50,8 @@ export class ClassicAi extends Ai {
     route.clear();
     zombie.searchStatus =
       this.params.path.algorithm === 'flow'
-        ? planner.readField(route, zombie, player)
-        : planner.search(route, zombie, player.x + zombie.flankX, player.y + zombie.flankY);
+        ? planner.readField(zombie, player)
+        : planner.search(zombie, zombie, player.x + zombie.flankX, player.y + zombie.flankY);
     if (zombie.searchStatus === 'capped') zombie.lastCappedTick = tick;
     // The first node is the cell that it stands in.
     if (route.left > 0) route.dropNode();

@@ -1,5 +1,6 @@
 import { NO_CELL } from '../path/flood.ts';
 import { type Grid, gridForBody, isWall, type Point } from '../path/grid.ts';
+import type { Pathfinder } from '../path/pathfinder.ts';
 import { findRegions, type Regions } from './regions.ts';
 
 /** The side, in tiles, of the smallest square of tiles that holds a body. */
@@ -15,6 +16,8 @@ export class Lanes {
   readonly grid: Grid;
   readonly size: number;
   readonly tileSize: number;
+  /** Made by the first search. It keeps nothing between searches, so the trials on a fixed level share it. */
+  pathfinder: Pathfinder | undefined;
   #regions: Regions | undefined;
 
   constructor(map: Grid, tileSize: number, size: number) {

@@ -8,10 +8,14 @@ import type { Route } from './route.ts';
 import type { SearchLedger } from './search-ledger.ts';
 import { SharedField } from './shared-field.ts';
 
+// A zombie keeps at least this much of a long path, which it replaces long before it has walked it.
+const LEAST_NODES_KEPT = 128;
 const SPARE_NODES = 5;
 
-// A pathfinder keeps nothing between searches, so the trials on a fixed level share one.
-const pathfinders = new WeakMap<Lanes, Pathfinder>();
+interface Walker extends Point {
+  speed: number;
+  route: Route;
+}
 
 /** The pathfinder as zombies see it: it takes pixels, and fills a route with pixels. */
 export class Planner {
@@ -19,7 +23,6 @@ export class Planner {
   readonly field: SharedField;
   readonly #params: ArenaParams;
   readonly #ledger: SearchLedger;
-  #pathfinder: Pathfinder | undefined;
 
   constructor(lanes: Lanes, params: ArenaParams, ledger: SearchLedger) {
     this.lanes = lanes;
@@ -28,9 +31,10 @@ export class Planner {
     this.#ledger = ledger;
   }
 
-  /** A search of its own for one route, which begins at the stand nearest to `from`. */
-  search(route: Route, from: Point, toX: number, toY: number): SearchStatus {
+  /** A search for this zombie alone. Its route begins at the stand nearest to `from`. */
+  search(zombie: Walker, from: Point, toX: number, toY: number): SearchStatus {
     const { lanes } = this;
+    const { route } = zombie;
     const fromColumn = lanes.indexAt(from.x) | 0;
     const fromRow = lanes.indexAt(from.y) | 0;
     const toColumn = lanes.indexAt(toX) | 0;
@@ -40,29 +44,27 @@ export class Planner {
       this.#ledger.record(0, false);
       return 'blocked';
     }
-    this.#pathfinder ??= this.#sharedPathfinder();
-    const pathfinder = this.#pathfinder;
+    lanes.pathfinder ??= new Pathfinder(lanes.grid, { ...this.#params.path, partial: this.#params.ai === 'robust' });
+    const { pathfinder } = lanes;
     const status = pathfinder.search(fromColumn, fromRow, toColumn, toRow);
-    for (let index = 0; index < pathfinder.length; index++) route.add(pathfinder.xAt(index), pathfinder.yAt(index));
+    const kept = Math.min(pathfinder.length, Math.max(LEAST_NODES_KEPT, this.#nodesNeeded(zombie)));
+    for (let index = 0; index < kept; index++) route.add(pathfinder.xAt(index), pathfinder.yAt(index));
     this.#ledger.record(pathfinder.iterations, status === 'capped');
     return status;
   }
 
-  /** Reads from the shared field as much of the way to `goal` as `walker` can use before it looks again. */
-  readField(route: Route, walker: Point & { speed: number }, goal: Point): SearchStatus {
-    const { lanes } = this;
-    const { dt, path } = this.#params;
-    const start = lanes.standOver(walker.x, walker.y);
+  /** Reads the way to `goal` from the shared field. Where the field has none, the zombie keeps its route. */
+  readField(zombie: Walker, goal: Point): SearchStatus {
+    const start = this.lanes.standOver(zombie.x, zombie.y);
     if (start === NO_CELL) return 'blocked';
-    this.field.aimAt(lanes.standOver(goal.x, goal.y));
-    const reachPx = walker.speed * (path.repathSeconds + dt) + path.nodeTolerance;
-    return this.field.trace(route, start, Math.ceil(reachPx / lanes.tileSize) + SPARE_NODES);
+    this.field.aimAt(this.lanes.standOver(goal.x, goal.y));
+    return this.field.trace(zombie.route, start, this.#nodesNeeded(zombie));
   }
 
-  #sharedPathfinder(): Pathfinder {
-    const { ai, path } = this.#params;
-    const options = { algorithm: path.algorithm, maxIterations: path.maxIterations, partial: ai === 'robust' };
-    if (!pathfinders.has(this.lanes)) pathfinders.set(this.lanes, new Pathfinder(this.lanes.grid, options));
-    return pathfinders.get(this.lanes)!;
+  /** More than a zombie can pass before its next search, even if it cuts every corner. */
+  #nodesNeeded({ speed }: Walker): number {
+    const { dt, path } = this.#params;
+    const reachPx = speed * (path.repathSeconds + dt) + path.nodeTolerance;
+    return Math.ceil((2 * reachPx) / this.lanes.tileSize) + SPARE_NODES;
   }
 }

@@ -42,7 +42,7 @@ export class RobustAi extends Ai {
     const { planner, route } = zombie;
     const usesFlow = this.params.path.algorithm === 'flow';
     if (usesFlow || zombie.followsField) {
-      const status = planner.readField(route, zombie, this.player);
+      const status = planner.readField(zombie, this.player);
       // The field may lead to where the player was. From the end of it, a search of its own takes over.
       zombie.followsField = status === 'capped' || (status === 'found' && route.left > 1);
       zombie.hasWholePath = status !== 'found' || route.left <= 1;
@@ -56,7 +56,7 @@ export class RobustAi extends Ai {
   }
 
   #search(zombie: Zombie, tick: number): void {
-    const { planner, route } = zombie;
+    const { planner } = zombie;
     const { lanes } = planner;
     const { player } = this;
     const start = lanes.standOver(zombie.x, zombie.y);
@@ -64,7 +64,12 @@ export class RobustAi extends Ai {
     const goal = lanes.standOver(player.x, player.y, region);
     const flank = goal === NO_CELL ? null : this.#flankingPoint(zombie, region);
     const target = flank ?? (goal === NO_CELL ? player : lanes.centreOf(goal));
-    zombie.searchStatus = planner.search(route, start === NO_CELL ? zombie : lanes.centreOf(start), target.x, target.y);
+    zombie.searchStatus = planner.search(
+      zombie,
+      start === NO_CELL ? zombie : lanes.centreOf(start),
+      target.x,
+      target.y,
+    );
     zombie.hasWholePath = !flank;
     if (zombie.searchStatus !== 'capped') return;
     // A partial path alone would end in the first dead end. It serves until the shared field has grown this far.
@@ -103,8 +108,8 @@ export class RobustAi extends Ai {
     const gap = distanceBetween(zombie, player) - SHARE_OF_REACH * (zombie.radius + player.radius);
     let stride = zombie.speed * this.params.dt;
     zombie.isHeld = false;
-    if (route.left === 0) this.fallbackSteps++;
     if (gap <= 0) return;
+    if (route.left === 0) this.fallbackSteps++;
     while (route.left > 0 && stride > 0) {
       const distance = distanceBetween(zombie, route);
       // Near a node it heads for the one after, if nothing is in the way: a crowd cannot all tread on one point.

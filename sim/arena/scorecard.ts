@@ -1,16 +1,5 @@
-import type { Grid } from '../path/grid.ts';
 import type { Level } from './level.ts';
 import type { StuckCause, Zombie } from './zombie.ts';
-
-// A run tallies at most this many different cells.
-const MOST_PATCHES = 250_000;
-
-/** Stuck zombies are counted by cell; on a very large map, by square patches of this many cells a side. */
-export function patchCells({ width, height }: Grid): number {
-  let side = 1;
-  while (Math.ceil(width / side) * Math.ceil(height / side) > MOST_PATCHES) side++;
-  return side;
-}
 
 /** What became of some zombies: each is entered once, when it dies or when the scenario is summed up. */
 export class Scorecard {
@@ -28,7 +17,7 @@ export class Scorecard {
     if (hadRoute || hasTouchedPlayer) this.withRoute++;
     if (hasTouchedPlayer) this.arrived++;
     if (!stuckCause) return;
-    const side = patchCells(this.#level.map);
+    const side = this.#level.patchCells;
     const [column, row] = [x, y].map((px) => Math.floor(px / (side * this.#level.tileSize)) * side);
     this.stuckCauses.push(stuckCause);
     this.stuckCells.push(`${column},${row}`);

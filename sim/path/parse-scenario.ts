@@ -1,5 +1,6 @@
 import { InputError, quote } from '../input/errors.ts';
 import { checkGrid, type Grid, type Point } from './grid.ts';
+import type { PathResult } from './pathfinder.ts';
 import { errorAt, filledLines, type Line } from './text-lines.ts';
 
 export interface ScenarioQuery {
@@ -33,7 +34,10 @@ export function parseScenario(text: string, grid: Grid): ScenarioQuery[] {
 }
 
 /** Whether a search's answer agrees with the length that a scenario file records. */
-export function matchesScenario({ from, to, length }: ScenarioQuery, status: string, cost: number | null): boolean {
+export function matchesScenario(
+  { from, to, length }: Omit<ScenarioQuery, 'line'>,
+  { status, cost }: Pick<PathResult, 'status' | 'cost'>,
+): boolean {
   if (status === 'found') return Math.abs(cost! - length) <= LENGTH_TOLERANCE;
   return length === 0 && (from.x !== to.x || from.y !== to.y) && status !== 'capped';
 }

@@ -48,8 +48,7 @@ export class Pathfinder {
   /** The path between two cells, as a new object. */
   find(from: Point, to: Point): PathResult {
     const status = this.search(from.x, from.y, to.x, to.y);
-    const path = Array.from({ length: this.length }, (_, index) => ({ x: this.xAt(index), y: this.yAt(index) }));
-    return { status, cost: this.cost, iterations: this.iterations, path };
+    return { status, cost: this.cost, iterations: this.iterations, path: this.path() };
   }
 
   /** As `find`, without allocating: the answer stays in `cost`, `iterations`, `length`, `xAt` and `yAt`. */
@@ -81,6 +80,11 @@ export class Pathfinder {
   /** Cells in the last path, both ends included. */
   get length(): number {
     return this.#search.length;
+  }
+
+  /** The cells of the last path, as a new list. */
+  path(): Point[] {
+    return Array.from({ length: this.length }, (_, index) => ({ x: this.xAt(index), y: this.yAt(index) }));
   }
 
   /** The column of a cell of the last path; index 0 is the start. */

@@ -30,7 +30,7 @@ const SLOT_COUNT = 8;
 const LEAST_CELLS = 2 ** 12;
 const MOST_CELLS_KEPT = 2 ** 20;
 
-let compiled: WebAssembly.Module | undefined;
+const compiled = new WebAssembly.Module(Uint8Array.from(atob(wasmBase64), (character) => character.charCodeAt(0)));
 const workspaces = new Map<number, { deref(): Workspace | undefined }>();
 
 /**
@@ -57,7 +57,6 @@ export class Workspace {
   }
 
   private constructor(cells: number) {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(wasmBase64), (character) => character.charCodeAt(0)));
     this.kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel;
     if (!this.kernel.reserve(cells, SLOT_COUNT)) throw new RunError('not enough memory to search a map of this size');
     const { buffer } = this.kernel.memory;
