@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import type { PropertyResult } from '../../props/document.ts';
+import { checkWritable, writeTextFile } from '../../sim/run/files.ts';
+import { failCheck, notify } from '../exit.ts';
+import { addExamples, collect } from '../help.ts';
+import { addOutputOptions, emit, type OutputOptions } from '../output.ts';
+import { withProgress } from '../progress.ts';
+
+interface PropsFlags extends OutputOptions {
+  filter?: string[];
+  runs?: string;
+  seconds?: string;
+  seed?: string;
+  workers?: string;
+  timeout?: string;
+  store?: string;
+  junit?: string;
+}
+
+export default function defineProps(command: Command): void {
+  command
+    .description('Check properties on random inputs, and shrink any that fails. Exits 1 if one does.')
+    .argument('[file]', "properties in TypeScript or JavaScript (default: shufflekit's own catalogue)")
+    .option('--filter <text>', 'only the properties whose names contain this (may repeat)', collect)
+    .option('--runs <amount>', 'inputs for each property (default: 100, or as many as --seconds allows)')
+    .option('--seconds <seconds>', 'keep trying for this long, shared among the properties')
+    .option('--seed <text>', 'the same seed gives the same inputs (default: drawn at random)')
+    .option('--workers <count>', 'threads to use (default: one for each core)')
+    .option('--timeout <seconds>', 'a property has hung when one input takes this long (default: 10)')
+    .option('--store <folder>', 'keep counterexamples here, and try them first on later runs')
+    .option('--junit <file>', 'also write a JUnit XML report');
+  addOutputOptions(command).action(check);
+  addExamples(command, [
+    'shufflekit props --filter poker --runs 1000',
+    'shufflekit props --seconds 600',
+    'shufflekit props examples/inventory.props.ts --store out/counterexamples --junit out/props.xml',
+  ]);
+}
+
+async function check(file: string | undefined, flags: PropsFlags): Promise<void> {
+  const { junit, store, timeout, seconds } = flags;
+  if (junit !== undefined) checkWritable(junit);
+  const { runProps } = await import('../../props/run-props.ts');
+  const { propsOutline, repeatCommand } = await import('../../reports/outlines/props.ts');
+
+  // A soak may be cut short, so it tells of each failure at once.
+  function onFailure({ name, failure }: PropertyResult): void {
+    if (seconds !== undefined)
+      notify(`Failed: ${repeatCommand({ file, store, timeoutSeconds: timeout }, name, failure!)}`);
+  }
+
+  const document = await withProgress('runs', (control) => runProps({ ...flags, ...control, file, onFailure }));
+  if (document.failed > 0) failCheck();
+  await emit(document, propsOutline, flags);
+  if (junit === undefined) return;
+  const { propsToJunit } = await import('../../reports/junit.ts');
+  await writeTextFile(junit, propsToJunit(document));
+  notify(`Wrote ${junit}`);
+}

@@ -1,0 +1,33 @@
+import type { IRawProperty } from 'fast-check';
+import { InputError, quote } from '../sim/input/errors.ts';
+
+/** What `fc.property` and `fc.asyncProperty` return. */
+export type Property = IRawProperty<unknown>;
+
+const MOST_PROPERTIES = 10_000;
+const METHODS = ['isAsync', 'generate', 'shrink', 'run', 'runBeforeEach', 'runAfterEach'] as const;
+
+/** Declares named properties. Export them as a file's default for `shufflekit props`, or hand each to `fc.assert`. */
+export function defineProps<Properties extends Record<string, Property>>(properties: Properties): Properties {
+  propertiesOf(properties);
+  return properties;
+}
+
+export function propertiesOf(given: unknown): Map<string, Property> {
+  if (typeof given !== 'object' || given === null || Array.isArray(given) || isProperty(given)) {
+    throw new InputError("expected named properties, as in: export default defineProps({ 'a name': fc.property(…) })");
+  }
+  const entries = Object.entries(given);
+  if (entries.length === 0 || entries.length > MOST_PROPERTIES) {
+    throw new InputError(`expected from 1 to ${MOST_PROPERTIES} properties, and found ${entries.length}`);
+  }
+  const [wrong] = entries.find(([, property]) => !isProperty(property)) ?? [];
+  if (wrong !== undefined) {
+    throw new InputError(`${quote(wrong)} is not a property: make it with fc.property(…) or fc.asyncProperty(…)`);
+  }
+  return new Map(entries);
+}
+
+function isProperty(value: Partial<Property> | undefined): boolean {
+  return METHODS.every((method) => typeof value?.[method] === 'function');
+}

@@ -1,0 +1,13 @@
+import type { PropsDocument } from './document.ts';
+import type { PropsOptions } from './options.ts';
+
+export * as fc from 'fast-check';
+export { defineProps, type Property } from './define-props.ts';
+export type { PropertyResult, PropsDocument } from './document.ts';
+export type { PropsOptions };
+
+/** Checks a file's properties, or the catalogue, on every core, as `shufflekit props` does. */
+export async function runProps(options: PropsOptions = {}): Promise<PropsDocument> {
+  // Every worker imports this file through the user's, and has no use for the machinery.
+  return (await import('./run-props.ts')).runProps(options);
+}

@@ -1,0 +1,63 @@
+import { randomBytes } from 'node:crypto';
+import { matchesFilter, parseSeconds } from '../bench/options.ts';
+import { parseAmount } from '../sim/input/amount.ts';
+import { InputError } from '../sim/input/errors.ts';
+import { unknownName } from '../sim/input/unknown-name.ts';
+import { workerCount } from '../sim/run/pool.ts';
+import type { Control } from '../sim/run/progress.ts';
+import type { PropertyResult } from './document.ts';
+
+const DEFAULT_RUNS = 100;
+const MOST_RUNS = 1e12;
+export const DEFAULT_TIMEOUT_SECONDS = 10;
+
+/** Amounts may also be text, such as `'10k'`. */
+export interface PropsOptions extends Control {
+  /** A TypeScript or JavaScript file whose default export is from `defineProps`. Default: shufflekit's catalogue. */
+  file?: string | undefined;
+  /** Only the properties whose names contain one of these, in any letter case. Default: all. */
+  filter?: readonly string[] | undefined;
+  /** Inputs to try on each property. Default: 100, or with `seconds` as many as fit. */
+  runs?: number | string | undefined;
+  /** A time budget for all the properties together, shared equally. */
+  seconds?: number | string | undefined;
+  /** Default: drawn at random. */
+  seed?: string | number | undefined;
+  /** Default: one for each core. */
+  workers?: number | string | undefined;
+  /** Seconds that one input may take before the property counts as hung. Default: 10. */
+  timeout?: number | string | undefined;
+  /** A folder that keeps counterexamples, which later runs try first. */
+  store?: string | undefined;
+  /** Told of each failure as it is found, long before a soak ends. */
+  onFailure?: ((property: PropertyResult) => void) | undefined;
+}
+
+export type Settings = ReturnType<typeof readOptions>;
+
+export function readOptions({ file, filter = [], runs, seconds, seed, workers, timeout, store }: PropsOptions) {
+  if (!Array.isArray(filter) || filter.some((part) => typeof part !== 'string')) {
+    throw new InputError('filter must be a list of texts');
+  }
+  for (const [name, path] of Object.entries({ file, store })) {
+    if (path !== undefined && (typeof path !== 'string' || path === '')) throw new InputError(`${name} must be a path`);
+  }
+  const onlyTimeLimits = runs === undefined && seconds !== undefined;
+  return {
+    file,
+    filter: [...filter] as string[],
+    seed: String(seed ?? randomBytes(5).toString('hex')),
+    runs: onlyTimeLimits ? undefined : parseAmount('runs', runs ?? DEFAULT_RUNS, 1, MOST_RUNS),
+    seconds: seconds === undefined ? undefined : parseSeconds('seconds', seconds),
+    timeoutSeconds: parseSeconds('timeout', timeout ?? DEFAULT_TIMEOUT_SECONDS),
+    store,
+    workers: workerCount(workers),
+  };
+}
+
+/** The names that a filter picks. A part of it that matches nothing is refused: that check could never fail. */
+export function selectNames(names: readonly string[], filter: readonly string[]): string[] {
+  const unmatched = filter.find((part) => !names.some((name) => matchesFilter(name, [part])));
+  if (unmatched !== undefined) throw unknownName('property', unmatched, names);
+  return names.filter((name) => matchesFilter(name, filter));
+}

@@ -1,0 +1,53 @@
+import { pathToFileURL } from 'node:url';
+import { InputError, RunError } from '../sim/input/errors.ts';
+import { checkWritable } from '../sim/run/files.ts';
+import { builtFile, describeEnvironment } from '../sim/run/installation.ts';
+import type { PropsDocument } from './document.ts';
+import { type PropsOptions, readOptions, selectNames } from './options.ts';
+import { runSearches } from './runner/schedule.ts';
+import { Search } from './runner/search.ts';
+import { storeFile } from './runner/store.ts';
+import type { Source } from './runner/task.ts';
+import { WatchedPool } from './runner/watched-pool.ts';
+
+export async function runProps(options: PropsOptions): Promise<PropsDocument> {
+  const startMs = performance.now();
+  const settings = readOptions(options);
+  const { workers, ...request } = settings;
+  if (settings.store !== undefined) checkWritable(storeFile(settings.store, ''));
+  const source = await sourceOf(settings.file);
+  const pool = await WatchedPool.start(source, workers, { ...settings, signal: options.signal });
+  try {
+    const names = selectNames(await listNames(pool, source), settings.filter);
+    const searches = names.map((name) => new Search(name, settings));
+    await runSearches(searches, pool, { ...settings, startMs }, options);
+    const properties = searches.map((search) => search.result());
+    const failed = properties.filter(({ status }) => status === 'failed').length;
+    return {
+      format: 1,
+      kind: 'props',
+      ...request,
+      passed: properties.length - failed,
+      failed,
+      properties,
+      timing: { wallSeconds: (performance.now() - startMs) / 1000, workers },
+      environment: describeEnvironment(),
+    };
+  } finally {
+    await pool.close();
+  }
+}
+
+async function sourceOf(file: string | undefined): Promise<Source> {
+  if (file === undefined) return { url: pathToFileURL(builtFile('props/catalogue.js')).href, path: 'the catalogue' };
+  const { bundleUserFile } = await import('../sim/run/user-file.ts');
+  return { url: (await bundleUserFile(file)).url, path: file };
+}
+
+async function listNames(pool: WatchedPool, { path }: Source): Promise<string[]> {
+  const ending = await pool.run({ type: 'list' });
+  if ('loss' in ending) throw new RunError(`${path}: ${ending.loss.message}`);
+  const { reply } = ending;
+  if ('names' in reply) return reply.names;
+  throw reply.isInputError ? new InputError(reply.problem) : new RunError(reply.problem, reply.frames);
+}

@@ -1,0 +1,51 @@
+import type { PropsOptions, Settings } from '../options.ts';
+import type { Search } from './search.ts';
+import type { WatchedPool } from './watched-pool.ts';
+
+const LONGEST_SLICE_SECONDS = 0.25;
+const LEAST_SLICES = 4;
+
+/**
+ * Keeps every worker busy until the searches are done or the time is up. Each turn goes to the search that has had the
+ * least time, and every search gets one turn however short the budget.
+ */
+export async function runSearches(
+  searches: Search[],
+  pool: WatchedPool,
+  { runs, seconds, workers, startMs }: Settings & { startMs: number },
+  { onProgress, onFailure }: PropsOptions,
+): Promise<void> {
+  const sliceSeconds =
+    seconds && Math.min((seconds * Math.min(workers / searches.length, 1)) / LEAST_SLICES, LONGEST_SLICE_SECONDS);
+  const spentShare = () => (performance.now() - startMs) / 1000 / (seconds ?? Infinity);
+  const turns = new Set<Promise<void>>();
+
+  async function takeTurn(search: Search): Promise<void> {
+    await search.takeTurn(pool, sliceSeconds);
+    if (search.hasFailed) {
+      await search.save();
+      onFailure?.(search.result());
+    }
+    const done = searches.reduce((sum, other) => sum + other.runs, 0);
+    const total = Math.min((runs ?? Infinity) * searches.length, Math.round(done / Math.min(spentShare(), 1)));
+    if (done > 0) onProgress?.({ done, total });
+  }
+
+  for (;;) {
+    const search = turns.size < workers ? neediest(searches, spentShare() < 1) : undefined;
+    if (search) {
+      const turn: Promise<void> = takeTurn(search).then(() => void turns.delete(turn));
+      turns.add(turn);
+    } else if (turns.size > 0) await Promise.race(turns);
+    else return;
+  }
+}
+
+function neediest(searches: Search[], hasTime: boolean): Search | undefined {
+  let best: Search | undefined;
+  for (const search of searches) {
+    if (!search.wantsTurn || !(hasTime || search.turnsBegun === 0)) continue;
+    if (!best || (search.turnsUnderWay - best.turnsUnderWay || search.seconds - best.seconds) < 0) best = search;
+  }
+  return best;
+}

@@ -1,0 +1,105 @@
+import type { PropertyFailure, PropertyResult } from '../document.ts';
+import type { Settings } from '../options.ts';
+import { checkBatches, checkValue } from './checks.ts';
+import { addExample, readExamples, type StoredExample, storeFile } from './store.ts';
+import { BATCH_RUNS, type Finding } from './task.ts';
+import type { WatchedPool } from './watched-pool.ts';
+
+type Found = Finding & Pick<PropertyFailure, 'repeat' | 'fromStore'>;
+
+// Turns grow until they take about this long, which makes the trip to a worker cost nothing.
+const QUICK_TURN_SECONDS = 0.05;
+
+/** The search for a counterexample to one property, made in turns that may overlap on several workers. */
+export class Search {
+  readonly name: string;
+  runs = 0;
+  seconds = 0;
+  turnsBegun = 0;
+  turnsUnderWay = 0;
+  readonly #settings: Settings;
+  readonly #untried: StoredExample[];
+  #storedRuns = 0;
+  #nextBatch = 0;
+  #turnRuns = BATCH_RUNS;
+  #runsLeft: number;
+  #found: Found | undefined;
+  #foundBatch = Infinity;
+
+  constructor(name: string, settings: Settings) {
+    this.name = name;
+    this.#settings = settings;
+    this.#untried = settings.store === undefined ? [] : readExamples(settings.store, name);
+    this.#runsLeft = settings.runs ?? Infinity;
+  }
+
+  /** The first turn goes alone, so that stored examples come first and a hang costs one thread. */
+  get wantsTurn(): boolean {
+    return !this.#found && this.#runsLeft > 0 && (this.turnsUnderWay === 0 || this.runs > 0);
+  }
+
+  get hasFailed(): boolean {
+    return this.#found !== undefined && this.turnsUnderWay === 0;
+  }
+
+  async takeTurn(pool: WatchedPool, sliceSeconds: number | undefined): Promise<void> {
+    this.turnsBegun++;
+    this.turnsUnderWay++;
+    const startMs = performance.now();
+    if (this.#untried.length > 0) await this.#tryStored(pool);
+    if (!this.#found) await this.#tryNew(pool, sliceSeconds);
+    this.seconds += (performance.now() - startMs) / 1000;
+    this.turnsUnderWay--;
+  }
+
+  async save(): Promise<void> {
+    const { store } = this.#settings;
+    const { input, repeat, fromStore } = this.#found!;
+    if (store === undefined || fromStore || !input) return;
+    await addExample(store, this.name, input.encoded === undefined ? repeat! : { value: input.encoded });
+  }
+
+  result(): PropertyResult {
+    const { name, runs, seconds } = this;
+    const common = { runs, storedRuns: this.#storedRuns };
+    if (!this.#found) return { name, status: 'passed', ...common, counterexample: null, timing: { seconds } };
+    const { input, ...failure } = this.#found;
+    const { store } = this.#settings;
+    const kept = store !== undefined && (input || failure.fromStore) ? { storeFile: storeFile(store, name) } : {};
+    const counterexample = input?.shown ?? null;
+    return { name, status: 'failed', ...common, counterexample, failure: { ...failure, ...kept }, timing: { seconds } };
+  }
+
+  async #tryStored(pool: WatchedPool): Promise<void> {
+    for (const example of this.#untried.splice(0)) {
+      this.#storedRuns++;
+      const { found } = await ('value' in example
+        ? checkValue(pool, this.name, example.value)
+        : checkBatches(pool, this.name, { ...example, firstBatch: 0 }));
+      if (found) {
+        this.#found = { ...found, fromStore: true };
+        return;
+      }
+    }
+  }
+
+  async #tryNew(pool: WatchedPool, sliceSeconds: number | undefined): Promise<void> {
+    const asked = Math.min(this.#turnRuns, this.#runsLeft);
+    const batches = { seed: this.#settings.seed, firstBatch: this.#nextBatch, runs: asked, sliceSeconds };
+    this.#nextBatch += Math.ceil(asked / BATCH_RUNS);
+    this.#runsLeft -= asked;
+    const startMs = performance.now();
+    const { found, runs } = await checkBatches(pool, this.name, batches);
+    if (runs === asked && performance.now() - startMs < 1000 * QUICK_TURN_SECONDS) {
+      this.#turnRuns = 2 * BATCH_RUNS * Math.ceil(asked / BATCH_RUNS);
+    }
+    this.#runsLeft += asked - runs;
+    // The earliest batch that fails decides, and later ones are not counted, so any number of workers agree.
+    if (batches.firstBatch > this.#foundBatch) return;
+    if (!this.#found || sliceSeconds !== undefined) this.runs += runs;
+    if (!found) return;
+    if (sliceSeconds === undefined) this.runs = batches.firstBatch * BATCH_RUNS + runs;
+    this.#found = { ...found, fromStore: false };
+    this.#foundBatch = batches.firstBatch;
+  }
+}

@@ -1,0 +1,47 @@
+// One file for each property, so that branches which add counterexamples to different properties merge cleanly.
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../../sim/input/errors.ts';
+import { writeTextFile } from '../../sim/run/files.ts';
+import { readDocument } from '../../sim/run/read-document.ts';
+import { decodeInput } from './inputs.ts';
+import { BATCH_RUNS } from './task.ts';
+
+const MOST_SLUG_CHARACTERS = 60;
+
+const exampleSchema = z.union([
+  z.object({ value: z.string().describe("The property's arguments, as devalue writes them") }),
+  z.object({ seed: z.string(), runs: z.int().min(1).max(BATCH_RUNS) }).describe('Where no value could be written'),
+]);
+const counterexamples = z.object({ examples: z.array(exampleSchema) });
+
+export type StoredExample = z.infer<typeof exampleSchema>;
+
+export function storeFile(folder: string, name: string): string {
+  const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
+  const hash = createHash('sha256').update(name).digest('hex').slice(0, 8);
+  return join(folder, `${words.join('-').slice(0, MOST_SLUG_CHARACTERS) || 'property'}-${hash}.json`);
+}
+
+/** The newest first. */
+export function readExamples(folder: string, name: string): StoredExample[] {
+  const path = storeFile(folder, name);
+  if (!existsSync(path)) return [];
+  const { examples } = readDocument(path, { counterexamples });
+  examples.forEach((example, index) => {
+    try {
+      if ('value' in example) decodeInput(example.value);
+    } catch {
+      throw new InputError(`${path} is damaged at examples.${index}: its value cannot be read`);
+    }
+  });
+  return examples;
+}
+
+export async function addExample(folder: string, name: string, example: StoredExample): Promise<void> {
+  const others = readExamples(folder, name).filter((other) => JSON.stringify(other) !== JSON.stringify(example));
+  const document = { format: 1, kind: 'counterexamples', property: name, examples: [example, ...others] };
+  await writeTextFile(storeFile(folder, name), `${JSON.stringify(document, null, 2)}\n`);
+}

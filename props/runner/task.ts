@@ -1,0 +1,83 @@
+// What the main thread and a worker say to each other.
+//
+// A property's inputs come in batches, each from a seed of its own: the run's seed, then SEED/1, SEED/2 and so on. So
+// batches can go to any worker, and `--seed SEED/41` goes straight to a failure that took a soak hours to reach.
+import type { PropertyFailure } from '../document.ts';
+
+export const BATCH_RUNS = 100;
+
+export function batchSeed(seed: string, batch: number): string {
+  return batch === 0 ? seed : `${seed}/${batch}`;
+}
+
+export interface Source {
+  url: string;
+  /** For messages. */
+  path: string;
+}
+
+export interface Batches {
+  seed: string;
+  firstBatch: number;
+  runs: number;
+  /** Stop after this long, even inside a batch. */
+  sliceSeconds?: number | undefined;
+}
+
+export type Task =
+  | { type: 'list' }
+  | ({ type: 'batches'; name: string } & Batches)
+  | { type: 'stored'; name: string; encoded: string }
+  /** Makes an input again without checking it, to show what a lost thread was working on. */
+  | { type: 'recall'; name: string; seed: string; draw: number };
+
+export interface Input {
+  shown: string;
+  /** Absent for what cannot be written down, such as a function. */
+  encoded: string | undefined;
+}
+
+export type Finding = Pick<PropertyFailure, 'reason' | 'message' | 'frames' | 'shrinks'> & {
+  input?: Input | undefined;
+};
+
+export interface Replies {
+  list: { names: string[] } | { problem: string; isInputError: boolean; frames: readonly string[] };
+  batches: Finding | undefined;
+  stored: Finding | undefined;
+  recall: Input;
+}
+
+export const PHASES = ['waiting', 'loading', 'generating', 'checking', 'shrinking'] as const;
+export type Phase = (typeof PHASES)[number];
+
+const SLOTS = { beats: 0, phase: 1, batch: 2, draw: 3, runs: 4 };
+
+/** How far a task has come, in shared memory, so that it can be read while the thread is stuck and after it is gone. */
+export class Cursor {
+  readonly slots: Float64Array;
+
+  constructor(slots?: Float64Array) {
+    const bytes = Object.keys(SLOTS).length * Float64Array.BYTES_PER_ELEMENT;
+    this.slots = slots ?? new Float64Array(new SharedArrayBuffer(bytes));
+  }
+
+  /** Each call is a sign of life. */
+  enter(phase: Phase): void {
+    this.slots[SLOTS.phase] = PHASES.indexOf(phase);
+    this.slots[SLOTS.beats]!++;
+  }
+
+  get phase(): Phase {
+    return PHASES[this.slots[SLOTS.phase]!]!;
+  }
+
+  /** `batch` counts from the task's first; `draw` from the batch's first input, with those that `fc.pre` refused. */
+  get(slot: 'beats' | 'batch' | 'draw' | 'runs'): number {
+    return this.slots[SLOTS[slot]]!;
+  }
+
+  set(slot: 'batch' | 'draw' | 'runs', value: number): void {
+    this.slots[SLOTS[slot]] = value;
+  }
+}

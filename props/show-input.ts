@@ -1,0 +1,59 @@
+import { hasToStringMethod, stringify } from 'fast-check';
+
+const LINE_COLUMNS = 76;
+const MOST_DEPTH = 6;
+const MOST_CHARACTERS = 20_000;
+const INDENT = '  ';
+const MAP_ROW = /^[.#]+$/;
+
+/** A property's input for people: one argument after another, long values over several lines, and maps as pictures. */
+export function showInput(input: unknown): string {
+  const text = (Array.isArray(input) ? input : [input]).flatMap((argument) => linesOf(argument, 0)).join('\n');
+  const excess = text.length - MOST_CHARACTERS;
+  return excess > 0 ? `${text.slice(0, MOST_CHARACTERS)}… and ${excess} more characters` : text;
+}
+
+function linesOf(value: unknown, depth: number): string[] {
+  if (isPicture(value)) return value;
+  if (depth === MOST_DEPTH || hasToStringMethod(value)) return [stringify(value)];
+  if (Array.isArray(value) && value.length > 0 && Object.keys(value).length === value.length) {
+    const items = value.map((item) => linesOf(item, depth + 1));
+    return enclose('[', items, ']');
+  }
+  if (isPlainRecord(value)) {
+    const fields = Object.entries(value).map(([key, field]) => {
+      const label = /^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key);
+      const [first, ...rest] = linesOf(field, depth + 1);
+      return isPicture(field) ? [`${label}:`, ...field.map((row) => INDENT + row)] : [`${label}: ${first}`, ...rest];
+    });
+    return enclose('{ ', fields, ' }');
+  }
+  return [stringify(value)];
+}
+
+/** The items on one line where they fit, and otherwise indented, with short neighbours sharing a line. */
+function enclose(open: string, items: string[][], close: string): string[] {
+  const flat = open + items.flat().join(', ') + close;
+  if (flat.length <= LINE_COLUMNS && items.every((item) => item.length === 1)) return [flat];
+  const lines: string[] = [];
+  let lineIsOpen = false;
+  for (const item of items) {
+    const joined = `${lines.at(-1)}, ${item[0]}`;
+    if (lineIsOpen && item.length === 1 && joined.length <= LINE_COLUMNS) lines[lines.length - 1] = joined;
+    else for (const line of item) lines.push(INDENT + line);
+    lineIsOpen = item.length === 1;
+  }
+  return [open.trim(), ...lines, close.trim()];
+}
+
+function isPicture(value: unknown): value is string[] {
+  const isRow = (row: unknown, _: number, [top]: string[]) =>
+    typeof row === 'string' && MAP_ROW.test(row) && row.length === top!.length;
+  return Array.isArray(value) && value.length > 0 && Array.from(value).every(isRow);
+}
+
+function isPlainRecord(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const isPlain = [null, Object.prototype].includes(Object.getPrototypeOf(value));
+  return isPlain && Object.keys(value).length > 0 && Object.getOwnPropertySymbols(value).length === 0;
+}
