@@ -2,6 +2,7 @@ export { z } from 'zod';
 export type { Metric, PointResult, ReplayDocument, RunDocument } from './documents/run.ts';
 export { InputError, RunError } from './input/errors.ts';
 export { defineModel, type Model, type Outcome } from './models/model.ts';
+export { poker } from './models/poker.ts';
 export { rpg } from './models/rpg.ts';
 export { createRandom, type Random } from './random/random.ts';
 export type { RunOptions } from './run/options.ts';

@@ -70,6 +70,10 @@ export function isWild(card: Card, rules: Rules): boolean {
   return ((rules.wildSuits[rankOf(card)]! >> suitOf(card)) & 1) === 1;
 }
 
+export function hasWilds(rules: Rules): boolean {
+  return rules.wild !== '' || rules.jokers > 0;
+}
+
 /** Every card of the deck, in order, with the jokers last. */
 export function deckCards(rules: Rules): Card[] {
   const first = cardOf(rules.lowestRank, 0);

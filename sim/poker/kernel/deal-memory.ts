@@ -1,0 +1,62 @@
+// The memory of the dealing kernel. A row holds one byte for each deal of a batch, and all rows fit in the first-level
+// cache together.
+import { RANDOM_STATE_BYTES } from './random-words';
+
+export const BATCH_DEALS: usize = 512;
+export const ROW: usize = BATCH_DEALS;
+export const LANES: usize = 16;
+
+// Filled by the caller: three tables with a byte for each rank, and a list of draws.
+/** The bit of each rank in the low and the high byte of a straight's places. */
+export const LOW_PLACES: usize = RANDOM_STATE_BYTES;
+export const HIGH_PLACES: usize = LOW_PLACES + LANES;
+/** One bit for each suit in which the rank is wild. */
+export const WILD_SUITS: usize = HIGH_PLACES + LANES;
+/** Four draws of two bytes: the rows of the two cards that each gives. */
+export const DRAW_PLAN: usize = WILD_SUITS + LANES;
+
+/** Twelve 32-bit totals. */
+export const TIER_TOTALS: usize = DRAW_PLAN + LANES;
+const ALWAYS_ZERO: usize = TIER_TOTALS + 48;
+
+/** Seven rows of cards, then a spare row for the unused half of a draw. */
+export const CARDS: usize = ROW;
+/** The seven rows again, with blanks in place of wild cards. */
+export const NATURALS: usize = CARDS + 8 * ROW;
+export const WILD_COUNTS: usize = NATURALS + 7 * ROW;
+/** Not zero where a deal is dropped. */
+export const BIASED: usize = WILD_COUNTS + ROW;
+export const STRAIGHTS: usize = BIASED + ROW;
+/** The tier of each deal, or 255 where it is dropped. */
+export const TIERS: usize = STRAIGHTS + ROW;
+/** Two rows of random bits. */
+export const DRAWS: usize = TIERS + ROW;
+
+/** Stands for no card: each row's blank has a rank of its own beyond every table, and matches no suit. */
+// @inline
+export function blankOf(row: i32): i32 {
+  return 0x80 + 4 * row;
+}
+
+/** `value` in every byte. V8 would rebuild a literal vector at each use, so this hides from it that it is one. */
+// @inline
+export function everyByte(value: i32): v128 {
+  return i8x16.splat(<i8>(load<i32>(ALWAYS_ZERO) + value));
+}
+
+/** A table of up to sixteen bytes, lowest first, hidden from V8 like `everyByte`. */
+// @inline
+export function byteTable(low: u64, high: u64): v128 {
+  return v128.or(everyByte(0), i64x2(low, high));
+}
+
+// @inline
+export function loadRow(at: usize, row: usize): v128 {
+  return v128.load(at + row * ROW);
+}
+
+/** x64 shifts no single bytes, so this shifts pairs and masks off what crossed over. */
+// @inline
+export function ranksOf(cards: v128, lowSixBits: v128): v128 {
+  return v128.and(i16x8.shr_u(cards, 2), lowSixBits);
+}

@@ -1,0 +1,117 @@
+// Floyd's sampling deals n of N cards without a deck: card i is drawn below N - n + 1 + i, and if an earlier card has
+// that number it becomes the highest number of its range, which no earlier card can have.
+//
+// Sixteen random bits give two such draws. Multiplied by the first range, they give the first draw above bit 16, and
+// what is left below is multiplied by the second. That is Lemire's multiply-shift for the product of the ranges, so
+// it is exactly uniform once the deals whose last remainder is under 65,536 mod that product are dropped.
+import {
+  BIASED,
+  blankOf,
+  byteTable,
+  CARDS,
+  DRAWS,
+  everyByte,
+  LANES,
+  loadRow,
+  NATURALS,
+  ROW,
+  ranksOf,
+  WILD_COUNTS,
+  WILD_SUITS,
+} from './deal-memory';
+import { fillRandom } from './random-words';
+
+/** Bits 16 and up of each signed product with the range. */
+// @inline
+function highHalves(bits: v128, rangeInEven: v128, rangeInOdd: v128): v128 {
+  const even = i32x4.shr_u(i32x4.dot_i16x8_s(bits, rangeInEven), 16);
+  const odd = i32x4.dot_i16x8_s(bits, rangeInOdd);
+  return v128.shuffle<i16>(even, odd, 0, 9, 2, 11, 4, 13, 6, 15);
+}
+
+/** Sixteen draws below `range`, from two vectors of 16-bit fractions. */
+// @inline
+function scale(left: v128, right: v128, range: i32): v128 {
+  const inEven = i32x4.splat(range);
+  const inOdd = i32x4.splat(range << 16);
+  const signed = i8x16.narrow_i16x8_s(highHalves(left, inEven, inOdd), highHalves(right, inEven, inOdd));
+  // A negative result is the unsigned one less the range.
+  return i8x16.min_u(signed, i8x16.add(signed, i8x16.splat(<i8>range)));
+}
+
+export function drawTwoRows(firstRow: usize, firstRange: i32, secondRow: usize, secondRange: i32): void {
+  fillRandom(DRAWS, DRAWS + 2 * ROW);
+  const firstFactor = i16x8.splat(<i16>firstRange);
+  const secondFactor = i16x8.splat(<i16>secondRange);
+  const fairFrom = i16x8.splat(<i16>(0x10000 % (firstRange * secondRange)));
+  const firstCards = CARDS + firstRow * ROW;
+  const secondCards = CARDS + secondRow * ROW;
+  for (let at: usize = 0; at < ROW; at += LANES) {
+    let left = v128.load(at, DRAWS);
+    let right = v128.load(at, DRAWS + ROW);
+    v128.store(firstCards + at, scale(left, right, firstRange));
+    left = i16x8.mul(left, firstFactor);
+    right = i16x8.mul(right, firstFactor);
+    v128.store(secondCards + at, scale(left, right, secondRange));
+    const leftShortfall = i16x8.sub_sat_u(fairFrom, i16x8.mul(left, secondFactor));
+    const rightShortfall = i16x8.sub_sat_u(fairFrom, i16x8.mul(right, secondFactor));
+    v128.store(at, v128.or(v128.load(at, BIASED), i8x16.narrow_i16x8_s(leftShortfall, rightShortfall)), BIASED);
+  }
+}
+
+// @inline
+function isEither(card: v128, first: v128, second: v128): v128 {
+  return v128.or(i8x16.eq(card, first), i8x16.eq(card, second));
+}
+
+// @inline
+function settle(at: usize, row: usize, draw: v128, taken: v128, highest: v128): v128 {
+  const card = i8x16.max_u(draw, v128.and(taken, highest));
+  v128.store(at + row * ROW, card);
+  return card;
+}
+
+/** Floyd's step. Blank rows equal nothing, so they stay as they are. */
+export function replaceRepeats(firstRange: i32): void {
+  const top1 = everyByte(firstRange);
+  const top2 = everyByte(firstRange + 1);
+  const top3 = everyByte(firstRange + 2);
+  const top4 = everyByte(firstRange + 3);
+  const top5 = everyByte(firstRange + 4);
+  const top6 = everyByte(firstRange + 5);
+  for (let at = CARDS; at < CARDS + ROW; at += LANES) {
+    const a = loadRow(at, 0);
+    let b = loadRow(at, 1);
+    b = settle(at, 1, b, i8x16.eq(b, a), top1);
+    let c = loadRow(at, 2);
+    c = settle(at, 2, c, isEither(c, a, b), top2);
+    let d = loadRow(at, 3);
+    d = settle(at, 3, d, v128.or(isEither(d, a, b), i8x16.eq(d, c)), top3);
+    let e = loadRow(at, 4);
+    e = settle(at, 4, e, v128.or(isEither(e, a, b), isEither(e, c, d)), top4);
+    let f = loadRow(at, 5);
+    f = settle(at, 5, f, v128.or(v128.or(isEither(f, a, b), isEither(f, c, d)), i8x16.eq(f, e)), top5);
+    const g = loadRow(at, 6);
+    settle(at, 6, g, v128.or(v128.or(isEither(g, a, b), isEither(g, c, d)), isEither(g, e, f)), top6);
+  }
+}
+
+/** Counts the wild cards of each deal, and copies the deal with blanks in their place. */
+export function separateWilds(cardCount: i32): void {
+  const wildSuits = v128.load(WILD_SUITS);
+  const suitBits = byteTable(0x08_04_02_01, 0);
+  const lowSixBits = everyByte(0x3f);
+  const lowTwoBits = everyByte(3);
+  memory.fill(WILD_COUNTS, 0, ROW);
+  for (let row = 0; row < cardCount; row++) {
+    const blank = everyByte(blankOf(row));
+    const rowStart = <usize>row * ROW;
+    for (let at: usize = 0; at < ROW; at += LANES) {
+      const cards = v128.load(rowStart + at, CARDS);
+      const suitBit = i8x16.swizzle(suitBits, v128.and(cards, lowTwoBits));
+      const wild = i8x16.eq(v128.and(i8x16.swizzle(wildSuits, ranksOf(cards, lowSixBits)), suitBit), suitBit);
+      v128.store(rowStart + at, i8x16.max_u(cards, v128.and(wild, blank)), NATURALS);
+      v128.store(at, i8x16.sub(v128.load(at, WILD_COUNTS), wild), WILD_COUNTS);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+// Four xoshiro128++ generators (Blackman and Vigna), one in each 32-bit lane. Their state is the first 64 bytes of
+// memory, which the caller seeds.
+
+export const RANDOM_STATE_BYTES: usize = 64;
+
+// @inline
+function rotateLeft(words: v128, bits: i32): v128 {
+  return v128.or(i32x4.shl(words, bits), i32x4.shr_u(words, 32 - bits));
+}
+
+/** Fills memory from `start` up to `end`, a multiple of 16 bytes, with random bits. */
+export function fillRandom(start: usize, end: usize): void {
+  let first = v128.load(0);
+  let second = v128.load(16);
+  let third = v128.load(32);
+  let fourth = v128.load(48);
+  for (let at = start; at < end; at += 16) {
+    v128.store(at, i32x4.add(rotateLeft(i32x4.add(first, fourth), 7), first));
+    const shifted = i32x4.shl(second, 9);
+    third = v128.xor(third, first);
+    fourth = v128.xor(fourth, second);
+    second = v128.xor(second, third);
+    first = v128.xor(first, fourth);
+    third = v128.xor(third, shifted);
+    fourth = rotateLeft(fourth, 11);
+  }
+  v128.store(0, first);
+  v128.store(16, second);
+  v128.store(32, third);
+  v128.store(48, fourth);
+}

@@ -1,0 +1,28 @@
+import type { Random } from '../random/random.ts';
+
+const PAGE_BYTES = 0x1_0000;
+const RANDOM_STATE_WORDS = 16;
+
+/** A kernel's functions, with its exported constants as plain numbers. */
+export type Kernel<Exports> = Exports & { memory: WebAssembly.Memory };
+
+const modules = new Map<string, WebAssembly.Module>();
+
+/** A fresh instance with memory of its own, so that nothing is left over from an earlier calculation. */
+export function loadKernel<Exports>(wasmBase64: string, memoryBytes = PAGE_BYTES): Kernel<Exports> {
+  const module =
+    modules.get(wasmBase64) ?? new WebAssembly.Module(Uint8Array.from(atob(wasmBase64), (byte) => byte.charCodeAt(0)));
+  modules.set(wasmBase64, module);
+  const exported = Object.entries(new WebAssembly.Instance(module).exports);
+  const kernel = Object.fromEntries(
+    exported.map(([name, item]) => [name, item instanceof WebAssembly.Global ? item.value : item]),
+  ) as Kernel<Exports>;
+  kernel.memory.grow(Math.ceil(memoryBytes / PAGE_BYTES));
+  return kernel;
+}
+
+/** Starts the generators of kernel/random-words.ts from a block's stream. */
+export function seedKernel(kernel: Kernel<unknown>, random: Random): void {
+  const state = new Uint32Array(kernel.memory.buffer, 0, RANDOM_STATE_WORDS);
+  for (let word = 0; word < RANDOM_STATE_WORDS; word++) state[word] = random.uint32();
+}
