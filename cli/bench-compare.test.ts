@@ -129,6 +129,14 @@ describe('--base', () => {
     expect(document).toMatchObject({ base: { borrowedSuite: true }, cases: [{ verdict: 'improved' }], added: ['b'] });
   });
 
+  test('errors name files by their side and their place in the repository', async () => {
+    const cwd = repository({ 'app/s.js': 'throw new Error("boom");' });
+    const failure = async () => (await shufflekit(['bench', 'compare', '--base', 'HEAD', 'app/s.js'], { cwd })).stderr;
+    expect(await failure()).toMatch(/^error: head:app\/s.js threw while loading: boom\n.*[ (]head:app\/s.js:1/);
+    writeFileSync(join(cwd, 'app/s.js'), 'export default (;');
+    expect(await failure()).toMatch(/^error: head:app\/s.js:1:/);
+  });
+
   test('a tarball beside the repository is there for the install', async () => {
     const outer = scratch({
       'tools.tgz': 'packed',

@@ -3,7 +3,7 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { InputError } from '../../sim/input/errors.ts';
+import { InputError, RunError } from '../../sim/input/errors.ts';
 import { readTextFile } from '../../sim/run/files.ts';
 import type { CompareDocument } from '../documents.ts';
 import { OWN_SUITE, packageRootFor, type SuiteSource } from '../measure/open-suite.ts';
@@ -62,10 +62,25 @@ export async function withCheckouts<T>(request: CheckoutRequest, work: (sides: S
 
     const base = { file, ref, commit, ...(borrowed && { borrowedSuite: true as const }) };
     return await work({ base, head, sources: { base: baseSource, head: headSource } });
+  } catch (error) {
+    throw withShortPaths(error, scratch, root);
   } finally {
     process.off('exit', remove);
     remove();
   }
+}
+
+/** The copies are gone by the time an error is read, so it names their files as `head:src/sort.ts`. */
+function withShortPaths(error: unknown, scratch: string, root: string): unknown {
+  const shorten = (text: string) =>
+    ['base', 'head'].reduce((shorter, side) => {
+      const copy = mirrored(join(scratch, side), root);
+      // Either spelling of the path may contain the other.
+      const [longer, other] = [copy, relative('.', copy)].sort((a, b) => b.length - a.length);
+      return shorter.replaceAll(longer + sep, `${side}:`).replaceAll(other + sep, `${side}:`);
+    }, text);
+  if (error instanceof RunError) return new RunError(shorten(error.message), error.frames.map(shorten));
+  return error instanceof InputError ? new InputError(shorten(error.message)) : error;
 }
 
 async function locateSuite(file: string | undefined): Promise<{ root: string; suitePath: string }> {
