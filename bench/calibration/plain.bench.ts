@@ -1,0 +1,3 @@
+import { suiteRepeating } from './workloads.ts';
+
+export default suiteRepeating(20);
