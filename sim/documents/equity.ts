@@ -7,7 +7,8 @@ const share = z.number().min(0).max(1);
 
 const playerSchema = z.object({
   range: z.string(),
-  combos: z.number().describe('The hands of the range that the board and the dead cards leave possible'),
+  combos: z.number().describe('The hands that the range names'),
+  liveCombos: z.number().describe('Those that the board, the dead cards and the known hands leave possible'),
   equity: share.describe('The share of the pot, with ties split'),
   low: share,
   high: share,

@@ -2,6 +2,7 @@ export { type Card, formatCards } from './cards.ts';
 export { CATEGORIES, type Category } from './categories.ts';
 export { computeRanks } from './compute-ranks.ts';
 export { type CountOptions, countHands, type HandCounts } from './count-hands.ts';
+export { type Combo, parseRange } from './equity/range.ts';
 export { evaluate } from './evaluate.ts';
 export type { HandValue } from './hand-value.ts';
 export { type CardsText, parseCards } from './parse-cards.ts';

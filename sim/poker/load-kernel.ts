@@ -9,7 +9,7 @@ export type Kernel<Exports> = Exports & { memory: WebAssembly.Memory };
 const modules = new Map<string, WebAssembly.Module>();
 
 /** A fresh instance with memory of its own, so that nothing is left over from an earlier calculation. */
-export function loadKernel<Exports>(wasmBase64: string, memoryBytes = PAGE_BYTES): Kernel<Exports> {
+export function loadKernel<Exports>(wasmBase64: string): Kernel<Exports> {
   const module =
     modules.get(wasmBase64) ?? new WebAssembly.Module(Uint8Array.from(atob(wasmBase64), (byte) => byte.charCodeAt(0)));
   modules.set(wasmBase64, module);
@@ -17,8 +17,13 @@ export function loadKernel<Exports>(wasmBase64: string, memoryBytes = PAGE_BYTES
   const kernel = Object.fromEntries(
     exported.map(([name, item]) => [name, item instanceof WebAssembly.Global ? item.value : item]),
   ) as Kernel<Exports>;
-  kernel.memory.grow(Math.ceil(memoryBytes / PAGE_BYTES));
+  reserveMemory(kernel, PAGE_BYTES);
   return kernel;
+}
+
+/** Grows the memory to at least this size, which empties any view of it made before. */
+export function reserveMemory({ memory }: Kernel<unknown>, bytes: number): void {
+  if (bytes > memory.buffer.byteLength) memory.grow(Math.ceil((bytes - memory.buffer.byteLength) / PAGE_BYTES));
 }
 
 /** Starts the generators of kernel/random-words.ts from a block's stream. */

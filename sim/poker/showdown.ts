@@ -51,15 +51,16 @@ function judgeHand(hole: Card[], board: Card[], rules: Rules, game: Game): Showd
   if (shared !== undefined) throw new InputError(`duplicate card ${formatCard(shared)}: it is also on the board`);
   const cards = distinctCards([...hole, ...board]);
   if (hole.length === 0) throw new InputError('no cards are given');
-  const playing =
-    game === 'omaha' ? bestOmahaFive(cards.slice(0, hole.length), cards.slice(hole.length), rules) : cards;
+  const playing = playingCards(cards.slice(0, hole.length), cards.slice(hole.length), rules, game);
   if (game === 'holdem' && hole.length === HOLE_CARDS.omaha && board.length > 3) {
     throw new InputError(`a hand needs 5 to 7 cards, not ${cards.length}; for Omaha, set the game to omaha`);
   }
   return { cards: hole.map(formatCard), ...handValue(playing, rules) };
 }
 
-function bestOmahaFive(hole: Card[], board: Card[], rules: Rules): Card[] {
+/** The cards from which a player's best hand is taken: all of them, or in Omaha the best legal five. */
+export function playingCards(hole: Card[], board: Card[], rules: Rules, game: Game): Card[] {
+  if (game === 'holdem') return [...hole, ...board];
   if (hole.length !== HOLE_CARDS.omaha) throw new InputError(`an Omaha hand has 4 cards, not ${hole.length}`);
   if (board.length < 3) throw new InputError('Omaha needs a board of 3 to 5 cards: HAND on BOARD');
   const fives = combinations(hole, 2).flatMap((two) => combinations(board, 3).map((three) => [...two, ...three]));

@@ -1,0 +1,108 @@
+import { InputError } from '../../input/errors.ts';
+import { createRandom, type Random } from '../../random/random.ts';
+import type { Card } from '../cards.ts';
+import { TIER_COUNT } from '../categories.ts';
+import { combinations } from '../combinations.ts';
+import { seedKernel } from '../load-kernel.ts';
+import { cardSet, listCards } from './card-set.ts';
+import { type Group, joinedGroups, putGroups, separateGroups } from './choices.ts';
+import { RECORD_BYTES, RECORD_WORDS, ShowdownKernel } from './showdown-kernel.ts';
+import type { Situation } from './situation.ts';
+import { byPlayer, type Totals } from './totals.ts';
+
+// Ranges are joined once a deal takes more attempts than this, and refused past the second figure.
+const MOST_PLAIN_ATTEMPTS = 8;
+const MOST_ATTEMPTS = 200_000;
+const PILOT_FITS = 50;
+const PILOT_ROUND = 1000;
+
+/** Samples showdowns on kernel/sample.ts. One stream gives the same showdowns to both methods. */
+export class Sampler {
+  readonly situation: Situation;
+  /** About how often the ranges are drawn for each showdown. */
+  readonly attempts: number;
+  readonly #kernel: ShowdownKernel;
+  /** The player in each seat. */
+  readonly #seated: number[];
+
+  constructor(situation: Situation) {
+    const { players, live } = situation;
+    const kernel = new ShowdownKernel(situation.rules, situation.game);
+    const playersWith = (fits: (hands: number) => boolean) =>
+      [...players.keys()].filter((player) => fits(players[player]!.hands?.length ?? 0));
+    const fromRanges = playersWith((hands) => hands > 1).sort(
+      (a, b) => players[a]!.liveCombos - players[b]!.liveCombos,
+    );
+    const random = playersWith((hands) => hands === 0);
+    const known = playersWith((hands) => hands === 1);
+    this.situation = situation;
+    this.#kernel = kernel;
+    this.#seated = [...fromRanges, ...random, ...known];
+
+    const knownSeats = kernel.wasm.SEATS + (players.length - known.length) * RECORD_BYTES;
+    kernel.putRecords(
+      known.map((player) => players[player]!.hands![0]!),
+      knownSeats,
+    );
+    const board = cardSet(situation.board);
+    const [cards, pairs] = [1, 2].map((size) => kernel.putRecords(combinations(live, size).map(cardSet)));
+    kernel.wasm.setDeck(board.minors, board.majors, cards!, pairs!, live.length);
+
+    const ranges = fromRanges.map((player) => players[player]!.hands!);
+    const use = (groups: Group[], mostAttempts: number) => {
+      kernel.wasm.setSeats(putGroups(kernel, groups), ranges.length, random.length, players.length);
+      return this.#measureAttempts(mostAttempts);
+    };
+    const attempts = use(separateGroups(ranges), MOST_PLAIN_ATTEMPTS) ?? use(joinedGroups(ranges), MOST_ATTEMPTS);
+    if (!attempts) {
+      throw new InputError('these ranges fit together too rarely to be sampled: widen some, or name some exact hands');
+    }
+    this.attempts = attempts;
+  }
+
+  /** The totals of the stream's first `count` showdowns. */
+  play(random: Random, count: number): Totals {
+    this.#restart(random);
+    this.#kernel.wasm.play(count);
+    const { WINNER_COUNTS, TIER_COUNTS } = this.#kernel.wasm;
+    const seats = this.#seated.length;
+    const winners = this.#kernel.words(WINNER_COUNTS, 1 << seats);
+    return byPlayer(winners, this.#kernel.words(TIER_COUNTS, seats * TIER_COUNT), this.#seated);
+  }
+
+  /** The cards of the stream's first `count` showdowns. */
+  *deals(random: Random, count: number): Generator<{ board: Card[]; hands: Card[][] }> {
+    const { wasm } = this.#kernel;
+    const boardSeat = (wasm.BOARD - wasm.SEATS) / RECORD_BYTES;
+    const table = this.#kernel.words(wasm.SEATS, (boardSeat + 1) * RECORD_WORDS);
+    this.#restart(random);
+    // All are dealt before the first is handed out, since the kernel may be used again in between.
+    const tables = Array.from({ length: count }, () => {
+      wasm.play(1);
+      return table.slice();
+    });
+    const known = this.situation.board;
+    for (const words of tables) {
+      const cardsAt = (seat: number) =>
+        listCards({ minors: words[seat * RECORD_WORDS]!, majors: words[seat * RECORD_WORDS + 1]! });
+      const board = [...known, ...cardsAt(boardSeat).filter((card) => !known.includes(card))];
+      yield { board, hands: this.#seated.map((_, player) => cardsAt(this.#seated.indexOf(player))) };
+    }
+  }
+
+  #restart(random: Random): void {
+    seedKernel(this.#kernel.wasm, random);
+    this.#kernel.wasm.restart();
+  }
+
+  /** From a fixed seed, so that every worker comes to the same decision. Undefined when it is above `most`. */
+  #measureAttempts(most: number): number | undefined {
+    this.#restart(createRandom('pilot'));
+    let fits = 0;
+    for (let attempts = PILOT_ROUND; attempts < most * PILOT_FITS + PILOT_ROUND; attempts += PILOT_ROUND) {
+      fits += this.#kernel.wasm.countFits(PILOT_ROUND);
+      if (fits >= PILOT_FITS) return attempts / fits <= most ? attempts / fits : undefined;
+    }
+    return undefined;
+  }
+}

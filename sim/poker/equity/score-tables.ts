@@ -1,0 +1,100 @@
+// Fills the tables of kernel/score.ts from the evaluator. A score is a strength squeezed into 16 bits.
+import { CARD_COUNT, RANK_COUNT, rankOf, suitOf } from '../cards.ts';
+import { ALL_RANKS, sizeOf } from '../rank-sets.ts';
+import { hasWilds, isWild, type Rules } from '../rules.ts';
+import { kickerRanks, madeRanks, rankStrength, suitStrength, tierOf } from '../strength.ts';
+import { bitOf } from './card-set.ts';
+
+export interface TableAddresses {
+  CARD_KEYS: number;
+  FLUSH_SCORES: number;
+  HIGH_OFFSETS: number;
+  LOW_OFFSETS: number;
+  RANK_SCORES: number;
+}
+
+/** Some cards from one half of the ranks. `held[n]` is the set of ranks held more than `n` times. */
+interface Holding {
+  key: number;
+  size: number;
+  wilds: number;
+  held: number[];
+}
+
+export const SCORE_TIER_SHIFT = 12;
+
+// Each half of a key counts its ranks in base 5. Wild cards are the top digit of the high half.
+const LOW_RANKS = 7;
+const WILD_KEY = 5 ** (RANK_COUNT - LOW_RANKS);
+const MOST_FLUSH_WILDS = 3;
+
+const keyOfRank = (rank: number): number => 5 ** (rank < LOW_RANKS ? rank : rank - LOW_RANKS);
+
+/** `size` is the number of cards that are scored together: 7, or 5 in Omaha. */
+export function fillScoreTables(memory: ArrayBuffer, addresses: TableAddresses, rules: Rules, size: number): void {
+  const scoreOf = createScoreOf();
+  const keys = new BigUint64Array(memory, addresses.CARD_KEYS, 64);
+  for (let card = 0; card < CARD_COUNT; card++) {
+    const wild = isWild(card, rules);
+    const ranks = BigInt(wild ? WILD_KEY : keyOfRank(rankOf(card))) << (wild || rankOf(card) >= LOW_RANKS ? 20n : 0n);
+    keys[bitOf(card)] = ranks | (BigInt(wild ? 0x1111 : 1 << (4 * suitOf(card))) << 48n);
+  }
+
+  const flushScores = new Uint16Array(memory, addresses.FLUSH_SCORES);
+  for (let wilds = 0; wilds <= (hasWilds(rules) ? MOST_FLUSH_WILDS : 0); wilds++) {
+    for (let ranks = 0; ranks <= ALL_RANKS; ranks++) {
+      flushScores[(wilds << RANK_COUNT) | ranks] = scoreOf(suitStrength(ranks, wilds, rules.lowestRank));
+    }
+  }
+
+  const lowOffsets = new Uint32Array(memory, addresses.LOW_OFFSETS);
+  const highOffsets = new Uint16Array(memory, addresses.HIGH_OFFSETS);
+  const rankScores = new Uint16Array(memory, addresses.RANK_SCORES);
+  const highsBySize = Array.from({ length: size + 1 }, (): Holding[] => []);
+  for (const high of holdings(LOW_RANKS, RANK_COUNT, size, hasWilds(rules) ? size : 0)) {
+    highOffsets[high.key] = highsBySize[high.size]!.push(high) - 1;
+  }
+  let filled = 0;
+  for (const low of holdings(rules.lowestRank, LOW_RANKS, size, 0)) {
+    lowOffsets[low.key] = filled;
+    for (const high of highsBySize[size - low.size]!) rankScores[filled++] = scoreOf(joinedStrength(low, high, rules));
+  }
+}
+
+function joinedStrength({ held: low }: Holding, { held: high, wilds }: Holding, { lowestRank }: Rules): number {
+  return rankStrength(
+    low[0]! | high[0]!,
+    low[1]! | high[1]!,
+    low[2]! | high[2]!,
+    low[3]! | high[3]!,
+    wilds,
+    lowestRank,
+  );
+}
+
+function holdings(fromRank: number, toRank: number, mostCards: number, mostWilds: number): Holding[] {
+  const found = Array.from({ length: mostWilds + 1 }, (_, wilds): Holding => {
+    return { key: wilds * WILD_KEY, size: wilds, wilds, held: [0, 0, 0, 0] };
+  });
+  for (let rank = fromRank; rank < toRank; rank++) {
+    for (const { key, size, wilds, held } of [...found]) {
+      for (let copies = 1; copies <= Math.min(held.length, mostCards - size); copies++) {
+        const more = held.map((ranks, times) => (times < copies ? ranks | (1 << rank) : ranks));
+        found.push({ key: key + copies * keyOfRank(rank), size: size + copies, wilds, held: more });
+      }
+    }
+  }
+  return found;
+}
+
+/** Replaces each set of ranks in a strength by its place among the sets of its size, which keeps the order. */
+function createScoreOf(): (strength: number) => number {
+  const places = new Uint16Array(ALL_RANKS + 1);
+  const setsOfSize = new Uint16Array(RANK_COUNT + 1);
+  for (let ranks = 0; ranks <= ALL_RANKS; ranks++) places[ranks] = setsOfSize[sizeOf(ranks)]!++;
+  return (strength) => {
+    const kickers = kickerRanks(strength);
+    const place = places[madeRanks(strength)]! * setsOfSize[sizeOf(kickers)]! + places[kickers]!;
+    return (tierOf(strength) << SCORE_TIER_SHIFT) | place;
+  };
+}

@@ -1,0 +1,81 @@
+import { FEWEST_CARDS, MOST_CARDS } from '../evaluate.ts';
+import { wasmBase64 } from '../generated/showdown.ts';
+import { type Kernel, loadKernel, reserveMemory } from '../load-kernel.ts';
+import { deckCards, type Game, isWild, type Rules } from '../rules.ts';
+import { type CardSet, cardSet } from './card-set.ts';
+import { fillScoreTables, type TableAddresses } from './score-tables.ts';
+
+/** See kernel/showdown.entry.ts. */
+interface ShowdownExports extends TableAddresses {
+  setRules(wildMinors: number, wildMajors: number, omaha: boolean): void;
+  addKeys(records: number, count: number): void;
+  scoreHands(boardMinors: number, boardMajors: number, hands: number, count: number, scores: number): void;
+
+  SEATS: number;
+  BOARD: number;
+  WINNER_COUNTS: number;
+  TIER_COUNTS: number;
+  SAMPLER_END: number;
+  setSeats(firstChoice: number, rangeSeats: number, randomSeats: number, seats: number): void;
+  setDeck(boardMinors: number, boardMajors: number, cards: number, pairs: number, liveCount: number): void;
+  restart(): void;
+  countFits(attempts: number): number;
+  play(count: number): void;
+
+  GAIN_ROW: number;
+  BLOCK_ROW: number;
+  ROWS_PER_HAND: number;
+  setMatchups(
+    hands: number,
+    rowBytes: number,
+    types: number,
+    ways: number,
+    scratch: number,
+    totals: number,
+    withSuit: boolean,
+  ): void;
+  addBoardClass(a: number, b: number, c: number, d: number, e: number, suitedRanks: number): void;
+}
+
+export const RECORD_BYTES = 16;
+export const RECORD_WORDS: number = RECORD_BYTES / 4;
+
+/** The kernel with its tables filled for one set of rules, and the memory after them to allocate from. */
+export class ShowdownKernel {
+  readonly wasm: Kernel<ShowdownExports> = loadKernel(wasmBase64);
+  #free = this.wasm.SAMPLER_END;
+
+  constructor(rules: Rules, game: Game) {
+    reserveMemory(this.wasm, this.#free);
+    fillScoreTables(this.wasm.memory.buffer, this.wasm, rules, game === 'omaha' ? FEWEST_CARDS : MOST_CARDS);
+    const wild = cardSet(deckCards(rules).filter((card) => isWild(card, rules)));
+    this.wasm.setRules(wild.minors, wild.majors, game === 'omaha');
+  }
+
+  /** The address of this many zeroed bytes. Views of the memory must be made after the last allocation. */
+  allocate(bytes: number): number {
+    const address = Math.ceil(this.#free / RECORD_BYTES) * RECORD_BYTES;
+    this.#free = address + bytes;
+    reserveMemory(this.wasm, this.#free);
+    return address;
+  }
+
+  words(address: number, count: number): Uint32Array {
+    return new Uint32Array(this.wasm.memory.buffer, address, count);
+  }
+
+  halfWords(address: number, count: number): Uint16Array {
+    return new Uint16Array(this.wasm.memory.buffer, address, count);
+  }
+
+  /** Writes a record for each set of cards, and returns the address of the first. */
+  putRecords(sets: readonly CardSet[], address = this.allocate(sets.length * RECORD_BYTES)): number {
+    const words = this.words(address, sets.length * RECORD_WORDS);
+    sets.forEach(({ minors, majors }, index) => {
+      words[index * RECORD_WORDS] = minors;
+      words[index * RECORD_WORDS + 1] = majors;
+    });
+    this.wasm.addKeys(address, sets.length);
+    return address;
+  }
+}

@@ -1,0 +1,113 @@
+import { at, InputError, quote } from '../../input/errors.ts';
+import { type Card, formatCard, isJoker, MOST_JOKERS } from '../cards.ts';
+import { choose, combinations, sum } from '../combinations.ts';
+import { distinctCards, parseCards } from '../parse-cards.ts';
+import { checkInDeck, deckCards, type Game, parseGame, parseRules, type RuleOptions, type Rules } from '../rules.ts';
+import { BOARD_CARDS, HOLE_CARDS, parseBoard } from '../showdown.ts';
+import { splitTable } from '../split-table.ts';
+import { type CardSet, cardSet, overlap } from './card-set.ts';
+import { type Combo, isRandom, jokersIn, rangeCombos } from './range.ts';
+import { checkRangesFit } from './ranges-fit.ts';
+
+export interface SituationOptions extends RuleOptions {
+  /** `RANGE vs RANGE…`, which may end in `on BOARD`. */
+  players: string;
+  board?: string | undefined;
+  dead?: string | undefined;
+  game?: string | undefined;
+}
+
+export type Hand = Combo & CardSet;
+
+export interface Player {
+  range: string;
+  /** How many hands the range names, and how many of them the known cards leave possible. */
+  combos: number;
+  liveCombos: number;
+  /** The possible hands; absent for `random`, which in Omaha would be a long list. */
+  hands: Hand[] | undefined;
+}
+
+/** A checked question about equity. */
+export interface Situation {
+  rules: Rules;
+  game: Game;
+  board: Card[];
+  dead: Card[];
+  /** The cards that are not on the board, not dead, and in no hand that is known for certain. */
+  live: Card[];
+  players: Player[];
+}
+
+export const MOST_PLAYERS = 10;
+
+export function parseSituation(options: SituationOptions): Situation {
+  const game = parseGame(options.game);
+  const table = splitTable(options.players);
+  if (table.players.length < 2 || table.players.length > MOST_PLAYERS) {
+    const count = table.players.length;
+    throw new InputError(`equity needs 2 to ${MOST_PLAYERS} players, as in "AhKh vs QQ+", not ${count}`);
+  }
+  if (table.board && options.board) throw new InputError('the board is given twice');
+  const givenRules = parseRules(options);
+  const board = at('board', () => parseBoard(table.board || options.board || '', givenRules));
+  const gone = at('dead cards', () => distinctCards([...board, ...parseCards(options.dead ?? '')]));
+  at('dead cards', () => checkInDeck(gone, givenRules));
+
+  const forPlayers = <T>(read: (range: string, index: number) => T) =>
+    table.players.map((range, index) => at(`player ${index + 1}`, () => read(range, index)));
+  const rules = withJokers(
+    givenRules,
+    gone.filter(isJoker).length,
+    forPlayers((range) => jokersIn(range, game)),
+  );
+  const named = forPlayers((range) => (isRandom(range) ? undefined : rangeCombos(range, rules, game).map(toHand)));
+  const known = named.map((hands) => (hands?.length === 1 ? hands[0]!.cards : []));
+  const deck = deckCards(rules);
+  const live = deck.filter((card) => !gone.includes(card) && !known.flat().includes(card));
+
+  const players = forPlayers((range, index): Player => {
+    const hands = named[index] && possibleHands(named[index], [...gone, ...known.toSpliced(index, 1).flat()], range);
+    return {
+      range,
+      combos: named[index]?.length ?? choose(deck.length, HOLE_CARDS[game]),
+      liveCombos: hands?.length ?? choose(live.length, HOLE_CARDS[game]),
+      hands,
+    };
+  });
+  const needed = players.length * HOLE_CARDS[game] + BOARD_CARDS - board.length;
+  if (needed > deck.length - gone.length) {
+    throw new InputError(
+      `too few cards: the hands and the board need ${needed}, and ${deck.length - gone.length} are left`,
+    );
+  }
+  checkRangesFit(players.flatMap(({ hands }) => (hands ? [hands] : [])));
+  return { rules, game, board, dead: gone.slice(board.length), live, players };
+}
+
+/** The possible hands of any player, `random` included. */
+export function handsOf({ hands }: Player, { live, game }: Situation): Hand[] {
+  return hands ?? combinations(live, HOLE_CARDS[game]).map((cards) => toHand({ cards, weight: 1 }));
+}
+
+function toHand({ cards, weight }: Combo): Hand {
+  const { minors, majors } = cardSet(cards);
+  return { cards, weight, minors, majors };
+}
+
+/** Unless told otherwise, the deck has as many jokers as the question shows. */
+function withJokers(rules: Rules, shown: number, inRanges: number[]): Rules {
+  if (rules.jokers === 0) return { ...rules, jokers: Math.min(shown + sum(inRanges), MOST_JOKERS) };
+  if (shown > rules.jokers)
+    throw new InputError(`${shown} jokers are on the board or dead, but the deck has ${rules.jokers}`);
+  return rules;
+}
+
+function possibleHands(hands: Hand[], taken: Card[], range: string): Hand[] {
+  const takenSet = cardSet(taken);
+  const possible = hands.filter((hand) => !overlap(hand, takenSet));
+  if (possible.length > 0) return possible;
+  const clashing = taken.filter((card) => hands.some((hand) => hand.cards.includes(card))).map(formatCard);
+  const problem = hands.length === 1 ? 'duplicate card' : `no hand of ${quote(range)} can be dealt without`;
+  throw new InputError(`${problem} ${clashing.join(' ')}: already on the board, dead or in another hand`);
+}

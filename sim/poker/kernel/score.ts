@@ -1,0 +1,123 @@
+// Scores hands by looking them up in tables that the caller fills from the evaluator, so this kernel knows no rules.
+//
+// A set of cards is a 16-byte record: a mask with 16 bits for each suit, then the sum of its cards' keys. A key counts
+// the low ranks in its bits 0-19, the high ranks and wild cards in bits 20-39, and each suit in four of its top 16
+// bits. The two rank counts index the table of rank scores; the rare flush is looked up apart.
+import { RANDOM_STATE_BYTES } from './random-words';
+
+export const RECORD: usize = 16;
+export const KEY: usize = 8;
+
+/** The key of each bit of a mask. */
+export const CARD_KEYS: usize = RANDOM_STATE_BYTES;
+/** The records of the ten ways to take three cards from an Omaha board. */
+const TRIPLES: usize = CARD_KEYS + 64 * 8;
+/** A 16-bit score for each number of wild cards up to three and each set of natural ranks. */
+export const FLUSH_SCORES: usize = TRIPLES + 10 * RECORD;
+/** 32 bits for each count of low ranks, and 16 for each count of high ranks, which add up to an index. */
+export const LOW_OFFSETS: usize = FLUSH_SCORES + 4 * 8192 * 2;
+export const HIGH_OFFSETS: usize = LOW_OFFSETS + 80_000 * 4;
+export const RANK_SCORES: usize = HIGH_OFFSETS + 125_000 * 2;
+export const TABLES_END: usize = RANK_SCORES + 80_000 * 2;
+
+export const TIER_SHIFT = 12;
+/** Starts each suit's counter at three, so that its top bit is set from five cards up. */
+export const SUIT_BIAS: u64 = (<u64>0x3333) << 48;
+
+let wildCards: u64 = 0;
+export let omaha = false;
+
+export function setRules(wildMinors: u32, wildMajors: u32, isOmaha: bool): void {
+  wildCards = joinMask(wildMinors, wildMajors);
+  omaha = isOmaha;
+}
+
+// @inline
+export function joinMask(minors: u32, majors: u32): u64 {
+  return ((<u64>majors) << 32) | minors;
+}
+
+// @inline
+function lowestCard(mask: u64): u64 {
+  return mask & (0 - mask);
+}
+
+// @inline
+export function keyOfLowest(mask: u64): u64 {
+  return load<u64>((<usize>ctz(mask)) << 3, CARD_KEYS);
+}
+
+export function keyOf(mask: u64): u64 {
+  let key: u64 = 0;
+  for (let rest = mask; rest; rest &= rest - 1) key += keyOfLowest(rest);
+  return key;
+}
+
+/** Completes records of which only the masks are filled. */
+export function addKeys(records: usize, count: usize): void {
+  for (let at = records; at < records + count * RECORD; at += RECORD) store<u64>(at, keyOf(load<u64>(at)), KEY);
+}
+
+// @inline
+export function rankScore(key: u64): u32 {
+  const low = load<u32>((<usize>key & 0xfffff) << 2, LOW_OFFSETS);
+  const high = <u32>load<u16>((<usize>(key >> 20) & 0xfffff) << 1, HIGH_OFFSETS);
+  return load<u16>((low + high) << 1, RANK_SCORES);
+}
+
+// @inline
+export function flushScore(ranks: u32, wilds: u32): u32 {
+  return load<u16>(((wilds << 13) | ranks) << 1, FLUSH_SCORES);
+}
+
+/** `key` includes the bias. */
+// @inline
+export function score(mask: u64, key: u64): u32 {
+  let best = rankScore(key);
+  for (let flushes = <u32>(key >> 48) & 0x8888; flushes; flushes &= flushes - 1) {
+    const ranks = <u32>((mask & ~wildCards) >> ((ctz(flushes) >> 2) << 4)) & 0x1fff;
+    // Four wild cards make five of a kind, which the rank score has already found.
+    best = max(best, flushScore(ranks, min(<u32>popcnt(mask & wildCards), 3)));
+  }
+  return best;
+}
+
+export function setOmahaBoard(board: u64): void {
+  const key = keyOf(board) + SUIT_BIAS;
+  let at = TRIPLES;
+  for (let first = board; first; first &= first - 1) {
+    for (let second = first & (first - 1); second; second &= second - 1) {
+      store<u64>(at, board ^ lowestCard(first) ^ lowestCard(second));
+      store<u64>(at, key - keyOfLowest(first) - keyOfLowest(second), KEY);
+      at += RECORD;
+    }
+  }
+}
+
+export function omahaScore(hole: u64): u32 {
+  let best: u32 = 0;
+  for (let first = hole; first; first &= first - 1) {
+    for (let second = first & (first - 1); second; second &= second - 1) {
+      const mask = lowestCard(first) | lowestCard(second);
+      const key = keyOfLowest(first) + keyOfLowest(second);
+      for (let at = TRIPLES; at < TRIPLES + 10 * RECORD; at += RECORD) {
+        best = max(best, score(mask | load<u64>(at), key + load<u64>(at, KEY)));
+      }
+    }
+  }
+  return best;
+}
+
+/** Writes the 16-bit score of each hand on a full board; 0 for a hand that shares a card with it. */
+export function scoreHands(boardMinors: u32, boardMajors: u32, hands: usize, count: usize, scores: usize): void {
+  const board = joinMask(boardMinors, boardMajors);
+  const key = keyOf(board) + SUIT_BIAS;
+  if (omaha) setOmahaBoard(board);
+  for (let index: usize = 0; index < count; index++) {
+    const hand = hands + index * RECORD;
+    const hole = load<u64>(hand);
+    let result: u32 = 0;
+    if (!(hole & board)) result = omaha ? omahaScore(hole) : score(board | hole, key + load<u64>(hand, KEY));
+    store<u16>(scores + 2 * index, result);
+  }
+}
