@@ -20,9 +20,9 @@ export function formatRate(unitsPerSecond: number, unit: string): string {
   return `${formatCompact(unitsPerSecond)} ${unit}/s`;
 }
 
-/** A ratio as a change: 1.15 is `+15.0%`, and 3 is `3×`. */
-export function formatChange(ratio: number): string {
-  if (ratio >= 2) return `${formatCompact(ratio)}×`;
+/** A ratio as a change: 1.15 is `+15.0%`, and 3 is `3×`. Figures with the same `largest` take the same form. */
+export function formatChange(ratio: number, largest = ratio): string {
+  if (largest >= 2) return `${formatCompact(ratio)}×`;
   const text = formatPercent(ratio - 1);
   return text.startsWith('-') || text === '0.0%' ? text : `+${text}`;
 }

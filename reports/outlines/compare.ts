@@ -55,8 +55,8 @@ function table(cases: ComparedCase[], { threshold, confidence }: CompareDocument
   const row = ({ name, verdict, ratio, low, high, unit, timing, threshold: own }: ComparedCase): Cell[] => [
     name,
     { text: own === threshold ? verdict : `${verdict} (at ${formatThreshold(own)})`, tone: TONES[verdict] },
-    { text: formatChange(ratio), tone: TONES[verdict] },
-    { text: `${formatChange(low)} to ${formatChange(high)}`, tone: 'quiet' },
+    { text: formatChange(ratio, high), tone: TONES[verdict] },
+    { text: `${formatChange(low, high)} to ${formatChange(high)}`, tone: 'quiet' },
     `${formatCompact(timing.baseUnitsPerSecond)} → ${formatRate(timing.headUnitsPerSecond, unit)}`,
     { text: String(timing.pairRatios.length), tone: 'quiet' },
   ];
