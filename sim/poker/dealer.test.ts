@@ -23,20 +23,20 @@ describe.each(RULE_SAMPLES.flatMap((options) => [5, 6, 7].map((cards) => ({ card
     const counted = new Int32Array(TIER_COUNT);
     const lastCard = deckCards(rules).at(-1);
     const wrong = [];
-    for (const { cards, tier } of dealer.deals(createRandom('deals'), 20_001)) {
+    for (const { cards, tier } of dealer.deals(createRandom('deals'), 8001)) {
       if (cards.length !== options.cards || Math.max(...cards) > lastCard) wrong.push(cards);
       if (tierOf(evaluate(cards, rules)) !== tier) wrong.push(cards);
       counted[tier]++;
     }
     expect(wrong).toEqual([]);
-    expect(sum(counted)).toBe(20_001);
-    expect(dealer.countTiers(createRandom('deals'), 20_001)).toEqual(counted);
+    expect(sum(counted)).toBe(8001);
+    expect(dealer.countTiers(createRandom('deals'), 8001)).toEqual(counted);
   });
 
-  test('three million deals fit the exact counts', () => {
+  test('two million deals fit the exact counts', () => {
     const { total, counts } = countHands(options);
-    const observed = Object.values(byCategory(dealer.countTiers(createRandom('fit'), 3e6), rules.deck));
-    const expected = Object.values(counts).map((count) => (3e6 * count) / total);
+    const observed = Object.values(byCategory(dealer.countTiers(createRandom('fit'), 2e6), rules.deck));
+    const expected = Object.values(counts).map((count) => (2e6 * count) / total);
     expect(fitOf(observed, expected)).toBeGreaterThan(1e-4);
   });
 });

@@ -1,4 +1,5 @@
 import type { EquityDocument } from '../documents/equity.ts';
+import type { Metric } from '../documents/run.ts';
 import { InputError } from '../input/errors.ts';
 import { formatCards } from '../poker/cards.ts';
 import { type Category, categoriesOf } from '../poker/categories.ts';
@@ -90,7 +91,7 @@ async function answerBySampling({ options, situation, workers }: EquityPlan, con
     const mean = (name: string) => metric(name).mean!;
     const shares = categoriesOf(situation.rules.deck).map((category) => [category, mean(`category.${category}`)]);
     const categories = Object.fromEntries(shares) as Record<Category, number>;
-    const interval = { low: Math.max(metric('equity').low ?? 0, 0), high: Math.min(metric('equity').high ?? 1, 1) };
+    const interval = intervalOf(metric('equity'), metric('win'), metric('tie'));
     return {
       range,
       combos,
@@ -113,6 +114,14 @@ async function answerBySampling({ options, situation, workers }: EquityPlan, con
     players,
     timing: { wallSeconds, workers: timing.workers, trialsPerSecond },
   };
+}
+
+/** The interval of a mean is too narrow where an outcome is rare or unseen, so the exact one for wins steps in. */
+function intervalOf(equity: Metric, win: Metric, tie: Metric): { low: number; high: number } {
+  const [low, high] = [win.low!, win.high!];
+  if (tie.sum === 0) return { low, high };
+  if (equity.min === equity.max) return { low: equity.mean! * (1 - high), high: equity.mean! * (1 - high) + high };
+  return { low: Math.max(equity.low ?? 0, 0), high: Math.min(equity.high ?? 1, 1) };
 }
 
 /** A power of ten that is lower where each showdown takes many attempts to deal, so that the answer stays quick. */

@@ -6,23 +6,16 @@
 // Five cards can give only one suit a flush, so the other passes correct this one suit at a time, telling cards apart
 // only by rank and by whether they have that suit. Where a flush lifts a hand's score, the hand gains the opponents
 // whose final scores it passes, and blocks the wins that the first pass gave to those whose rank scores it reaches.
-import { type Card, RANK_COUNT, rankOf, SUITS, suitOf } from '../cards.ts';
+import { RANK_COUNT, rankOf, SUITS, suitOf } from '../cards.ts';
 import { TIER_COUNT } from '../categories.ts';
 import { choose, sum } from '../combinations.ts';
 import { deckCards, hasWilds } from '../rules.ts';
 import { BOARD_CARDS } from '../showdown.ts';
-import { overlap } from './card-set.ts';
+import { type Matchups, TYPE_COUNT, typeOf, weighMatchups } from './hand-types.ts';
 import { ShowdownKernel } from './showdown-kernel.ts';
-import { type Hand, handsOf, type Situation } from './situation.ts';
+import { handsOf, type Situation } from './situation.ts';
 import { emptyTotals, type Totals } from './totals.ts';
 
-/** The hand types of one pass, as pairs of card types, and the weight of each matchup of the first against the second. */
-interface Matchups {
-  hands: number[][];
-  weights: Float64Array;
-}
-
-const TYPE_COUNT = 2 * RANK_COUNT;
 const NO_SUIT = -1;
 const FLUSH_BOARD_CARDS = 3;
 const LANES = 8;
@@ -51,42 +44,20 @@ export function matchupCounter(situation: Situation): (pass: number) => Totals {
   };
 }
 
-function typeOf(card: Card, flushSuit: number): number {
-  return rankOf(card) + (suitOf(card) === flushSuit ? RANK_COUNT : 0);
-}
-
-function weighMatchups(first: Hand[], second: Hand[], suits: number[]): Matchups {
-  const indexes = new Map<number, number>();
-  const indexOf = ({ cards }: Hand, suit: number) => {
-    const types = cards.map((card) => typeOf(card, suit));
-    const key = TYPE_COUNT * Math.max(...types) + Math.min(...types);
-    if (!indexes.has(key)) indexes.set(key, indexes.size);
-    return indexes.get(key)!;
-  };
-  const typed = suits.map((suit) => [first, second].map((hands) => hands.map((hand) => indexOf(hand, suit))));
-  const weights = new Float64Array(indexes.size ** 2);
-  for (const [firstTypes, secondTypes] of typed) {
-    first.forEach((hand, index) => {
-      const row = firstTypes![index]! * indexes.size;
-      for (let other = 0; other < second.length; other++) {
-        if (!overlap(hand, second[other]!)) weights[row + secondTypes![other]!]! += hand.weight * second[other]!.weight;
-      }
-    });
-  }
-  return { hands: [...indexes.keys()].map((key) => [Math.floor(key / TYPE_COUNT), key % TYPE_COUNT]), weights };
-}
-
 function countPass(kernel: ShowdownKernel, matchups: Matchups, supply: number[], withSuit: boolean): Totals {
   const { wasm } = kernel;
   const { hands } = matchups;
   const width = Math.ceil(hands.length / LANES) * LANES;
   const types = kernel.allocate(2 * hands.length);
   new Uint8Array(wasm.memory.buffer, types).set(hands.flat());
+  const spans = kernel.allocate(4 * hands.length);
+  const laneSpans = matchups.opponents.flatMap(({ from, to }) => [2 * (from - (from % LANES)), 2 * to]);
+  kernel.halfWords(spans, laneSpans.length).set(laneSpans);
   const ways = putWays(kernel, hands, supply, width);
   const scratch = kernel.allocate(2 * 2 * width);
   const rowsAddress = kernel.allocate(2 * hands.length * wasm.ROWS_PER_HAND * width);
   const rows = new Int16Array(wasm.memory.buffer, rowsAddress, hands.length * wasm.ROWS_PER_HAND * width);
-  wasm.setMatchups(hands.length, 2 * width, types, ways, scratch, rowsAddress, withSuit);
+  wasm.setMatchups(hands.length, 2 * width, types, spans, ways, scratch, rowsAddress, withSuit);
 
   const totals = emptyTotals(2);
   const groups = Array<number>(BOARD_CARDS).fill(0);
@@ -141,17 +112,18 @@ function weighRows(
   { winners, tiers }: Totals,
   rows: Int16Array,
   width: number,
-  { hands, weights }: Matchups,
+  { hands, opponents, weights }: Matchups,
   { ROWS_PER_HAND, GAIN_ROW, BLOCK_ROW }: ShowdownKernel['wasm'],
   withSuit: boolean,
 ): void {
   const count = hands.length;
   for (let hand = 0; hand < count; hand++) {
+    const { from, to } = opponents[hand]!;
     for (let row = 0; row <= (withSuit ? BLOCK_ROW : GAIN_ROW); row++) {
       const start = (hand * ROWS_PER_HAND + row) * width;
       let asFirst = 0;
       let asSecond = 0;
-      for (let other = 0; other < count; other++) {
+      for (let other = from; other < to; other++) {
         asFirst += weights[hand * count + other]! * rows[start + other]!;
         asSecond += weights[other * count + hand]! * rows[start + other]!;
       }

@@ -29,6 +29,7 @@ interface ShowdownExports extends TableAddresses {
     hands: number,
     rowBytes: number,
     types: number,
+    opponentSpans: number,
     ways: number,
     scratch: number,
     totals: number,

@@ -13,6 +13,7 @@ export const ROWS_PER_HAND: usize = TIER_COUNT + 3;
 let handCount: usize = 0;
 let rowBytes: usize = 0;
 let handTypes: usize = 0;
+let opponents: usize = 0;
 let ways: usize = 0;
 let rankScores: usize = 0;
 let fullScores: usize = 0;
@@ -20,13 +21,15 @@ let totals: usize = 0;
 let withSuit = false;
 
 /**
- * Rows hold 16 bits for each hand. `types` has two bytes for each hand: the types of its cards. `waysRows` has a row
+ * Rows hold 16 bits for each hand. `types` has two bytes for each hand: the types of its cards. `opponentSpans`
+ * has two 16-bit offsets for each hand: the part of a row that holds the hands it can meet. `waysRows` has a row
  * for each type, number of copies on the board (0-4) and number held by the other player (0-2).
  */
 export function setMatchups(
   hands: usize,
   bytesInRow: usize,
   types: usize,
+  opponentSpans: usize,
   waysRows: usize,
   twoScratchRows: usize,
   totalRows: usize,
@@ -35,6 +38,7 @@ export function setMatchups(
   handCount = hands;
   rowBytes = bytesInRow;
   handTypes = types;
+  opponents = opponentSpans;
   ways = waysRows;
   rankScores = twoScratchRows;
   fullScores = twoScratchRows + bytesInRow;
@@ -109,7 +113,8 @@ function addRise(hand: usize, from: u32, to: u32, a: u32, b: u32, c: u32, d: u32
   const span = i16x8.splat(<i16>((to - from) ^ 0x8000));
   const gainFrom = i16x8.splat(<i16>(from ^ 0x8000));
   const blockFrom = i16x8.splat(<i16>((from + 1) ^ 0x8000));
-  for (let at: usize = 0; at < width; at += 16) {
+  const end = <usize>load<u16>(opponents + 4 * hand, 2);
+  for (let at = <usize>load<u16>(opponents + 4 * hand); at < end; at += 16) {
     const firstWays = i16x8.mul(i16x8.mul(v128.load(waysA + at), v128.load(waysB + at)), v128.load(waysC + at));
     const boards = i16x8.mul(firstWays, i16x8.mul(v128.load(waysD + at), v128.load(waysE + at)));
     addTo(toRow + at, boards);

@@ -1,0 +1,156 @@
+import { describe, expect, test } from 'vitest';
+import { referenceEquity } from '../../../props/references/poker-equity.ts';
+import { equity as model } from '../../models/equity.ts';
+import { createRandom } from '../../random/random.ts';
+import { enumerator } from './enumeration.ts';
+import { planEnumeration } from './enumeration-plan.ts';
+import { exactWork } from './exact.ts';
+import { rangeCombos } from './range.ts';
+import { Sampler } from './sampler.ts';
+import { parseSituation } from './situation.ts';
+import { addTotals, emptyTotals, sharesOf } from './totals.ts';
+
+const allOf = (ranks) => [...ranks].map((rank) => `${rank}c${rank}d${rank}h${rank}s`).join('');
+const seats = (count, range) => Array(count).fill(range).join(' vs ');
+const sharesFor = (totals, { players, rules }) => players.map((_, player) => sharesOf(totals, player, rules.deck));
+const flatten = (players) =>
+  Object.fromEntries(
+    players.flatMap(({ categories, ...pot }, player) =>
+      Object.entries({ ...pot, ...categories }).map(([name, share]) => [`${player}.${name}`, share]),
+    ),
+  );
+
+function addSlices(situation, slices, compute) {
+  const totals = emptyTotals(situation.players.length);
+  for (let slice = 0; slice < slices; slice++) addTotals(totals, compute(slice));
+  return sharesFor(totals, situation);
+}
+
+function exactShares(options) {
+  const situation = parseSituation(options);
+  const work = exactWork(situation);
+  return addSlices(situation, work.slices, work.start());
+}
+
+function expectClose(actual, expected, toleranceAt) {
+  const found = flatten(actual);
+  for (const [name, share] of Object.entries(flatten(expected))) {
+    expect(Math.abs(found[name] - share), name).toBeLessThanOrEqual(toleranceAt(share));
+  }
+}
+
+function expectSampleFits(situation, expected, trials = 300_000) {
+  const sampled = sharesFor(new Sampler(situation).play(createRandom('sample'), trials), situation);
+  expectClose(sampled, expected, (share) => 5 * Math.sqrt(Math.abs(share * (1 - share)) / trials) + 3 / trials);
+}
+
+describe.each([
+  { players: 'AhKh vs 7s7d on 7h8h2c' },
+  { players: 'AA,KK:0.3 vs KK,QQ,AKs:0.5 vs QQ,AA:0.1 on 2c7d9hTs' },
+  { players: 'QQ+,AKs vs random on Ah7h2h3d', dead: allOf('45689') },
+  { players: 'random vs AhKh vs 99,KQs:0.5 on 9h8h2cTdJh', dead: allOf('34') },
+  { players: 'AA,72o:1e-9 vs AA vs AA,KQs:1e-9 on 3c4d9hTs' },
+  { players: 'A2s+,22 vs KQs,JJ on 2c9hTh Js', wild: '2,Jh' },
+  { players: 'AhX vs XKd,QQ on 9h8hX2c', jokers: 4, wild: '2' },
+  { players: 'TT+,A6s vs 98s,KQo:0.25 on 7h8hAh', deck: 'short', dead: allOf('J') },
+  { players: '5dQsQc7d,AhJh3c4c:0.5 vs KdKhAdKs,Ah2h2s9c on 2d5cQh', game: 'omaha', wild: '3' },
+  { players: 'AhKh2c2d vs random on 2h7h9cQhJs', game: 'omaha', dead: `${allOf('34568T')}KcKdAc` },
+  { players: 'AKs,QhJh:0.5,AcAd vs KK,AhTh:0.2,QcJd', dead: `${allOf('2345678')}9c9dTcJs` },
+  { players: 'A9s,7h6h:0.5 vs 88,Ah7d', deck: 'short', dead: `${allOf('JQK')}TcTd6c6d` },
+  { players: 'AA vs KK vs AKs', wild: 'Q', dead: `${allOf('23456789')}TcTd` },
+  { players: 'AKs vs KK', jokers: 2, dead: allOf('23456789') },
+])('$players', (options) => {
+  const situation = parseSituation(options);
+  const { players, board, dead, rules, game } = situation;
+  const expected = () => {
+    known ??= referenceEquity(
+      players.map(({ range }) => rangeCombos(range, rules, game)),
+      board,
+      dead,
+      rules,
+    );
+    return known;
+  };
+  let known: unknown;
+
+  test('the exact answer equals brute force', () => expectClose(exactShares(options), expected(), () => 1e-10));
+
+  test('so does enumeration that sums the last range, in slices of boards and of hands', () => {
+    const sumsLastRange = game === 'holdem' && !options.players.includes('e-9');
+    const plan = { ...planEnumeration(situation), sumsLastRange, boardShares: 3, handShares: 2 };
+    expectClose(addSlices(situation, 6, enumerator(situation, plan)), expected(), () => 1e-10);
+  });
+
+  test('sampling agrees within its error', () => expectSampleFits(situation, expected(), 100_000));
+
+  test('the tally counts the very showdowns that the evaluator judges one by one', () => {
+    const sampler = new Sampler(situation);
+    const [tallied, judged] = [{}, {}];
+    const add = (counts) => (name, value, times) => {
+      if (!/cards|board/.test(name)) counts[`${name}=${value}`] = (counts[`${name}=${value}`] ?? 0) + times;
+    };
+    model.batch.tally(sampler, createRandom('same'), 300, add(tallied));
+    for (const outcome of model.batch.outcomes(sampler, createRandom('same'), 300)) {
+      for (const [name, value] of Object.entries(outcome)) add(judged)(name, value, 1);
+    }
+    expect(tallied).toEqual(judged);
+  });
+});
+
+// Computed with OMPEval, by full enumeration.
+test.each([
+  ['AsAh vs KsKh', '', 0.82636611],
+  ['AhKh vs QsQd', 'AsAd2h', 0.36832837],
+  ['JhJs vs TdTs vs AcKc', '', 0.43214878],
+  ['3d7d vs 2h9h vs 2c9c on 5d5h5c', '3s3c', 0.30487805],
+  ['QQ+,AKs vs 22+,A2s+', '', 0.70403291],
+  ['AA vs random', '', 0.85203713],
+])('%s has its published equity', (players, dead, expected) => {
+  expect(exactShares({ players, dead })[0].equity).toBeCloseTo(expected, 8);
+});
+
+test('an Omaha hand uses exactly two of its cards', () => {
+  const shares = exactShares({ players: '5dQsQc7d vs KdKhAdKs on 2d5cQhJs', game: 'omaha' });
+  expect(shares.map(({ equity }) => equity)).toEqual([35 / 40, 5 / 40]);
+});
+
+test('overlapping ranges are sampled without favouring the first seat', () => {
+  const sampler = new Sampler(parseSituation({ players: 'AA,KK vs KK,QQ vs QQ,AA' }));
+  const shares = sharesFor(sampler.play(createRandom('overlap'), 1e6), sampler.situation);
+  // OMPEval's exact figures.
+  for (const [player, equity] of [0.45641369, 0.15833901, 0.3852473].entries()) {
+    expect(Math.abs(shares[player].equity - equity)).toBeLessThan(0.002);
+  }
+});
+
+test('ten ranges that use up every card they name are dealt at the first attempt, and evenly', () => {
+  const situation = parseSituation({ players: seats(10, 'TT+') });
+  const sampler = new Sampler(situation);
+  expect(sampler.attempts).toBe(1);
+  for (const { equity } of sharesFor(sampler.play(createRandom('full'), 200_000), situation)) {
+    expect(Math.abs(equity - 0.1)).toBeLessThan(0.003);
+  }
+});
+
+test('a calculation leaves nothing behind for the next', () => {
+  const plain = { players: 'AhKh vs QQ on 7h8h2c' };
+  const before = exactShares(plain);
+  exactShares({ ...plain, wild: '2', dead: 'Qc' });
+  expect(exactShares(plain)).toEqual(before);
+});
+
+test.each([
+  [{ players: 'AA' }, /2 to 10 players/],
+  [{ players: seats(11, 'random') }, /2 to 10 players/],
+  [{ players: 'AA vs AA vs AA' }, /cannot be dealt together/],
+  [{ players: seats(5, 'AK,AQ') }, /cannot be dealt together/],
+  [{ players: 'AhKh vs AhQd' }, /player 1: duplicate card Ah/],
+  [{ players: 'AA vs KK on AhAdAc' }, /player 1: no hand of "AA"/],
+  [{ players: 'AA vs KK on 2h3h4h', dead: '2h' }, /dead cards: duplicate card 2h/],
+  [{ players: 'AA vs KK on 2h3h4h', board: '5h' }, /board is given twice/],
+  [{ players: 'AA vs KK on 2h3h4h5h6h7h' }, /board: at most 5/],
+  [{ players: seats(8, 'random'), game: 'omaha', deck: 'short' }, /too few cards: .* need 37, and 36/],
+  [{ players: 'AA vs' }, /player 2: the range holds no hand/],
+])('%j is refused', (options, message) => {
+  expect(() => parseSituation(options)).toThrow(message);
+});
