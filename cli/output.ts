@@ -1,7 +1,9 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
+import type { HtmlOptions } from '../reports/html/html-report.ts';
+import type { Document } from '../reports/kinds.ts';
 import type { Outline } from '../reports/outline.ts';
-import { outlineToTerminal } from '../reports/terminal.ts';
+import { outlineToTerminal, type TerminalOptions } from '../reports/terminal.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { checkWritable, writeTextFile } from '../sim/run/files.ts';
 import { notify } from './exit.ts';
@@ -12,7 +14,17 @@ export interface OutputOptions {
   out?: string[];
 }
 
-const EXTENSIONS = ['.json', '.csv', '.md', '.html'];
+// Each is loaded only when a file asks for it, to keep start-up quick.
+const RENDERERS: Record<string, (documents: Document[], options: HtmlOptions) => Promise<string>> = {
+  '.json': async ([document]) => jsonText(document),
+  '.csv': async (documents) => (await import('../reports/csv/csv-report.ts')).csvReport(documents),
+  '.md': async (documents) => (await import('../reports/text-report.ts')).markdownReport(documents),
+  '.html': async (documents, options) =>
+    (await import('../reports/html/html-report.ts')).htmlReport(documents, options),
+};
+const EXTENSIONS = Object.keys(RENDERERS);
+
+export const extensionOf = (path: string): string => extname(path).toLowerCase();
 
 /** Adds `--json` and `--out`. Each file is checked as it is parsed, so a bad one is found before the work. */
 export function addOutputOptions(command: Command): Command {
@@ -25,30 +37,39 @@ export function addOutputOptions(command: Command): Command {
 }
 
 export function checkOutputFile(path: string): void {
-  if (!EXTENSIONS.includes(extname(path).toLowerCase())) {
+  if (!EXTENSIONS.includes(extensionOf(path))) {
     throw new InputError(`cannot tell the format of ${path}: end its name in ${EXTENSIONS.join(', ')}`);
   }
   checkWritable(path);
 }
 
-export function printOutline(outline: Outline): void {
+export function terminalOptions(): TerminalOptions {
   const { isTTY, columns } = process.stdout;
   const color = isTTY ? process.stdout.hasColors() : Number(process.env.FORCE_COLOR) > 0;
-  process.stdout.write(outlineToTerminal(outline, { color, columns: columns || Infinity }));
+  return { color, columns: columns || Infinity };
 }
 
+export function printOutline(outline: Outline): void {
+  process.stdout.write(outlineToTerminal(outline, terminalOptions()));
+}
+
+export const jsonText = (document: unknown): string => `${JSON.stringify(document, null, 2)}\n`;
+
 /** Prints a document and writes the `--out` files. */
-export async function emit<Document>(
-  document: Document,
-  outline: (document: Document) => Outline,
+export async function emit<Emitted>(
+  document: Emitted,
+  outline: (document: Emitted) => Outline,
   { json, out = [] }: OutputOptions,
 ): Promise<void> {
-  const jsonText = () => `${JSON.stringify(document, null, 2)}\n`;
-  if (json) process.stdout.write(jsonText());
+  if (json) process.stdout.write(jsonText(document));
   else printOutline(outline(document));
-  for (const path of out) {
-    const { outlineToMarkdown } = await import('../reports/markdown.ts');
-    await writeTextFile(path, path.endsWith('.json') ? jsonText() : outlineToMarkdown(outline(document)));
+  await writeReports([document as Document], out);
+}
+
+/** Writes each file in the format that its extension names. A .json file holds the first document alone. */
+export async function writeReports(documents: Document[], paths: string[], options: HtmlOptions = {}): Promise<void> {
+  for (const path of paths) {
+    await writeTextFile(path, await RENDERERS[extensionOf(path)]!(documents, options));
     notify(`Wrote ${path}`);
   }
 }

@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 export async function buildBundles() {
@@ -11,4 +12,7 @@ export async function buildBundles() {
     format: 'esm',
     legalComments: 'eof',
   });
+  await build({ entryPoints: ['reports/html/page.css'], outdir: 'dist/reports/html', bundle: true, minify: true });
+  const { documentJsonSchema } = await import('../dist/reports/schemas.js');
+  writeFileSync('dist/document.schema.json', `${JSON.stringify(documentJsonSchema(), null, 2)}\n`);
 }

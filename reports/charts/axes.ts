@@ -1,0 +1,68 @@
+import * as Plot from '@observablehq/plot';
+import { type Format, widestPx } from './figure.ts';
+
+export interface Axis {
+  format: Format;
+  label?: string;
+  log?: boolean;
+  /** Ticks fall on whole numbers only. */
+  whole?: boolean;
+}
+
+const TICK_GAP_PX = 22;
+
+/** The least and the greatest of the values, moved apart if they are one. */
+export function extentOf(values: (number | null | undefined)[], log = false): [number, number] {
+  const known = values.filter((value): value is number => Number.isFinite(value) && (!log || value! > 0));
+  if (known.length === 0) return log ? [1, 10] : [0, 1];
+  const [least, most] = [known.reduce((a, b) => Math.min(a, b)), known.reduce((a, b) => Math.max(a, b))];
+  if (least < most) return [least, most];
+  if (log) return [least / 2, most * 2];
+  return least === 0 ? [0, 1] : [least - Math.abs(least) / 10, most + Math.abs(most) / 10];
+}
+
+/** Round values within the domain, about `count` of them. */
+export function ticksOf([least, most]: [number, number], count: number, { log, whole }: Axis): number[] {
+  if (log && most / least >= 10) {
+    const first = Math.ceil(Math.log10(least));
+    const powers = Array.from({ length: Math.floor(Math.log10(most)) - first + 1 }, (_, index) => first + index);
+    const stride = Math.ceil(powers.length / count);
+    const leads = powers.length * 3 <= count ? [1, 2, 5] : [1];
+    return [first - 1, ...powers]
+      .filter((power) => power % stride === 0)
+      .flatMap((power) => leads.map((lead) => Number(`${lead}e${power}`)))
+      .filter((tick) => tick >= least && tick <= most);
+  }
+  const rough = (most - least) / count;
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = Math.max(power * [1, 2, 5, 10].find((lead) => lead * power >= rough * 0.8)!, whole ? 1 : 0);
+  const first = Math.ceil(least / step - 1e-9);
+  const length = Math.min(Math.floor(most / step + 1e-9) - first + 1, 2 * count);
+  return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(14)) + 0);
+}
+
+/** A bottom axis with as many ticks as have room for their text. */
+export function bottomAxis(domain: [number, number], lengthPx: number, axis: Axis, grid = false): Plot.Markish[] {
+  let count = Math.max(2, Math.floor(lengthPx / 60));
+  const crowded = (ticks: number[]) =>
+    ticks.length * (widestPx(ticks.map(axis.format)) + TICK_GAP_PX) > lengthPx * 1.25;
+  while (count > 2 && crowded(ticksOf(domain, count, axis))) count--;
+  const ticks = ticksOf(domain, count, axis);
+  const label = { label: axis.label ?? null, labelAnchor: 'center', labelArrow: false, labelOffset: 36 } as const;
+  return [
+    grid ? Plot.gridX(ticks, { strokeOpacity: 0.16 }) : null,
+    Plot.axisX(ticks, { tickFormat: axis.format, tickSize: grid ? 0 : 4, tickPadding: grid ? 7 : 3, ...label }),
+  ];
+}
+
+/** A left axis with its grid, and the margin that its text needs. */
+export function leftAxis(domain: [number, number], axis: Axis): { marks: Plot.Markish[]; marginLeft: number } {
+  const ticks = ticksOf(domain, 4, axis);
+  return {
+    marks: [
+      Plot.gridY(ticks, { strokeOpacity: 0.16 }),
+      Plot.axisY(ticks, { tickFormat: axis.format, tickSize: 0, tickPadding: 6, label: null }),
+    ],
+    marginLeft: widestPx(ticks.map(axis.format)) + 12,
+  };
+}

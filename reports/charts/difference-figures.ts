@@ -1,0 +1,35 @@
+import type { Change, DifferenceDocument } from '../difference/document.ts';
+import { formatEstimate, intervalTitle } from '../estimates.ts';
+import { changeName, clearest, varies } from '../outlines/difference.ts';
+import { COLORS, type Figure, type FigureGroup } from './figure.ts';
+import { tickFor } from './metric-rows.ts';
+import { type Row, rowsChart } from './rows-chart.ts';
+
+const MOST_ROWS = 20;
+const MOST_FIGURES = 12;
+
+export function differenceFigures({ changes, confidence }: DifferenceDocument): FigureGroup[] {
+  // Shares have one unit, so they can have one axis; every other metric has its own.
+  const groups = new Map<string | undefined, Change[]>();
+  for (const change of changes.filter((it) => varies(it) && it.difference.mean !== null)) {
+    const key = change.type === 'proportion' ? undefined : change.metric;
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(change);
+  }
+  const figures = [...groups].slice(0, MOST_FIGURES).map(([metric, group]): Figure => {
+    const label = (change: Change) => (metric === undefined ? changeName(change) : change.point || 'mean');
+    const rows = clearest(group, MOST_ROWS).map((change) => changeRow(label(change), change));
+    const part = group.length > MOST_ROWS ? `; the ${MOST_ROWS} clearest` : '';
+    return {
+      title: metric ?? 'Shares of trials',
+      caption: `Second minus first, with the ${intervalTitle(confidence)}${part}. Grey intervals include zero.`,
+      plot: rowsChart(rows, { shape: 'dot', origin: 0, format: tickFor(group[0]!) }),
+    };
+  });
+  return [{ figures }];
+}
+
+function changeRow(label: string, { difference, type, differs }: Change): Row {
+  const { value: text } = formatEstimate(difference, { percent: type === 'proportion', signed: true });
+  return { ...difference, label, value: difference.mean, text, color: differs ? COLORS.main : COLORS.quiet };
+}

@@ -1,0 +1,67 @@
+import type { PlotOptions } from '@observablehq/plot';
+import { formatCompact, formatNumber } from '../numbers.ts';
+import { visibleText } from '../visible-text.ts';
+
+/** A chart, laid out for whatever width it is asked for. */
+export type Chart = (widthPx: number) => PlotOptions;
+export type Format = (value: number) => string;
+
+export interface Key {
+  label: string;
+  color: string;
+  shape?: 'dot' | 'tick' | 'line';
+}
+
+export interface Figure {
+  title: string;
+  caption?: string;
+  legend?: Key[];
+  /** Takes a whole row of the page. */
+  wide?: boolean;
+  plot: Chart;
+}
+
+export interface FigureGroup {
+  heading?: string | undefined;
+  figures: Figure[];
+  note?: string | undefined;
+  /** Of less interest than the tables, and so placed after them. */
+  trailing?: true;
+}
+
+// The values are in page.css, once for light and once for dark.
+export const COLORS = {
+  main: 'var(--series-1)',
+  accent: 'var(--series-2)',
+  ink: 'var(--ink)',
+  quiet: 'var(--quiet)',
+  card: 'var(--card)',
+  wall: 'var(--wall)',
+  good: 'var(--good)',
+  bad: 'var(--bad)',
+  warning: 'var(--warning)',
+};
+export const SERIES_COLORS = [1, 2, 3, 4].map((series) => `var(--series-${series})`);
+
+/** A generous mean for the 12 px text of a chart; nothing can measure text outside a browser. */
+export const CHARACTER_PX = 7;
+
+export function widestPx(texts: string[]): number {
+  return CHARACTER_PX * Math.max(0, ...texts.map((text) => text.length));
+}
+
+/** A user's text, made visible and cut to fit. */
+export function fitText(text: string, roomPx: number): string {
+  const characters = [...visibleText(text)];
+  const most = Math.max(2, Math.floor(roomPx / CHARACTER_PX));
+  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
+}
+
+export const percentTick: Format = (share) => `${formatNumber(100 * share, 6)}%`;
+
+/** `20k` where that loses nothing, and every digit where ticks are too close for it. */
+export const numberTick: Format = (value) => {
+  if (Math.abs(value) >= 1e15) return value.toExponential().replace('+', '');
+  const isRound = Math.abs(value) >= 1e4 && Number(value.toPrecision(3)) === value;
+  return isRound ? formatCompact(value) : formatNumber(value, 10);
+};

@@ -1,0 +1,84 @@
+import * as Plot from '@observablehq/plot';
+import { extentOf } from './axes.ts';
+import { type Chart, COLORS, type Format, fitText, type Key, widestPx } from './figure.ts';
+import { rasterMark } from './raster.ts';
+
+export interface HeatCell {
+  column: number;
+  row: number;
+  value: number;
+}
+
+export interface HeatAxis {
+  label: string;
+  values: string[];
+}
+
+const SHADES = 9;
+const MOST_CELLS_A_SIDE = 50;
+const SHADE_COLORS = Array.from({ length: SHADES }, (_, shade) => {
+  return `color-mix(in oklab, var(--heat-high) ${(100 * shade) / (SHADES - 1)}%, var(--heat-low))`;
+});
+
+/** The first row is at the bottom. Cells too small to see are averaged with their neighbours. */
+export function heatMap(cells: HeatCell[], x: HeatAxis, y: HeatAxis, format: Format): { plot: Chart; legend: Key[] } {
+  const [columns, rows] = [x, y].map(({ values }) => Math.min(values.length, MOST_CELLS_A_SIDE)) as [number, number];
+  const [sums, counts] = [new Float64Array(columns * rows), new Float64Array(columns * rows)];
+  for (const { column, row, value } of cells) {
+    const top = rows - 1 - Math.floor((row * rows) / y.values.length);
+    const place = top * columns + Math.floor((column * columns) / x.values.length);
+    sums[place]! += value;
+    counts[place]!++;
+  }
+  const means = [...sums].map((sum, place) => sum / counts[place]!);
+  const [least, most] = extentOf(means);
+  const shadeOf = (value: number) => Math.round(((value - least) / (most - least)) * (SHADES - 1));
+  const raster = { columns, rows, shades: means.map((mean) => (Number.isNaN(mean) ? -1 : shadeOf(mean))) };
+  const legend = [0, 2, 4, 6, 8].map((shade) => ({
+    label: format(least + ((most - least) * shade) / (SHADES - 1)),
+    color: SHADE_COLORS[shade]!,
+  }));
+
+  const plot: Chart = (widthPx) => {
+    const marginLeft = Math.min(widestPx(y.values), widthPx * 0.3) + 10;
+    const [plotWidthPx, plotHeightPx] = [widthPx - marginLeft - 8, Math.min(Math.max(rows * 30, 90), 270)];
+    const xTextPx = Math.min(widestPx(x.values), Math.max(plotWidthPx / columns - 8, 70));
+    const roomy =
+      y.values.length <= 12 && x.values.length * (widestPx(legend.map(({ label }) => label)) + 8) <= plotWidthPx;
+    return {
+      height: plotHeightPx + 62,
+      marginTop: 22,
+      marginLeft,
+      marginRight: 8,
+      marginBottom: 40,
+      x: { domain: [-0.5, x.values.length - 0.5] },
+      y: { domain: [-0.5, y.values.length - 0.5] },
+      marks: [
+        rasterMark(raster, SHADE_COLORS),
+        Plot.axisX(spaced(x, plotWidthPx / (xTextPx + 8)), {
+          ...axisText(x, xTextPx, widthPx),
+          labelAnchor: 'center',
+          labelOffset: 36,
+        }),
+        Plot.axisY(spaced(y, plotHeightPx / 20), { ...axisText(y, marginLeft - 10, widthPx), labelAnchor: 'top' }),
+        Plot.text(roomy ? cells : [], {
+          x: 'column',
+          y: 'row',
+          text: ({ value }) => format(value),
+          fill: ({ value }) => (shadeOf(value) > SHADES / 2 ? COLORS.card : COLORS.ink),
+        }),
+      ],
+    };
+  };
+  return { plot, legend };
+}
+
+function spaced({ values }: HeatAxis, room: number): number[] {
+  const stride = Math.ceil(values.length / room);
+  return [...values.keys()].filter((index) => index % stride === 0);
+}
+
+function axisText({ label, values }: HeatAxis, tickPx: number, labelPx: number) {
+  const tickFormat = (index: number) => fitText(values[index]!, tickPx);
+  return { label: fitText(label, labelPx), labelArrow: false, tickSize: 0, tickPadding: 6, tickFormat };
+}

@@ -1,0 +1,53 @@
+import * as Plot from '@observablehq/plot';
+import { type Axis, bottomAxis, extentOf, leftAxis } from './axes.ts';
+import { type Chart, COLORS, percentTick } from './figure.ts';
+
+export interface Bins {
+  from: number;
+  width: number;
+  counts: number[];
+}
+
+/** The share in each bin, with a line at `marked`. */
+export function histogramChart({ from, width, counts }: Bins, marked: number | null, x: Axis): Chart {
+  const total = counts.reduce((sum, count) => sum + count, 0);
+  const bins = counts.map((count, index) => ({
+    x1: from + index * width,
+    x2: from + (index + 1) * width,
+    y: count / total,
+  }));
+  const xDomain = extentOf([from, from + counts.length * width]);
+  const yDomain = extentOf([0, ...bins.map(({ y }) => y)]);
+  return (widthPx) => {
+    const { marks, marginLeft } = leftAxis(yDomain, { format: percentTick });
+    const inset = widthPx / counts.length > 6 ? 0.5 : 0;
+    return {
+      height: widthPx > 600 ? 220 : 170,
+      marginTop: 8,
+      marginLeft,
+      marginRight: 18,
+      marginBottom: x.label ? 40 : 24,
+      x: { domain: xDomain },
+      y: { domain: yDomain },
+      marks: [
+        marks,
+        bottomAxis(xDomain, widthPx - marginLeft, x),
+        Plot.rectY(
+          bins.filter(({ y }) => y > 0),
+          { x1: 'x1', x2: 'x2', y: 'y', fill: COLORS.main, fillOpacity: 0.8, insetLeft: inset, insetRight: inset },
+        ),
+        Plot.ruleY([0], { strokeOpacity: 0.5 }),
+        Plot.ruleX([marked], { stroke: COLORS.accent, strokeWidth: 2 }),
+      ],
+    };
+  };
+}
+
+/** `count` equal bins that span the values. */
+export function binsOf(values: number[], count: number): Bins {
+  const [from, to] = extentOf(values);
+  const width = (to - from) / count;
+  const counts = new Array<number>(count).fill(0);
+  for (const value of values) counts[Math.min(Math.floor((value - from) / width), count - 1)]!++;
+  return { from, width, counts };
+}

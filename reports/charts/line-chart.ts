@@ -1,0 +1,83 @@
+import * as Plot from '@observablehq/plot';
+import { type Axis, bottomAxis, extentOf, leftAxis } from './axes.ts';
+import { type Chart, COLORS, SERIES_COLORS } from './figure.ts';
+
+export interface LinePoint {
+  x: number;
+  mean: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export interface LineOptions {
+  x: Axis;
+  y: Axis;
+  /** A level to mark, such as the exact value. */
+  reference?: number | undefined;
+  /** Values that the vertical axis must reach. */
+  reach?: number[];
+}
+
+const MOST_POINTS = 150;
+const MOST_DOTS = 30;
+
+/** A line for each series, inside the band of its interval. */
+export function lineChart(given: LinePoint[][], { x, y, reference, reach = [] }: LineOptions): Chart {
+  const series = given.map((points) => thinned(points.toSorted((a, b) => a.x - b.x)));
+  const all = series.flat();
+  const xDomain = extentOf(
+    all.map((point) => point.x),
+    x.log,
+  );
+  const yDomain = extentOf([...all.flatMap(({ mean, low, high }) => [mean, low, high]), reference, ...reach]);
+  return (widthPx) => {
+    const { marks, marginLeft } = leftAxis(yDomain, y);
+    return {
+      height: widthPx > 600 ? 260 : 200,
+      marginTop: 8,
+      marginLeft,
+      marginRight: 18,
+      marginBottom: x.label ? 40 : 24,
+      x: { type: x.log ? 'log' : 'linear', domain: xDomain, inset: 4 },
+      y: { domain: yDomain, inset: 4 },
+      marks: [
+        marks,
+        bottomAxis(xDomain, widthPx - marginLeft, x),
+        series.map((points, index) => seriesMarks(points, SERIES_COLORS[index]!)),
+        reference === undefined ? null : Plot.ruleY([reference], { stroke: COLORS.accent, strokeWidth: 1.5 }),
+      ],
+    };
+  };
+}
+
+function seriesMarks(points: LinePoint[], color: string): Plot.Markish[] {
+  const alone = (index: number) => [index - 1, index + 1].every((beside) => (points[beside]?.mean ?? null) === null);
+  const lone = points.filter((_, index) => alone(index));
+  return [
+    Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: color, fillOpacity: 0.2 }),
+    Plot.ruleX(lone, { x: 'x', y1: 'low', y2: 'high', stroke: color }),
+    Plot.line(points, { x: 'x', y: 'mean', stroke: color, strokeWidth: 2 }),
+    Plot.dot(points.length <= MOST_DOTS ? points : lone, { x: 'x', y: 'mean', r: 2.5, fill: color }),
+  ];
+}
+
+/** Merges neighbours where there are more than can be told apart. The band still covers every interval. */
+function thinned(points: LinePoint[]): LinePoint[] {
+  const size = Math.ceil(points.length / MOST_POINTS);
+  if (size <= 1) return points;
+  return Array.from({ length: Math.ceil(points.length / size) }, (_, index) => {
+    const group = points.slice(index * size, (index + 1) * size);
+    const merge = (field: keyof LinePoint, combine: (...values: number[]) => number) => {
+      const known = group.flatMap((point) => point[field] ?? []);
+      return known.length > 0 ? combine(...known) : null;
+    };
+    return {
+      x: merge('x', meanOf)!,
+      mean: merge('mean', meanOf),
+      low: merge('low', Math.min),
+      high: merge('high', Math.max),
+    };
+  });
+}
+
+const meanOf = (...values: number[]) => values.reduce((sum, value) => sum + value / values.length, 0);

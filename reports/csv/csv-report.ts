@@ -1,0 +1,32 @@
+import { csvText } from '../../sim/run/csv-text.ts';
+import { type ByKind, type Document, forKind } from '../kinds.ts';
+import { benchTable, compareTable, historyTable } from './bench-tables.ts';
+import { pathTable } from './path-table.ts';
+import { countTable, handTable } from './poker-tables.ts';
+import { propsTable } from './props-table.ts';
+import { differenceTable, replayTable, runTable } from './run-tables.ts';
+import type { Table } from './table.ts';
+
+const TABLES: ByKind<Table> = {
+  run: runTable,
+  replay: replayTable,
+  difference: differenceTable,
+  hand: handTable,
+  count: countTable,
+  path: pathTable,
+  props: propsTable,
+  bench: benchTable,
+  compare: compareTable,
+  history: historyTable,
+};
+
+export function csvReport(documents: Document[]): string {
+  const tables = documents.map((document) => forKind(TABLES, document));
+  if (tables.length === 1) return csvText([tables[0]!.columns, ...tables[0]!.rows]);
+  const columns = [...new Set(tables.flatMap((table) => table.columns))];
+  const rows = tables.flatMap((table, index) => {
+    const places = columns.map((column) => table.columns.indexOf(column));
+    return table.rows.map((row) => [index, documents[index]!.kind, ...places.map((place) => row[place])]);
+  });
+  return csvText([['document', 'kind', ...columns], ...rows]);
+}

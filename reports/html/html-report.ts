@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { builtFile } from '../../sim/run/installation.ts';
+import type { Document } from '../kinds.ts';
+import { outlineOf } from '../outline-of.ts';
+import { html, Markup } from './markup.ts';
+import { type Section, sectionHtml } from './section.ts';
+
+export interface HtmlOptions {
+  /** The page's heading. Default: the title of its one document, or `shufflekit report`. */
+  title?: string | undefined;
+}
+
+export async function htmlReport(documents: Document[], options: HtmlOptions = {}): Promise<string> {
+  const sections = documents.flatMap(withItsSides).map((section, index) => ({ ...section, id: `result-${index + 1}` }));
+  const heading = options.title ?? (documents.length > 1 ? 'shufflekit report' : undefined);
+  const bodies: Markup[] = [];
+  for (const section of sections) bodies.push(sectionHtml(section, heading || bodies.length > 0 ? 2 : 1));
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<title>${heading || sections[0]!.outline.title}</title>
+<link rel="icon" href="data:,">
+<style>${asset('html/page.css')}</style>
+</head>
+<body><main>
+${heading ? html`<h1 class="title">${heading}</h1>` : html`<p class="brand">shufflekit</p>`}
+${documents.length > 1 && contentsHtml(sections)}
+${bodies}
+</main></body>
+</html>
+`.source;
+}
+
+const asset = (path: string) => new Markup(readFileSync(builtFile(`reports/${path}`), 'utf8'));
+
+/** A comparison is followed by the two runs that it compares. */
+function withItsSides(document: Document): Omit<Section, 'id'>[] {
+  const own = { document, outline: outlineOf(document) };
+  if (document.kind !== 'difference') return [own];
+  const sides = Object.entries({ First: document.first, Second: document.second }).map(([side, run]) => {
+    const outline = outlineOf(run);
+    return { document: run, outline: { ...outline, title: `${side} · ${outline.title}` } };
+  });
+  return [own, ...sides];
+}
+
+function contentsHtml(sections: Section[]): Markup {
+  const links = sections.map(({ id, outline }) => html`<a href="#${id}"><b>${outline.title}</b>${outline.answer}</a>`);
+  return html`<nav aria-label="Results">${links}</nav>`;
+}

@@ -1,0 +1,51 @@
+import type { RunDocument } from '../sim/documents/run.ts';
+import { InputError } from '../sim/input/errors.ts';
+import { checkDocument } from './check-document.ts';
+import { csvReport } from './csv/csv-report.ts';
+import { differenceOf } from './difference/compare-runs.ts';
+import type { DifferenceDocument } from './difference/document.ts';
+import type { HtmlOptions } from './html/html-report.ts';
+import type { Document } from './kinds.ts';
+import type { TerminalOptions } from './terminal.ts';
+import { markdownReport, terminalReport } from './text-report.ts';
+
+export { readResult } from './check-document.ts';
+export type { DifferenceDocument, Document, HtmlOptions, TerminalOptions };
+
+/** One page that works offline, with the charts of each document and the replay of an arena. */
+export async function renderHtml(documents: Document | Document[], options: HtmlOptions = {}): Promise<string> {
+  if (options.title !== undefined && typeof options.title !== 'string') throw new InputError('title must be text');
+  const checked = checkDocuments(documents);
+  // The chart library is slow to load, and the other renderers do without it.
+  return (await import('./html/html-report.ts')).htmlReport(checked, options);
+}
+
+/** GitHub-flavoured Markdown, for a pull request or a job summary. */
+export function renderMarkdown(documents: Document | Document[]): string {
+  return markdownReport(checkDocuments(documents));
+}
+
+/** One tidy table: for a run, a row for each point and outcome. Several documents share it, by column name. */
+export function renderCsv(documents: Document | Document[]): string {
+  return csvReport(checkDocuments(documents));
+}
+
+/** What `shufflekit report` prints. */
+export function renderTerminal(documents: Document | Document[], options: TerminalOptions = {}): string {
+  if (options.columns !== undefined && !(options.columns > 0)) throw new InputError('columns must be above 0');
+  return terminalReport(checkDocuments(documents), options);
+}
+
+/** Sets two runs of one model side by side: each metric of the second minus that of the first, with an interval. */
+export function compareRuns(first: RunDocument, second: RunDocument): DifferenceDocument {
+  for (const [name, run] of Object.entries({ first, second })) {
+    if (checkDocument(run, name).kind !== 'run') throw new InputError(`${name} must be of the kind run`);
+  }
+  return differenceOf(first, second);
+}
+
+function checkDocuments(given: unknown): Document[] {
+  if (!Array.isArray(given)) return [checkDocument(given, 'the argument')];
+  if (given.length === 0) throw new InputError('there are no documents to render');
+  return given.map((document, index) => checkDocument(document, `documents[${index}]`));
+}
