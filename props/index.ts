@@ -2,6 +2,19 @@ import type { PropsDocument } from './document.ts';
 import type { PropsOptions } from './options.ts';
 
 export * as fc from 'fast-check';
+export { anyControls, anyScenario, type Scenario } from './arbitraries/arena.ts';
+export { anyGrid, anyPathQuery, type GridOptions, type PathQuery } from './arbitraries/grids.ts';
+export {
+  anyCard,
+  anyCards,
+  anyHand,
+  anyRange,
+  anyRules,
+  type CardsOptions,
+  type Hand,
+  type WildRules,
+} from './arbitraries/poker.ts';
+export { type Action, anyActions, anyCharacter } from './arbitraries/rpg.ts';
 export { defineProps, type Property } from './define-props.ts';
 export type { PropertyResult, PropsDocument } from './document.ts';
 export type { PropsOptions };

@@ -14,7 +14,8 @@ export function showInput(input: unknown): string {
 }
 
 function linesOf(value: unknown, depth: number): string[] {
-  if (isPicture(value)) return value;
+  const picture = pictureOf(value);
+  if (picture) return picture;
   if (depth === MOST_DEPTH || hasToStringMethod(value)) return [stringify(value)];
   if (Array.isArray(value) && value.length > 0 && Object.keys(value).length === value.length) {
     const items = value.map((item) => linesOf(item, depth + 1));
@@ -24,7 +25,8 @@ function linesOf(value: unknown, depth: number): string[] {
     const fields = Object.entries(value).map(([key, field]) => {
       const label = /^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key);
       const [first, ...rest] = linesOf(field, depth + 1);
-      return isPicture(field) ? [`${label}:`, ...field.map((row) => INDENT + row)] : [`${label}: ${first}`, ...rest];
+      if (!pictureOf(field)) return [`${label}: ${first}`, ...rest];
+      return [`${label}:`, ...[first, ...rest].map((row) => INDENT + row)];
     });
     return enclose('{ ', fields, ' }');
   }
@@ -46,10 +48,11 @@ function enclose(open: string, items: string[][], close: string): string[] {
   return [open.trim(), ...lines, close.trim()];
 }
 
-function isPicture(value: unknown): value is string[] {
-  const isRow = (row: unknown, _: number, [top]: string[]) =>
-    typeof row === 'string' && MAP_ROW.test(row) && row.length === top!.length;
-  return Array.isArray(value) && value.length > 0 && Array.from(value).every(isRow);
+/** The rows of a map that is given as text or as a list of rows. */
+function pictureOf(value: unknown): string[] | undefined {
+  const rows = typeof value === 'string' ? value.split('\n') : Array.isArray(value) ? Array.from(value) : [];
+  const isRow = (row: unknown) => typeof row === 'string' && MAP_ROW.test(row) && row.length === rows[0].length;
+  return rows.length > 1 && rows.every(isRow) ? rows : undefined;
 }
 
 function isPlainRecord(value: unknown): value is Record<string, unknown> {

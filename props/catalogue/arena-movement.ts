@@ -1,0 +1,138 @@
+import * as fc from 'fast-check';
+import { createWorld } from '../../sim/arena/create-world.ts';
+import { Walls } from '../../sim/arena/walls.ts';
+import type { World } from '../../sim/arena/world.ts';
+import type { Point } from '../../sim/path/grid.ts';
+import { parseMap } from '../../sim/path/parse-map.ts';
+import { anyGeneratedMap, anyScenario } from '../arbitraries/arena.ts';
+import { anyPathQuery } from '../arbitraries/grids.ts';
+import { defineProps } from '../define-props.ts';
+import { isRefused } from '../is-refused.ts';
+import { clearance, slideOnce } from '../references/collision.ts';
+import { dijkstra } from '../references/dijkstra.ts';
+import { ensure, ensureClose, ensureEqual } from './ensure.ts';
+import { anyScript, play, playToEnd } from './play.ts';
+
+const ROUNDING_PX = 1e-6;
+const TILE_PX = 32;
+
+// Shares of the radius that floating point holds exactly, and that keep a move within it.
+const share = fc.integer({ min: -5, max: 5 }).map((eighths) => eighths / 8);
+const anyWalk = fc.array(fc.record({ x: share, y: share, times: fc.integer({ min: 1, max: 12 }) }));
+
+function bodiesOf({ player, zombies }: World) {
+  return [player, ...zombies];
+}
+
+function nameOf(world: World, body: Point & { id?: number }): string {
+  return `at tick ${world.tick}, ${body.id === undefined ? 'the player' : `zombie ${body.id}`} at ${body.x},${body.y}`;
+}
+
+export const movementProperties = defineProps({
+  'arena: no body is ever inside a wall': fc.property(anyScenario(), anyScript, (scenario, script) => {
+    for (const world of play(scenario, script)) {
+      for (const body of bodiesOf(world)) {
+        const depth = body.radius - clearance(world.map, world.params.map.tileSize, body);
+        ensure(depth <= ROUNDING_PX, () => `${nameOf(world, body)} is ${depth} px into a wall`);
+      }
+    }
+  }),
+
+  'arena: no body passes through a wall, at any speed or dt': fc.property(
+    anyScenario(),
+    anyScript,
+    (scenario, script) => {
+      const costsFromStart = new Map<Point, number[]>();
+      for (const world of play(scenario, script)) {
+        for (const body of bodiesOf(world)) {
+          const [x, y] = [body.x, body.y].map((px) => Math.floor(px / world.params.map.tileSize)) as [number, number];
+          if (!costsFromStart.has(body)) costsFromStart.set(body, dijkstra(world.map, { x, y }));
+          const cost = costsFromStart.get(body)![y * world.map.width + x]!;
+          ensure(cost < Infinity, () => `${nameOf(world, body)} is walled off from where it began`);
+        }
+      }
+    },
+  ),
+
+  'arena: bodies slide along walls, X first and then Y': fc.property(
+    anyPathQuery({ maxWidth: 6, maxHeight: 6 }),
+    fc.integer({ min: 1, max: TILE_PX / 2 }),
+    anyWalk,
+    ({ map, from }, radius, walk) => {
+      const grid = parseMap(map);
+      const walls = new Walls(grid, TILE_PX);
+      const body = { x: (from.x + 0.5) * TILE_PX, y: (from.y + 0.5) * TILE_PX, radius };
+      fc.pre(clearance(grid, TILE_PX, body) >= radius);
+      for (const { x, y } of walk.flatMap((leg) => Array<Point>(leg.times).fill(leg))) {
+        const move = { x: x * radius, y: y * radius };
+        const expected = slideOnce(grid, TILE_PX, body, move);
+        const what = `moving by ${move.x},${move.y} from ${body.x},${body.y}`;
+        walls.slide(body, body.x + move.x, body.y + move.y);
+        ensureEqual(what, { x: body.x, y: body.y }, expected);
+      }
+    },
+  ),
+
+  'arena: a classic zombie with free space ahead takes a full stride': fc.property(
+    anyScenario(),
+    anyScript,
+    (scenario, script) => {
+      const lastPlaces = new Map<Point, Point>();
+      for (const world of play({ ...scenario, params: { ...scenario.params, ai: 'classic' } }, script)) {
+        const { map, params, player } = world;
+        for (const zombie of world.zombies) {
+          const last = lastPlaces.get(zombie);
+          lastPlaces.set(zombie, { x: zombie.x, y: zombie.y });
+          const stride = zombie.speed * params.dt;
+          if (!last || Math.hypot(last.x - player.x, last.y - player.y) < ROUNDING_PX) continue;
+          if (clearance(map, params.map.tileSize, last) < zombie.radius + stride + ROUNDING_PX) continue;
+          ensureClose(`${nameOf(world, zombie)}: stride`, Math.hypot(zombie.x - last.x, zombie.y - last.y), stride);
+        }
+      }
+    },
+  ),
+
+  'arena: a robust zombie with a route reaches a still player': fc.property(anyScenario(), (scenario) => {
+    const { zombies, player, dt } = scenario.params;
+    const { width, height } = createWorld(scenario.params, scenario).map;
+    const speed = Math.max(zombies?.speed ?? 0, 80);
+    // Time to cross every tile twice, and to work through a map by the smallest cap.
+    const seconds = width * height * 2 * (TILE_PX / speed + dt!) + 10;
+    const lone = { ...zombies, count: 1, speed, damage: 0 };
+    const params = {
+      ...scenario.params,
+      ai: 'robust',
+      seconds,
+      zombies: lone,
+      player: { ...player, bot: 'still' },
+    } as const;
+    for (const world of play({ ...scenario, params })) {
+      const zombie = world.zombies[0]!;
+      if (zombie.hasTouchedPlayer || (world.tick === 0 && world.outcome().arrivalRate === null)) return;
+      ensure(!world.isOver, () => `${nameOf(world, zombie)} has not arrived (${zombie.stuckCause ?? zombie.state})`);
+    }
+  }),
+
+  "arena: no zombie's search goes past the cap": fc.property(anyScenario(), (scenario) => {
+    const world = playToEnd(scenario);
+    const { peakIterations } = world.outcome();
+    ensure(peakIterations <= world.params.path.maxIterations, () => `a search made ${peakIterations} iterations`);
+  }),
+
+  'arena: generating a map and spawning always end': fc.property(
+    anyGeneratedMap,
+    fc.record({ count: fc.nat(40), spawnDistance: fc.nat(2000) }),
+    fc.nat(),
+    (map, zombies, seed) => {
+      const start = () => createWorld({ map, zombies }, { seed });
+      // Only a map with no room for two bodies may be refused.
+      if (map.density === 1 || map.width * map.height === 1) return ensure(isRefused(start), () => 'it was accepted');
+      const world = start();
+      ensureEqual(
+        'made',
+        [world.map.width, world.map.height, world.zombies.length],
+        [map.width, map.height, zombies.count],
+      );
+    },
+  ),
+});

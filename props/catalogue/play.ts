@@ -1,0 +1,22 @@
+import * as fc from 'fast-check';
+import type { Controls } from '../../sim/arena/controls.ts';
+import { createWorld } from '../../sim/arena/create-world.ts';
+import type { World } from '../../sim/arena/world.ts';
+import { anyControls, type Scenario } from '../arbitraries/arena.ts';
+
+/** Controls that repeat until the scenario ends. With none, the bot plays. */
+export const anyScript = fc.oneof(
+  { withCrossShrink: true },
+  fc.constant<Controls[]>([]),
+  fc.array(anyControls(), { maxLength: 6 }),
+);
+
+/** Yields the world at the start and after every tick. */
+export function* play(scenario: Scenario, script: Controls[] = []): Generator<World> {
+  const world = createWorld(scenario.params, scenario);
+  for (yield world; !world.isOver; yield world) world.step(script[world.tick % script.length]);
+}
+
+export function playToEnd(scenario: Scenario, script: Controls[] = []): World {
+  return [...play(scenario, script)].at(-1)!;
+}

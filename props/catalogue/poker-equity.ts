@@ -1,0 +1,88 @@
+import * as fc from 'fast-check';
+import { choose, sum } from '../../sim/poker/combinations.ts';
+import { exactWork } from '../../sim/poker/equity/exact.ts';
+import { parseRange } from '../../sim/poker/equity/range.ts';
+import { Sampler } from '../../sim/poker/equity/sampler.ts';
+import { parseSituation, type Situation, type SituationOptions } from '../../sim/poker/equity/situation.ts';
+import { addTotals, emptyTotals, sharesOf, type Totals } from '../../sim/poker/equity/totals.ts';
+import { HOLE_CARDS } from '../../sim/poker/showdown.ts';
+import { createRandom } from '../../sim/random/random.ts';
+import { anyCards, anyDeal, anyRange } from '../arbitraries/poker.ts';
+import { defineProps } from '../define-props.ts';
+import { isRefused } from '../is-refused.ts';
+import { plainEquities } from '../references/equity.ts';
+import { ensureClose, ensureLikely } from './ensure.ts';
+
+const SAMPLED_SHOWDOWNS = 20_000;
+const MOST_PLAIN_SHOWDOWNS = 4000;
+const MOST_EXACT_SHOWDOWNS = 2e6;
+
+const anyRangeQuestion = fc
+  .tuple(
+    fc.array(anyRange(), { minLength: 2, maxLength: 3 }),
+    anyCards({ minLength: 3, maxLength: 5 }),
+    fc.constantFrom('', '2'),
+  )
+  .map(([ranges, board, wild]): SituationOptions => ({ players: ranges.join(' vs '), board: board.join(' '), wild }));
+
+const anyHandQuestion = fc
+  .tuple(anyDeal(17, 17), fc.constantFrom(2, 3), fc.constantFrom(5, 4), fc.constantFrom('holdem', 'omaha'))
+  .map(([{ cards, ...rules }, players, boardCards, game]): SituationOptions => {
+    // Jokers in a hand stand for any of the deck's, which would make it a range.
+    const naturals = cards.filter((card) => card !== 'X');
+    const hands = Array.from({ length: game === 'omaha' ? 2 : players }, () => naturals.splice(0, HOLE_CARDS[game]));
+    const board = naturals.slice(0, boardCards).join(' ');
+    return { players: hands.map((hand) => hand.join('')).join(' vs '), board, game, ...rules };
+  });
+
+/** Questions that can be dealt, and that take at most this many showdowns to play out. */
+function anyQuestion(mostShowdowns: number): fc.Arbitrary<SituationOptions> {
+  return fc.oneof(anyHandQuestion, anyRangeQuestion).filter((question) => {
+    if (isRefused(() => parseSituation(question))) return false;
+    const { players, live, board } = parseSituation(question);
+    return players.reduce((ways, { combos }) => ways * combos, choose(live.length, 5 - board.length)) <= mostShowdowns;
+  });
+}
+
+function equitiesOf(totals: Totals, { players, rules }: Situation): number[] {
+  return players.map((_, player) => sharesOf(totals, player, rules.deck).equity);
+}
+
+function exactEquities(situation: Situation): number[] {
+  const work = exactWork(situation);
+  const compute = work.start();
+  const totals = emptyTotals(situation.players.length);
+  for (let slice = 0; slice < work.slices; slice++) addTotals(totals, compute(slice));
+  return equitiesOf(totals, situation);
+}
+
+export const equityProperties = defineProps({
+  'poker equity: equities add up to 1': fc.property(anyQuestion(MOST_EXACT_SHOWDOWNS), (question) => {
+    ensureClose('the sum', sum(exactEquities(parseSituation(question))), 1);
+  }),
+
+  'poker equity: the exact answer equals playing out every deal': fc.property(
+    anyQuestion(MOST_PLAIN_SHOWDOWNS),
+    (question) => {
+      const situation = parseSituation(question);
+      const { players, board, rules, game } = situation;
+      const ranges = players.map(({ range }) => parseRange(range, { ...question, game }));
+      const expected = plainEquities(ranges, board, rules);
+      exactEquities(situation).forEach((equity, player) => {
+        ensureClose(`player ${player + 1}`, equity, expected[player]!);
+      });
+    },
+  ),
+
+  'poker equity: sampling agrees with the exact answer': fc.property(
+    anyQuestion(MOST_EXACT_SHOWDOWNS),
+    fc.nat().map(String),
+    (question, seed) => {
+      const situation = parseSituation(question);
+      const sampled = equitiesOf(new Sampler(situation).play(createRandom(seed), SAMPLED_SHOWDOWNS), situation);
+      exactEquities(situation).forEach((equity, player) => {
+        ensureLikely(`pots of player ${player + 1}`, sampled[player]! * SAMPLED_SHOWDOWNS, SAMPLED_SHOWDOWNS, equity);
+      });
+    },
+  ),
+});

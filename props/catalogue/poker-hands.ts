@@ -1,0 +1,91 @@
+import * as fc from 'fast-check';
+import { formatCards, SUIT_LETTERS } from '../../sim/poker/cards.ts';
+import { combinations } from '../../sim/poker/combinations.ts';
+import { evaluate } from '../../sim/poker/evaluate.ts';
+import { parseCards } from '../../sim/poker/parse-cards.ts';
+import { pokerValue } from '../../sim/poker/poker-value.ts';
+import { isWild, parseRules } from '../../sim/poker/rules.ts';
+import { categoryOf } from '../../sim/poker/strength.ts';
+import { anyCards, anyDeal, anyHand, type Hand } from '../arbitraries/poker.ts';
+import { defineProps } from '../define-props.ts';
+import { referenceHand } from '../references/poker.ts';
+import { ensure, ensureEqual } from './ensure.ts';
+
+// The reference tries every stand-in in every five, which past this many wild cards takes seconds.
+const MOST_REFERENCE_WILDS = 3;
+
+const SPELLINGS: Record<string, (rank: string, suit: string) => string> = {
+  'rank first': (rank, suit) => rank + suit,
+  'suit first': (rank, suit) => suit + rank.replace('T', '10').toLowerCase(),
+  capitals: (rank, suit) => rank.replace('T', '10') + suit.toUpperCase(),
+  signs: (rank, suit) => rank + '♣♦♥♠'[SUIT_LETTERS.indexOf(suit)],
+};
+
+function orderOf<Item>(items: Item[]): fc.Arbitrary<Item[]> {
+  return fc.shuffledSubarray(items, { minLength: items.length });
+}
+
+function strengthOf({ cards, wild, deck }: Hand): number {
+  return pokerValue(cards, wild, { deck }).strength;
+}
+
+export const handProperties = defineProps({
+  'poker: the order of the cards changes nothing': fc.property(
+    anyHand(),
+    orderOf([0, 1, 2, 3, 4, 5, 6]),
+    (hand, order) => {
+      const cards = order.flatMap((place) => hand.cards[place] ?? []);
+      ensureEqual(cards.join(' '), strengthOf({ ...hand, cards }), strengthOf(hand));
+    },
+  ),
+
+  'poker: renaming the suits changes nothing': fc.property(anyHand(), orderOf([...SUIT_LETTERS]), (hand, suits) => {
+    const rename = (text: string) => text.replace(/[cdhs]/g, (suit) => suits[SUIT_LETTERS.indexOf(suit)]!);
+    const cards = hand.cards.map(rename);
+    ensureEqual(cards.join(' '), strengthOf({ ...hand, cards, wild: rename(hand.wild) }), strengthOf(hand));
+  }),
+
+  'poker: seven cards equal the best five of them': fc.property(anyDeal(6, 7), (hand) => {
+    const [cards, rules] = [parseCards(hand.cards), parseRules(hand)];
+    const bestOfFives = Math.max(...combinations(cards, 5).map((five) => evaluate(five, rules)));
+    ensureEqual('strength', evaluate(cards, rules), bestOfFives);
+  }),
+
+  'poker: the five cards shown make the hand that is named': fc.property(anyHand(), (hand) => {
+    const { best, description } = pokerValue(hand.cards, hand.wild, hand);
+    const held = best.map((card) => card.split('=')[0]!);
+    const isHeld = (card: string) =>
+      held.filter((it) => it === card).length <= hand.cards.filter((it) => it === card).length;
+    ensure(held.length === 5 && held.every(isHeld), () => `shows ${best.join(' ')}`);
+    ensureEqual(`${description}, as ${best.join(' ')}`, strengthOf({ ...hand, cards: held }), strengthOf(hand));
+  }),
+
+  'poker: making a card wild never lowers a hand': fc.property(anyHand(), fc.nat(6), (hand, place) => {
+    const wild = `${hand.wild},${hand.cards[place % hand.cards.length]}`;
+    ensure(strengthOf({ ...hand, wild }) >= strengthOf(hand), () => `it is lower with ${wild} wild`);
+  }),
+
+  'poker: the fast evaluator names and orders hands as the reference does': fc.property(anyDeal(6, 8), (deal) => {
+    const [cards, rules] = [parseCards(deal.cards), parseRules(deal)];
+    const size = cards.filter((card) => isWild(card, rules)).length > MOST_REFERENCE_WILDS ? 5 : cards.length - 1;
+    // Hands that differ in one card are mostly decided by a kicker.
+    const hands = [cards.slice(0, size), cards.slice(1, size + 1)];
+    const [first, second] = hands.map((hand) => {
+      const [strength, { category, score }] = [evaluate(hand, rules), referenceHand(hand, rules)];
+      ensureEqual(formatCards(hand), categoryOf(strength), category);
+      return { strength, score };
+    });
+    const order = Math.sign(first!.strength - second!.strength);
+    ensureEqual(hands.map(formatCards).join(' against '), order, Math.sign(first!.score - second!.score));
+  }),
+
+  'poker: printing then parsing returns the same cards, in any spelling': fc.property(
+    anyCards({ minLength: 0, maxLength: 12, jokers: 2 }),
+    fc.constantFrom(...Object.keys(SPELLINGS)),
+    fc.constantFrom(' ', '', ', '),
+    (cards, spelling, gap) => {
+      const text = cards.map(([rank, suit]) => (suit ? SPELLINGS[spelling]!(rank!, suit) : 'joker')).join(gap);
+      ensureEqual(text, formatCards(parseCards(text)), cards.join(' '));
+    },
+  ),
+});

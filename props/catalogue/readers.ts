@@ -1,0 +1,79 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { parseAmount } from '../../sim/input/amount.ts';
+import { rpg } from '../../sim/models/rpg.ts';
+import { createGrid } from '../../sim/path/grid.ts';
+import { parseMap } from '../../sim/path/parse-map.ts';
+import { parseScenario } from '../../sim/path/parse-scenario.ts';
+import { computeRanks } from '../../sim/poker/compute-ranks.ts';
+import { parseRange } from '../../sim/poker/equity/range.ts';
+import { parseSituation } from '../../sim/poker/equity/situation.ts';
+import { pokerValue } from '../../sim/poker/poker-value.ts';
+import { parseRules } from '../../sim/poker/rules.ts';
+import { judgeLines } from '../../sim/poker/showdown-file.ts';
+import { parseExpectation } from '../../sim/run/expectations.ts';
+import { readExperiment } from '../../sim/run/experiment.ts';
+import { resolvePoints } from '../../sim/run/resolve-points.ts';
+import { anyTextLike } from '../arbitraries/text.ts';
+import { defineProps } from '../define-props.ts';
+import { isRefused } from '../is-refused.ts';
+
+const HANDS = ['h4 s4 c6 s6 c4', 'AsKs [Q♦, 10d] X', 'AhKh vs QsQd on 2c7d9hTsJs\n2c 3c 4c 5c joker', '2,Jh'];
+const RANGES = ['QQ+,99-22,AKs', 'A5s-A2s, AQo+ JTo:0.25', 'AcQc vs T8o+:50% on 2c7d9h'];
+const MAPS = ['P.#\n.#Z\n...', 'type octile\nheight 2\nwidth 3\nmap\n.@.\n..T'];
+const SCENARIOS = ['version 1\n0\ta.map\t8\t8\t1\t2\t3\t4\t2.83\n1 a.map 8 8 0 0 7 7 9.9'];
+const OPTIONS = ['1,000', '1e6', '2.5M', '1..9:2,[20]', 'won>=0.4', 'spell.cost', '{"level": 3}'];
+const EXPERIMENTS = [
+  'model: rpg\ntrials: 1M\nseed: 007\nparams: &a\n  player: { level: 3 }\nsweep:\n  revives: [0, 1]\nexpect: won>=0.4',
+  'model: rpg\nset: &a { revives: &b 1 }\nsweep: { <<: *a }\ntrials: *b',
+  '{"model": "rpg", "params": {"revives": 2}, "out": ["a.json"], "targetError": {"won": 0.01}}',
+];
+
+/** Each reader must give a value or our own input error: anything else reaches a user as a crash. */
+function readsOrRefuses(samples: string[], ...readers: ((text: string) => unknown)[]) {
+  return fc.property(anyTextLike(...samples), (text) => {
+    for (const read of readers) isRefused(() => read(text));
+  });
+}
+
+function readAsExperiment(text: string): void {
+  const folder = mkdtempSync(join(tmpdir(), 'shufflekit-'));
+  try {
+    writeFileSync(join(folder, 'experiment.yaml'), text);
+    const { params, sweep } = readExperiment(join(folder, 'experiment.yaml')).options;
+    resolvePoints(rpg, params, sweep);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+export const readerProperties = defineProps({
+  'readers: any text as cards gives a value or an input error': readsOrRefuses(
+    HANDS,
+    (text) => pokerValue(text),
+    (text) => pokerValue('Ah Kh Qh Jh 9c', text, { deck: 'short' }),
+    (text) => judgeLines(text, parseRules(), 'holdem'),
+    computeRanks,
+  ),
+  'readers: any text as ranges gives a value or an input error': readsOrRefuses(
+    RANGES,
+    (text) => parseRange(text),
+    (text) => parseSituation({ players: text }),
+  ),
+  'readers: any text as a map or its queries gives a value or an input error': readsOrRefuses(
+    [...MAPS, ...SCENARIOS],
+    parseMap,
+    (text) => parseScenario(text, createGrid(8, 8)),
+  ),
+  'readers: any text as an option gives a value or an input error': readsOrRefuses(
+    OPTIONS,
+    (text) => parseAmount('trials', text, 1, 1e12),
+    (text) => resolvePoints(rpg, { [text]: '1' }),
+    (text) => resolvePoints(rpg, { player: text }),
+    (text) => resolvePoints(rpg, {}, { revives: text }),
+    parseExpectation,
+  ),
+  'readers: any text as an experiment gives a value or an input error': readsOrRefuses(EXPERIMENTS, readAsExperiment),
+});

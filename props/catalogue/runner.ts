@@ -1,0 +1,114 @@
+import * as fc from 'fast-check';
+import { arena } from '../../sim/models/arena.ts';
+import { type AnyModel, defineModel } from '../../sim/models/model.ts';
+import { poker } from '../../sim/models/poker.ts';
+import { rpg } from '../../sim/models/rpg.ts';
+import { chunkComputer } from '../../sim/run/compute-chunk.ts';
+import type { Chunk, ChunkResult, Executor } from '../../sim/run/job.ts';
+import { COARSE_STEPS } from '../../sim/run/milestones.ts';
+import { resolvePoints } from '../../sim/run/resolve-points.ts';
+import { describeResults } from '../../sim/run/results.ts';
+import { computeInOrder, MOST_CHUNK_TRIALS } from '../../sim/run/schedule.ts';
+import type { Sweep } from '../../sim/run/sweep.ts';
+import { emptySummary, mergeSummary, type PointSummary } from '../../sim/stats/summary.ts';
+import { defineProps } from '../define-props.ts';
+import { ensureEqual } from './ensure.ts';
+
+/** Every type of outcome, with sums that floating point would round differently in each order, and tied extremes. */
+const awkward = defineModel({
+  name: 'awkward',
+  trial: (_, random) => ({
+    wide: random.normal() * 10 ** random.int(-12, 12),
+    die: random.int(1, 6),
+    rare: random.chance(0.1) ? random.float() : null,
+    coin: random.chance(0.5),
+    word: random.pick(['a', 'b', '__proto__']),
+    items: Array.from({ length: random.int(0, 2) }, () => String(random.int(1, 9))),
+  }),
+  invariants: { 'no six': ({ die }) => die < 6 },
+});
+
+const SUBJECTS: Record<
+  string,
+  { model: AnyModel; params?: Record<string, unknown>; sweep?: Sweep; mostTrials: number }
+> = {
+  awkward: { model: awkward, mostTrials: 300 },
+  rpg: { model: rpg, sweep: { 'spell.cost': [10, 30] }, mostTrials: 300 },
+  poker: { model: poker, params: { cards: 5 }, mostTrials: 100_000 },
+  arena: {
+    model: arena,
+    params: { seconds: 2, dt: 0.1, 'zombies.count': 3, 'map.width': 8, 'map.height': 8, 'map.seed': 1 },
+    sweep: { ai: ['classic', 'robust'] },
+    mostTrials: 10,
+  },
+};
+
+const percent = fc.noBias(fc.integer({ min: 1, max: 100 }));
+const anyRun = fc.record({ model: fc.constantFrom(...Object.keys(SUBJECTS)), seed: fc.string(), sizePercent: percent });
+
+function prepare(run: { model: string; seed: string; sizePercent: number }) {
+  const { model, params, sweep, mostTrials } = SUBJECTS[run.model]!;
+  const job = { ...resolvePoints(model, params, sweep), seed: run.seed, rows: false };
+  const trials = Math.ceil((mostTrials * run.sizePercent) / 100);
+  const resultsOf = (chunks: ChunkResult[]) =>
+    describeResults({ model, points: job.points, summaries: merged(chunks), trials, confidence: 0.95 });
+  const whole = resultsOf([chunkComputer(model, job)({ start: 0, end: trials })]);
+  return { trials, whole, resultsOf, blockTrials: model.batch?.blockTrials ?? 1, compute: chunkComputer(model, job) };
+}
+
+function merged(results: ChunkResult[]): PointSummary[] {
+  const totals: PointSummary[] = [];
+  for (const result of results) {
+    if ('fault' in result) throw new Error(`trial ${result.fault.trial} failed: ${result.fault.message}`);
+    for (const [point, summary] of result.summaries.entries()) {
+      totals[point] ??= emptySummary();
+      mergeSummary(totals[point], summary);
+    }
+  }
+  return totals;
+}
+
+/** Workers on a pretend clock: chunks take these numbers of ticks in turn, so they finish in any order. */
+function pretendWorkers(workers: number, ticks: number[], compute: (chunk: Chunk) => ChunkResult): Executor {
+  let begun = 0;
+  return {
+    workers: () => workers,
+    window: () => workers,
+    chunkSeconds: 10,
+    async execute(chunk) {
+      const seconds = ticks[begun++ % ticks.length]!;
+      for (let tick = 0; tick < 10 * seconds; tick++) await null;
+      return { ...compute(chunk), seconds };
+    },
+    close: async () => {},
+  };
+}
+
+export const runnerProperties = defineProps({
+  'runner: any split into chunks gives one result': fc.property(anyRun, fc.array(percent), (run, cutPercents) => {
+    const { trials, whole, resultsOf, compute } = prepare(run);
+    const cuts = cutPercents.map((cut) => Math.floor((trials * cut) / 100));
+    const bounds = [...new Set([0, ...cuts, trials])].sort((a, b) => a - b);
+    const chunks = bounds.slice(1).map((end, index) => ({ start: bounds[index]!, end }));
+    // Last to first, so that anything a worker carries from one chunk to the next shows.
+    const results = chunks.toReversed().map((chunk) => compute(chunk));
+    ensureEqual('point', resultsOf(results.toReversed()), whole);
+  }),
+
+  'runner: any number of workers and any finishing order give one result': fc.asyncProperty(
+    anyRun,
+    fc.integer({ min: 1, max: 6 }),
+    fc.array(fc.integer({ min: 1, max: 8 }), { minLength: 1 }),
+    async (run, workers, ticks) => {
+      const { trials, whole, resultsOf, blockTrials, compute } = prepare(run);
+      const sizes = { blockTrials, mostChunkTrials: MOST_CHUNK_TRIALS.paired, leastChunkSeconds: 0 };
+      const schedule = { start: 0, end: trials, milestones: COARSE_STEPS, ...sizes };
+      const results: ChunkResult[] = [];
+      const executor = pretendWorkers(workers, ticks, compute);
+      for await (const [, result] of computeInOrder(executor, schedule, new AbortController().signal)) {
+        results.push(result);
+      }
+      ensureEqual('point', resultsOf(results), whole);
+    },
+  ),
+});
