@@ -2,6 +2,7 @@
 import type { BenchDocument, CompareDocument, HistoryDocument } from '../bench/documents.ts';
 import type { PropsDocument } from '../props/document.ts';
 import type { CountDocument } from '../sim/documents/count.ts';
+import type { EquityDocument } from '../sim/documents/equity.ts';
 import type { HandDocument } from '../sim/documents/hand.ts';
 import type { PathDocument } from '../sim/documents/path.ts';
 import type { ReplayDocument, RunDocument } from '../sim/documents/run.ts';
@@ -14,6 +15,7 @@ export type Document =
   | DifferenceDocument
   | HandDocument
   | CountDocument
+  | EquityDocument
   | PathDocument
   | PropsDocument
   | BenchDocument

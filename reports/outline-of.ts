@@ -4,6 +4,7 @@ import { benchOutline } from './outlines/bench.ts';
 import { compareOutline } from './outlines/compare.ts';
 import { countOutline } from './outlines/count.ts';
 import { differenceOutline } from './outlines/difference.ts';
+import { equityOutline } from './outlines/equity.ts';
 import { handOutline } from './outlines/hand.ts';
 import { historyOutline } from './outlines/history.ts';
 import { pathOutline } from './outlines/path.ts';
@@ -18,6 +19,7 @@ const OUTLINES: ByKind<Outline> = {
   difference: differenceOutline,
   hand: handOutline,
   count: countOutline,
+  equity: equityOutline,
   path: pathOutline,
   props: propsOutline,
   bench: benchOutline,

@@ -37,6 +37,7 @@ const OWN: ByKind<Partial<Provenance>> = {
   }),
   hand: (hand) => ({ params: paramFacts(hand.params), commands: [commandOfHand(hand)] }),
   count: ({ params }) => ({ params: paramFacts(params) }),
+  equity: ({ params, seed }) => ({ facts: seed === undefined ? [] : [['Seed', seed]], params: paramFacts(params) }),
   path: (path) => ({ params: paramFacts(path.params), commands: [commandOfPath(path)] }),
   props: (props) => ({ facts: [['Seed', props.seed]], commands: [propsCommand(props)] }),
   bench: (bench) => ({ commands: [commandOfBench(bench)] }),

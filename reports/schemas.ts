@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { benchDocumentSchema, compareDocumentSchema, historyDocumentSchema } from '../bench/documents.ts';
 import { propsDocumentSchema } from '../props/document.ts';
 import { countDocumentSchema } from '../sim/documents/count.ts';
+import { equityDocumentSchema } from '../sim/documents/equity.ts';
 import { handDocumentSchema } from '../sim/documents/hand.ts';
 import { pathDocumentSchema } from '../sim/documents/path.ts';
 import { replayDocumentSchema, runDocumentSchema } from '../sim/documents/run.ts';
@@ -14,6 +15,7 @@ export const SCHEMAS: Record<Kind, z.ZodType<Document>> = {
   difference: differenceDocumentSchema,
   hand: handDocumentSchema,
   count: countDocumentSchema,
+  equity: equityDocumentSchema,
   path: pathDocumentSchema,
   props: propsDocumentSchema,
   bench: benchDocumentSchema,

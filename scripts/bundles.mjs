@@ -12,7 +12,19 @@ export async function buildBundles() {
     format: 'esm',
     legalComments: 'eof',
   });
-  await build({ entryPoints: ['reports/html/page.css'], outdir: 'dist/reports/html', bundle: true, minify: true });
+  // What an HTML report carries: its styles, and the replay player with the arena and the sprites.
+  await build({
+    entryPoints: {
+      page: 'reports/html/styles/page.css',
+      viewer: 'reports/viewer/main.ts',
+      sprites: 'reports/viewer/sprites.svg',
+    },
+    outdir: 'dist/reports/assets',
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    loader: { '.svg': 'copy' },
+  });
   const { documentJsonSchema } = await import('../dist/reports/schemas.js');
   writeFileSync('dist/document.schema.json', `${JSON.stringify(documentJsonSchema(), null, 2)}\n`);
 }

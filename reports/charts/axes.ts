@@ -51,7 +51,7 @@ export function bottomAxis(domain: [number, number], lengthPx: number, axis: Axi
   const label = { label: axis.label ?? null, labelAnchor: 'center', labelArrow: false, labelOffset: 36 } as const;
   return [
     grid ? Plot.gridX(ticks, { strokeOpacity: 0.16 }) : null,
-    Plot.axisX(ticks, { tickFormat: axis.format, tickSize: grid ? 0 : 4, tickPadding: grid ? 7 : 3, ...label }),
+    Plot.axisX(ticks, { text: axis.format, tickSize: grid ? 0 : 4, tickPadding: grid ? 7 : 3, ...label }),
   ];
 }
 

@@ -8,7 +8,7 @@ const { document } = parseHTML('<!doctype html><html></html>');
 /** Draws a chart here and now, so that the page needs no script to show it. */
 export function drawSvg(options: PlotOptions, widthPx: number): string {
   const svg = plot({ ...options, width: widthPx, document });
-  // page.css styles every chart at once.
+  // The page styles every chart at once.
   svg.querySelector('style')?.remove();
   svg.removeAttribute('class');
   for (const element of svg.querySelectorAll('*')) {

@@ -27,9 +27,11 @@ export interface FigureGroup {
   note?: string | undefined;
   /** Of less interest than the tables, and so placed after them. */
   trailing?: true;
+  /** It shows the map that the outline draws in characters. */
+  replacesDrawing?: boolean;
 }
 
-// The values are in page.css, once for light and once for dark.
+// The values are in styles/theme.css, once for light and once for dark.
 export const COLORS = {
   main: 'var(--series-1)',
   accent: 'var(--series-2)',

@@ -1,32 +1,36 @@
 import type { RunDocument } from '../../sim/documents/run.ts';
+import { type FeaturedTrial, isArena } from '../featured-trial.ts';
 import { type ByKind, type Document, forKind } from '../kinds.ts';
+import { arenaFigures } from './arena-figures.ts';
 import { benchFigures, compareFigures, historyFigures } from './bench-figures.ts';
 import { differenceFigures } from './difference-figures.ts';
 import type { FigureGroup } from './figure.ts';
+import { pathFigures } from './path-figures.ts';
 import { pointFigures } from './point-figures.ts';
-import { countFigures } from './poker-figures.ts';
+import { countFigures, equityFigures } from './poker-figures.ts';
 import { sweepFigures } from './sweep-figures.ts';
 import { timingFigures } from './timing-figures.ts';
 
 const none = () => [];
 
-const FIGURES: ByKind<FigureGroup[]> = {
-  run: runFigures,
-  replay: none,
-  difference: differenceFigures,
-  hand: none,
-  count: countFigures,
-  path: none,
-  props: none,
-  bench: benchFigures,
-  compare: compareFigures,
-  history: historyFigures,
-};
-
-export function figuresOf(document: Document): FigureGroup[] {
-  return forKind(FIGURES, document);
+export function figuresOf(document: Document, featured: FeaturedTrial | undefined): FigureGroup[] {
+  const figures: ByKind<FigureGroup[]> = {
+    run: (run) => [...outcomeFigures(run, featured), timingFigures(run)],
+    replay: none,
+    difference: differenceFigures,
+    hand: none,
+    count: countFigures,
+    equity: equityFigures,
+    path: pathFigures,
+    props: none,
+    bench: benchFigures,
+    compare: compareFigures,
+    history: historyFigures,
+  };
+  return forKind(figures, document);
 }
 
-function runFigures(document: RunDocument): FigureGroup[] {
-  return [document.results.length > 1 ? sweepFigures(document) : pointFigures(document), timingFigures(document)];
+function outcomeFigures(run: RunDocument, featured: FeaturedTrial | undefined): FigureGroup[] {
+  if (isArena(run)) return arenaFigures(run, featured);
+  return [run.results.length > 1 ? sweepFigures(run) : pointFigures(run)];
 }

@@ -44,6 +44,7 @@ function sharesFigure(shares: [string, Metric][], confidence: number): Figure[] 
   return [
     {
       title: 'How often',
+      wide: true,
       caption: `Share of trials, with its ${intervalTitle(confidence)}`,
       plot: rowsChart(rows, { shape: 'bar', format: percentTick, reach: [1] }),
     },
@@ -68,7 +69,7 @@ function labelFigures(document: RunDocument, outcome: string): Figure[] {
   return [{ title: outcome, caption, plot: rowsChart(rows, { shape: 'bar', format: percentTick }) }];
 }
 
-function distributionFigure(name: string, metric: Metric): Figure[] {
+export function distributionFigure(name: string, metric: Metric): Figure[] {
   const { histogram, min, max, mean, p50, sum } = metric;
   if (!histogram || min === max) return [];
   // A whole number belongs in the middle of its bar, not at the left edge.

@@ -1,8 +1,13 @@
 import type { CountDocument } from '../../sim/documents/count.ts';
+import type { EquityDocument } from '../../sim/documents/equity.ts';
 import { categoriesOf } from '../../sim/poker/categories.ts';
-import { formatNumber, spellOut } from '../numbers.ts';
-import { type FigureGroup, percentTick } from './figure.ts';
+import { intervalTitle } from '../estimates.ts';
+import { formatNumber, formatPercent, spellOut } from '../numbers.ts';
+import { type Figure, type FigureGroup, fitText, percentTick } from './figure.ts';
 import { rowsChart } from './rows-chart.ts';
+
+const MOST_ENDINGS = 4;
+const MOST_TITLE_PX = 280;
 
 export function countFigures({ params, counts, total }: CountDocument): FigureGroup[] {
   const rows = categoriesOf(params.deck)
@@ -13,4 +18,26 @@ export function countFigures({ params, counts, total }: CountDocument): FigureGr
     });
   const plot = rowsChart(rows, { shape: 'dot', log: true, format: percentTick, reach: [1] });
   return [{ figures: [{ title: 'Exact frequencies', caption: 'Share of all hands, on a log scale', plot }] }];
+}
+
+export function equityFigures({ players, method, confidence = 0.95, params }: EquityDocument): FigureGroup[] {
+  const shares = players.map(({ range, equity, low, high }) => {
+    return { label: range, value: equity, low, high, text: formatPercent(equity, 2) };
+  });
+  const equities: Figure = {
+    title: 'Equity',
+    caption: `Share of the pot, ${method === 'exact' ? 'exactly' : `with its ${intervalTitle(confidence)}`}`,
+    wide: true,
+    plot: rowsChart(shares, { shape: 'bar', format: percentTick, reach: [1] }),
+  };
+  const reached = categoriesOf(params.deck).filter((name) => players.some(({ categories }) => categories[name] > 0));
+  const most = Math.max(...players.flatMap(({ categories }) => Object.values(categories)));
+  const endings = players.map(({ range, categories }): Figure => {
+    const rows = reached.map((name) => {
+      return { label: spellOut(name), value: categories[name], text: formatPercent(categories[name]) };
+    });
+    const plot = rowsChart(rows, { shape: 'bar', format: percentTick, reach: [most] });
+    return { title: fitText(range, MOST_TITLE_PX), caption: 'Share of showdowns by the hand that it ends with', plot };
+  });
+  return [{ figures: [equities, ...(players.length <= MOST_ENDINGS ? endings : [])] }];
 }

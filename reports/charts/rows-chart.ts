@@ -29,8 +29,9 @@ export interface RowsOptions extends Axis {
 
 type Placed = Row & { y: number };
 
-/** Labels that would take more of the width than this go above their rows. */
-const MOST_LABEL_SHARE = 0.38;
+/** Text that would take more of the width than this, in all or for the labels alone, goes above the rows. */
+const MOST_TEXT_SHARE = 0.64;
+const MOST_LABEL_SHARE = 0.4;
 
 export function rowsChart(given: Row[], options: RowsOptions): Chart {
   const { shape, log, origin, band, reach = [] } = options;
@@ -40,11 +41,11 @@ export function rowsChart(given: Row[], options: RowsOptions): Chart {
   return (widthPx) => {
     const labelPx = widestPx(rows.map(({ label }) => label)) + 10;
     const textPx = widestPx(rows.map(({ text }) => text)) + 14;
-    const stacked = labelPx > widthPx * MOST_LABEL_SHARE || labelPx + textPx > widthPx * 0.62;
+    const stacked = labelPx > widthPx * MOST_LABEL_SHARE || labelPx + textPx > widthPx * MOST_TEXT_SHARE;
     const [marginLeft, marginRight] = stacked ? [10, 14] : [labelPx, textPx];
-    const rowPx = stacked ? 40 : rows.length > 6 ? 24 : 32;
+    const rowPx = stacked ? 42 : rows.length > 6 ? 24 : 32;
     const marginBottom = options.label ? 40 : 24;
-    const words = { y: 'y', fill: COLORS.ink, dy: stacked ? -17 : 0 };
+    const words = { y: 'y', fill: COLORS.ink, dy: stacked ? -15 : 0 };
     const label = (row: Placed) => fitText(row.label, stacked ? widthPx - textPx : labelPx);
     return {
       height: rows.length * rowPx + marginBottom + (stacked ? 8 : 0),
@@ -106,6 +107,7 @@ function dotMarks(
   const from = ({ low }: Row) => (typeof low === 'number' ? Math.max(low, least) : null);
   const dotted = rows.filter(({ value }) => value !== null && (!log || value > 0));
   return [
+    Plot.ruleY(rows, { y: 'y', strokeOpacity: 0.3, strokeDasharray: '1 3' }),
     Plot.dot(spread('samples').filter(visible), { x: 'x', y: 'y', r: 2, fill: COLORS.quiet, fillOpacity: 0.45 }),
     Plot.ruleY(rows, { y: 'y', x1: from, x2: (row) => row.high ?? null, stroke: colorOf, strokeWidth: 2.5 }),
     Plot.ruleX(spread('references').filter(visible), {

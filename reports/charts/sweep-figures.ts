@@ -34,9 +34,11 @@ interface Course {
   interval: string;
 }
 
-export function sweepFigures(document: RunDocument): FigureGroup {
+/** `wanted` narrows the metrics to those that matter for a model; any that the run asked about stay. */
+export function sweepFigures(document: RunDocument, wanted?: string[]): FigureGroup {
   const { swept, results, confidence } = document;
-  const all = metricNames(document);
+  const asked = [...document.targets, ...document.expectations].map(({ metric }) => metric);
+  const all = wanted ? [...new Set([...asked, ...wanted])] : metricNames(document);
   const varying = all.filter((name) => varies(document, name));
   const courses = (varying.length > 0 ? varying : all).slice(0, MOST_METRICS).flatMap((name): Course[] => {
     const metrics = results.map((result) => (Object.hasOwn(result.metrics, name) ? result.metrics[name]! : UNOBSERVED));

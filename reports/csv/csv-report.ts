@@ -2,7 +2,7 @@ import { csvText } from '../../sim/run/csv-text.ts';
 import { type ByKind, type Document, forKind } from '../kinds.ts';
 import { benchTable, compareTable, historyTable } from './bench-tables.ts';
 import { pathTable } from './path-table.ts';
-import { countTable, handTable } from './poker-tables.ts';
+import { countTable, equityTable, handTable } from './poker-tables.ts';
 import { propsTable } from './props-table.ts';
 import { differenceTable, replayTable, runTable } from './run-tables.ts';
 import type { Table } from './table.ts';
@@ -13,6 +13,7 @@ const TABLES: ByKind<Table> = {
   difference: differenceTable,
   hand: handTable,
   count: countTable,
+  equity: equityTable,
   path: pathTable,
   props: propsTable,
   bench: benchTable,

@@ -1,4 +1,5 @@
 import type { CountDocument } from '../../sim/documents/count.ts';
+import type { EquityDocument } from '../../sim/documents/equity.ts';
 import type { HandDocument } from '../../sim/documents/hand.ts';
 import { type Table, tableOf } from './table.ts';
 
@@ -34,4 +35,11 @@ export function countTable({ params, counts, total }: CountDocument): Table {
     return { ...params, category, count, total, probability: count / total };
   });
   return tableOf(records, ['cards', 'wild', 'jokers', 'deck', 'category', 'count', 'total', 'probability']);
+}
+
+export function equityTable({ players, params, method, trials, seed }: EquityDocument): Table {
+  const records = players.map((result, player) => ({ player, ...result, ...params, method, trials, seed }));
+  const shares = ['equity', 'low', 'high', 'win', 'tie'] as const;
+  const rules = ['board', 'dead', 'game', 'deck', 'wild', 'jokers'] as const;
+  return tableOf(records, ['player', 'range', 'combos', ...shares, 'method', 'trials', 'seed', ...rules]);
 }

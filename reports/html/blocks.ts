@@ -22,12 +22,22 @@ export function blockHtml(block: Block): Markup {
 }
 
 export function verbatimHtml(lines: string[]): Markup {
-  const shown = lines.slice(0, MOST_LINES).map((line, index) => html`${index > 0 && LINE_BREAK}${line}`);
+  const shown = lines
+    .slice(0, MOST_LINES)
+    .map((line, index) => html`${index > 0 && LINE_BREAK}${areCommands([line]) ? commandHtml(line) : line}`);
   const rest =
     lines.length > MOST_LINES && html`${LINE_BREAK}… and ${formatCount(lines.length - MOST_LINES, 'more line')}`;
   // A command may wrap, where a map may not.
-  const isCommand = lines.every((line) => line.startsWith('shufflekit '));
-  return html`<pre class="${isCommand && 'command'}" tabindex="0"><code>${shown}${rest}</code></pre>`;
+  return html`<pre class="${areCommands(lines) && 'command'}" tabindex="0"><code>${shown}${rest}</code></pre>`;
+}
+
+export const areCommands = (lines: string[]): boolean => lines.every((line) => line.startsWith('shufflekit '));
+
+/** A line must not break after the dashes of a flag. */
+function commandHtml(command: string): Markup[] {
+  return command
+    .split(/(?<= )(--[a-z-]+)/)
+    .map((part, index) => (index % 2 ? html`<span>${part}</span>` : html`${part}`));
 }
 
 function tableHtml(columns: Column[], rows: Cell[][]): Markup {

@@ -2,7 +2,7 @@ import { drawSvg } from '../charts/draw-svg.ts';
 import type { Figure, FigureGroup } from '../charts/figure.ts';
 import { html, Markup } from './markup.ts';
 
-// Text in a scaled drawing is scaled too, so each chart is drawn at a few widths and page.css shows the one that fits.
+// Text in a scaled drawing is scaled too, so each chart is drawn at a few widths and the styles show the one that fits.
 const WIDTHS_PX = { small: 300, medium: 440, large: 920 };
 
 export function figuresHtml({ heading, figures, note }: FigureGroup): Markup {

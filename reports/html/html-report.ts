@@ -1,7 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { builtFile } from '../../sim/run/installation.ts';
+import { createHash } from 'node:crypto';
 import type { Document } from '../kinds.ts';
 import { outlineOf } from '../outline-of.ts';
+import { asset } from './assets.ts';
 import { html, Markup } from './markup.ts';
 import { type Section, sectionHtml } from './section.ts';
 
@@ -10,31 +10,36 @@ export interface HtmlOptions {
   title?: string | undefined;
 }
 
-export async function htmlReport(documents: Document[], options: HtmlOptions = {}): Promise<string> {
+export function htmlReport(documents: Document[], options: HtmlOptions = {}): string {
   const sections = documents.flatMap(withItsSides).map((section, index) => ({ ...section, id: `result-${index + 1}` }));
   const heading = options.title ?? (documents.length > 1 ? 'shufflekit report' : undefined);
-  const bodies: Markup[] = [];
-  for (const section of sections) bodies.push(sectionHtml(section, heading || bodies.length > 0 ? 2 : 1));
+  const bodies = sections.map((section, index) => sectionHtml(section, heading || index > 0 ? 2 : 1));
+  const viewer = bodies.some(({ source }) => source.includes('<canvas')) ? asset('viewer.js') : undefined;
   return html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="${policyFor(viewer)}">
 <title>${heading || sections[0]!.outline.title}</title>
 <link rel="icon" href="data:,">
-<style>${asset('html/page.css')}</style>
+<style>${new Markup(asset('page.css'))}</style>
 </head>
 <body><main>
 ${heading ? html`<h1 class="title">${heading}</h1>` : html`<p class="brand">shufflekit</p>`}
 ${documents.length > 1 && contentsHtml(sections)}
 ${bodies}
-</main></body>
+</main>${viewer && html`<script>${new Markup(viewer)}</script>`}</body>
 </html>
 `.source;
 }
 
-const asset = (path: string) => new Markup(readFileSync(builtFile(`reports/${path}`), 'utf8'));
+/** Tells the browser to fetch nothing, and to run no script but the viewer. */
+function policyFor(script: string | undefined): string {
+  const policy = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+  if (!script) return policy;
+  return `${policy}; script-src 'sha256-${createHash('sha256').update(script).digest('base64')}' 'wasm-unsafe-eval'`;
+}
 
 /** A comparison is followed by the two runs that it compares. */
 function withItsSides(document: Document): Omit<Section, 'id'>[] {

@@ -1,0 +1,57 @@
+import * as Plot from '@observablehq/plot';
+import type { Grid, Point } from '../../sim/path/grid.ts';
+import { type Chart, COLORS } from './figure.ts';
+import { type Raster, rasterMark } from './raster.ts';
+
+export interface Spot extends Point {
+  color: string;
+  /** From 0 to 1; it sets the area of the dot. Default: the size of a cell. */
+  weight?: number;
+}
+
+const MOST_CELLS_A_SIDE = 128;
+const MOST_HEIGHT_PX = 480;
+const LEAST_DOT_PX = 2;
+
+/** Walls, with dots and paths over them. Positions are cells. */
+export function mapChart(map: Grid, spots: Spot[], paths: Point[][] = []): Chart {
+  const raster = wallRaster(map);
+  return (widthPx) => {
+    const cellPx = Math.min(widthPx / map.width, MOST_HEIGHT_PX / map.height);
+    const margin = (widthPx - cellPx * map.width) / 2;
+    const radiusPx = ({ weight }: Spot) =>
+      weight === undefined
+        ? Math.max(0.4 * cellPx, 3.5)
+        : Math.max(Math.sqrt(weight) * Math.max(0.75 * cellPx, 8), LEAST_DOT_PX);
+    const opacity = ({ weight }: Spot) => (weight === undefined ? 1 : 0.7);
+    return {
+      height: Math.max(cellPx * map.height, 8),
+      margin: 0,
+      marginLeft: margin,
+      marginRight: margin,
+      x: { domain: [-0.5, map.width - 0.5], axis: null },
+      y: { domain: [map.height - 0.5, -0.5], axis: null },
+      r: { type: 'identity' },
+      opacity: { type: 'identity' },
+      marks: [
+        Plot.frame({ fill: 'var(--floor)', stroke: COLORS.wall }),
+        rasterMark(raster, [COLORS.wall]),
+        paths.map((path) => Plot.line(path, { x: 'x', y: 'y', stroke: COLORS.main, strokeWidth: 2 })),
+        Plot.dot(spots, { x: 'x', y: 'y', r: radiusPx, fill: 'color', fillOpacity: opacity, sort: null }),
+      ],
+    };
+  };
+}
+
+/** A large map is drawn in blocks, each a wall if most of its cells are. */
+function wallRaster({ width, height, walls }: Grid): Raster {
+  const shrink = Math.min(1, MOST_CELLS_A_SIDE / Math.max(width, height));
+  const [columns, rows] = [Math.ceil(width * shrink), Math.ceil(height * shrink)];
+  const votes = new Int32Array(columns * rows);
+  for (let y = 0; y < height; y++) {
+    const rowStart = Math.floor((y * rows) / height) * columns;
+    for (let x = 0; x < width; x++)
+      votes[rowStart + Math.floor((x * columns) / width)]! += walls[y * width + x] ? 1 : -1;
+  }
+  return { columns, rows, shades: votes.map((vote) => (vote >= 0 ? 0 : -1)) };
+}

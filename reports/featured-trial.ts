@@ -1,0 +1,100 @@
+// The trial of an arena that its page plays: the one that was replayed, or the worst of a run.
+import { arenaParamsSchema } from '../sim/arena/params.ts';
+import type { World } from '../sim/arena/world.ts';
+import type { ReplayDocument, RunDocument } from '../sim/documents/run.ts';
+import { InputError } from '../sim/input/errors.ts';
+import { arena } from '../sim/models/arena.ts';
+import type { Document } from './kinds.ts';
+import { formatCount, formatNumber } from './numbers.ts';
+import { pointLabel, replayCommandFor } from './run-commands.ts';
+import { departures, worldMaker } from './viewer/recording.ts';
+
+export interface FeaturedTrial {
+  seed: string;
+  trial: number;
+  mapText: string | undefined;
+  /** As it stands after its last tick. */
+  world: World;
+  outcome: Record<string, unknown>;
+  /** For the worst trial of a run: why it is the worst, and the command that replays it. */
+  choice?: { reason: string; command: string };
+}
+
+/** Why an arena's page has no replay. */
+export interface NoTrial {
+  obstacle: string;
+}
+
+interface Candidate {
+  point: number;
+  trial: number;
+  reason: string;
+  recorded: Record<string, number>;
+}
+
+export function isArena({ model, modelFile }: RunDocument | ReplayDocument): boolean {
+  return model === arena.name && modelFile === undefined;
+}
+
+export function featuredTrial(document: Document): FeaturedTrial | NoTrial | undefined {
+  if ((document.kind !== 'run' && document.kind !== 'replay') || !isArena(document)) return undefined;
+  if (document.modelVersion !== arena.version) {
+    return {
+      obstacle: `it comes from version ${document.modelVersion} of the arena, and this is version ${arena.version}`,
+    };
+  }
+  try {
+    if (document.kind === 'run') return worstTrial(document);
+    return { ...play(document, document.params, document.trial), outcome: document.outcome };
+  } catch (error) {
+    if (error instanceof InputError) return { obstacle: error.message };
+    throw error;
+  }
+}
+
+function play({ seed, files }: RunDocument | ReplayDocument, stored: unknown, trial: number): FeaturedTrial {
+  const { data: params, error } = arenaParamsSchema.safeParse(stored);
+  if (error) throw new InputError(`its parameters are damaged at ${error.issues[0]!.path.join('.') || 'the top'}`);
+  const { file } = params.map;
+  if (file !== null && !Object.hasOwn(files, file)) throw new InputError(`it lacks the text of ${file}`);
+  const mapText = file === null ? undefined : files[file];
+  const world = worldMaker({ params, seed, trial }, mapText)();
+  while (!world.isOver) world.step();
+  return { seed, trial, mapText, world, outcome: world.outcome() };
+}
+
+function worstTrial(document: RunDocument): FeaturedTrial | undefined {
+  const worst = findWorst(document);
+  if (!worst) return undefined;
+  const { point, trial, reason, recorded } = worst;
+  const played = play(document, document.results[point]!.params, trial);
+  const [differing] = departures(played.world, recorded);
+  if (differing) throw new InputError(`trial ${trial} no longer gives the ${differing} that it recorded`);
+  const where = document.results.length > 1 ? ` at ${pointLabel(document, point)}` : '';
+  const command = replayCommandFor(document, point, trial);
+  return { ...played, choice: { reason: `Trial ${trial}${where} ${reason}.`, command } };
+}
+
+/** A broken invariant is worst, then the most stuck zombies, then the earliest death, then the least health. */
+function findWorst({ results }: RunDocument): Candidate | undefined {
+  const point = results.findIndex(({ violations }) => violations.length > 0);
+  const violation = results[point]?.violations[0];
+  if (violation)
+    return { point, trial: violation.firstTrial, reason: `violates "${violation.invariant}"`, recorded: {} };
+
+  function extreme(name: string, end: 'min' | 'max', describe: (value: number) => string): Candidate | undefined {
+    const found = results.flatMap(({ metrics }, point) => {
+      const [value, trial] = [metrics[name]?.[end], metrics[name]?.[`${end}Trial`]];
+      return typeof value === 'number' && trial !== undefined ? [{ point, trial, value }] : [];
+    });
+    const [best] = found.sort((a, b) => (end === 'min' ? a.value - b.value : b.value - a.value));
+    return best && { ...best, reason: describe(best.value), recorded: { [name]: best.value } };
+  }
+  if (results.some(({ metrics }) => metrics.stuckZombies?.max)) {
+    return extreme('stuckZombies', 'max', (most) => `has the most that got stuck: ${formatCount(most, 'zombie')}`);
+  }
+  if (results.some(({ metrics }) => metrics.survived?.min === 0)) {
+    return extreme('survivalSeconds', 'min', (least) => `has the earliest death, after ${formatNumber(least, 3)} s`);
+  }
+  return extreme('minHealth', 'min', (least) => `takes the player's health lowest, to ${formatNumber(least)}`);
+}
