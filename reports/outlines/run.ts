@@ -3,11 +3,13 @@ import { formatEstimate, intervalTitle } from '../estimates.ts';
 import { formatBytes, formatCompact, formatCount, formatSeconds } from '../numbers.ts';
 import type { Block, Outline } from '../outline.ts';
 import { pointLabel, settingsOf, settingText } from '../run-commands.ts';
+import { arenaAnswer, arenaBlocks } from './arena.ts';
 import { checkBlocks } from './run-checks.ts';
 import { fitSentence, pointBlocks, SUSPECT_P_VALUE } from './run-point.ts';
 import { metricNames, sweepBlocks, varies } from './run-sweep.ts';
 
 const MOST_SETTING_CHARACTERS = 60;
+const MOST_DIAGNOSED_POINTS = 4;
 
 export function runOutline(document: RunDocument): Outline {
   const { results, model, seed, partial } = document;
@@ -21,6 +23,7 @@ export function runOutline(document: RunDocument): Outline {
     blocks: [
       ...settingBlocks(first.params, document.changed),
       ...(results.length > 1 ? sweepBlocks(document) : pointBlocks(document, first)),
+      ...(isArena(document) ? diagnosisBlocks(document) : []),
       ...checkBlocks(document),
       { type: 'text', text: timingSentence(document), tone: 'quiet' },
     ],
@@ -35,6 +38,21 @@ export function settingBlocks(params: unknown, names: string[]): Block[] {
   return settings.length > 0 ? [{ type: 'text', text: `With ${settings.join(', ')}`, tone: 'quiet' }] : [];
 }
 
+function isArena({ model, modelFile, results }: RunDocument): boolean {
+  return model === 'arena' && modelFile === undefined && 'stuckZombies' in results[0]!.metrics;
+}
+
+function diagnosisBlocks(document: RunDocument): Block[] {
+  const { results } = document;
+  if (results.length === 1) return arenaBlocks(document, results[0]!);
+  if (results.length > MOST_DIAGNOSED_POINTS) return [];
+  return results.flatMap((result, point) =>
+    arenaBlocks(document, result).map((block) =>
+      block.type === 'heading' ? { ...block, text: `${block.text} (${pointLabel(document, point)})` } : block,
+    ),
+  );
+}
+
 function answerOf(document: RunDocument): string {
   const { results, targets, expectations } = document;
   const names = metricNames(document);
@@ -44,6 +62,7 @@ function answerOf(document: RunDocument): string {
   const violated = results.some(({ violations }) => violations.length > 0) ? 'An invariant was violated. ' : '';
   const fit = fitAnswer(document);
   if (fit && !asked) return violated + fit;
+  if (isArena(document) && results.length === 1 && !asked) return violated + arenaAnswer(results[0]!);
   const answer = results.length > 1 ? sweepAnswer(document, lead) : pointAnswer(document, lead);
   return `${violated}${answer}${fit ? ` ${fit}` : ''}`;
 }

@@ -11,6 +11,8 @@ import { OPTION_NAMES, type RunOptions } from './options.ts';
 export const EXPERIMENT_FILE = /\.(ya?ml|json)$/i;
 
 const MOST_MEGABYTES = 4;
+/** A `//` comment, as people put in JSON, or a fence copied along from Markdown. */
+const IGNORED_LINE = /^[ \t]*(\/\/|```).*/gm;
 const KEYS: readonly string[] = [...OPTION_NAMES, 'out', 'json', 'description'];
 /** Keys may also be spelt as the flags are. */
 const FLAG_SPELLINGS: Record<string, string> = { set: 'params' };
@@ -28,7 +30,7 @@ export interface Experiment {
 /** Reads a YAML or JSON file that holds what the flags of `run` can. */
 export function readExperiment(path: string): Experiment {
   const lineCounter = new LineCounter();
-  const text = readTextFile(path, MOST_MEGABYTES);
+  const text = readTextFile(path, MOST_MEGABYTES).replace(IGNORED_LINE, '');
   const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: 'error' });
   const place = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
   const [problem] = [...document.errors, ...document.warnings];
@@ -123,7 +125,7 @@ function interpret(plain: Record<string, unknown>, folder: string): Omit<Experim
   const map = (key: string) => read(key, 'a map of names to values', (it) => isRecord(it) && it);
 
   const model = text('model');
-  if (model === undefined) throw new OptionError('model', 'an experiment needs a model, such as "model: poker"');
+  if (!model) throw new OptionError('model', 'an experiment needs a model, such as "model: poker"');
   const options = {
     model: MODEL_FILE.test(model) ? beside(model) : model,
     params: mapFiles(map('params') ?? {}, beside),

@@ -38,6 +38,6 @@ export function resolvePoints(model: AnyModel, params: Params = {}, sweep: Sweep
       throw new RunError(`${model.name} threw before its first trial: ${messageOf(error)}`, userFrames(error));
     }
   });
-  const changed = [...settings.keys()].filter((name) => !swept.includes(name));
+  const changed = known.map(({ name }) => name).filter((name) => settings.has(name) && !swept.includes(name));
   return { points, files: Object.fromEntries(texts), swept, changed };
 }
