@@ -44,7 +44,7 @@ test('run poker sets the exact odds beside its estimates, and is the same on any
 });
 
 test('an exact equity is the same on one thread and on the pool', async () => {
-  const line = 'equity AhKh vs random vs 99+:0.3,AJ+ vs 88-22:0.7,KQ on 7h8h2c --exact --workers';
+  const line = 'equity AhKh vs random vs 22+:0.3,AT+ vs 88-22:0.7,KJ+ on 7h8h2c --exact --workers';
   const [alone, pooled] = await Promise.all([1, 2].map((workers) => documentOf([...words(line), workers])));
   expect([alone.timing.workers, pooled.timing.workers]).toEqual([1, 2]);
   expect(equityDocumentSchema.parse(pooled).players).toEqual(alone.players);

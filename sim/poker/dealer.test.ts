@@ -61,3 +61,8 @@ test('the first deals of a stream do not depend on how many are asked for, nor o
   dealer.countTiers(createRandom('other'), 5000);
   expect([first, ...many].slice(0, 700)).toEqual([...dealer.deals(createRandom('start'), 700)]);
 });
+
+test('a seed keeps its deals; a change here needs a new version of the poker model', () => {
+  const counted = new Dealer(7, parseRules()).countTiers(createRandom('frozen'), 10_000);
+  expect(counted.join(' ')).toBe('1743 4403 2429 435 435 297 235 0 18 5 0 0');
+});

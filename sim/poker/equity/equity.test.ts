@@ -154,3 +154,8 @@ test.each([
 ])('%j is refused', (options, message) => {
   expect(() => parseSituation(options)).toThrow(message);
 });
+
+test('a seed keeps its showdowns; a change here needs a new version of the equity model', () => {
+  const sampler = new Sampler(parseSituation({ players: 'QQ+,AK:0.5 vs random' }));
+  expect(sampler.play(createRandom('frozen'), 10_000).winners.join(' ')).toBe('0 7558 2339 103');
+});

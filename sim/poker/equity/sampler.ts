@@ -39,11 +39,11 @@ export class Sampler {
     this.#kernel = kernel;
     this.#seated = [...fromRanges, ...random, ...known];
 
-    const knownSeats = kernel.wasm.SEATS + (players.length - known.length) * RECORD_BYTES;
-    kernel.putRecords(
-      known.map((player) => players[player]!.hands![0]!),
-      knownSeats,
-    );
+    const { SEATS, BATCH_SHOWDOWNS } = kernel.wasm;
+    for (const player of known) {
+      const column = SEATS + this.#seated.indexOf(player) * BATCH_SHOWDOWNS * RECORD_BYTES;
+      kernel.putRecords(Array(BATCH_SHOWDOWNS).fill(players[player]!.hands![0]), column);
+    }
     const board = cardSet(situation.board);
     const [cards, pairs] = [1, 2].map((size) => kernel.putRecords(combinations(live, size).map(cardSet)));
     kernel.wasm.setDeck(board.minors, board.majors, cards!, pairs!, live.length);
@@ -63,8 +63,8 @@ export class Sampler {
   /** The totals of the stream's first `count` showdowns. */
   play(random: Random, count: number): Totals {
     this.#restart(random);
-    this.#kernel.wasm.play(count);
-    const { WINNER_COUNTS, TIER_COUNTS } = this.#kernel.wasm;
+    const { WINNER_COUNTS, TIER_COUNTS, BATCH_SHOWDOWNS, playBatch } = this.#kernel.wasm;
+    for (let left = count; left > 0; left -= BATCH_SHOWDOWNS) playBatch(Math.min(left, BATCH_SHOWDOWNS));
     const seats = this.#seated.length;
     const winners = this.#kernel.words(WINNER_COUNTS, 1 << seats);
     return byPlayer(winners, this.#kernel.words(TIER_COUNTS, seats * TIER_COUNT), this.#seated);
@@ -72,21 +72,23 @@ export class Sampler {
 
   /** The cards of the stream's first `count` showdowns. */
   *deals(random: Random, count: number): Generator<{ board: Card[]; hands: Card[][] }> {
-    const { wasm } = this.#kernel;
-    const boardSeat = (wasm.BOARD - wasm.SEATS) / RECORD_BYTES;
-    const table = this.#kernel.words(wasm.SEATS, (boardSeat + 1) * RECORD_WORDS);
+    const { BOARDS, BATCH_SHOWDOWNS, playBatch } = this.#kernel.wasm;
+    const columns = this.#kernel.words(BOARDS, (1 + this.#seated.length) * BATCH_SHOWDOWNS * RECORD_WORDS);
     this.#restart(random);
     // All are dealt before the first is handed out, since the kernel may be used again in between.
-    const tables = Array.from({ length: count }, () => {
-      wasm.play(1);
-      return table.slice();
+    const batches = Array.from({ length: Math.ceil(count / BATCH_SHOWDOWNS) }, () => {
+      playBatch(0);
+      return columns.slice();
     });
     const known = this.situation.board;
-    for (const words of tables) {
-      const cardsAt = (seat: number) =>
-        listCards({ minors: words[seat * RECORD_WORDS]!, majors: words[seat * RECORD_WORDS + 1]! });
-      const board = [...known, ...cardsAt(boardSeat).filter((card) => !known.includes(card))];
-      yield { board, hands: this.#seated.map((_, player) => cardsAt(this.#seated.indexOf(player))) };
+    for (let showdown = 0; showdown < count; showdown++) {
+      const words = batches[Math.floor(showdown / BATCH_SHOWDOWNS)]!;
+      const cardsIn = (column: number) => {
+        const at = (column * BATCH_SHOWDOWNS + (showdown % BATCH_SHOWDOWNS)) * RECORD_WORDS;
+        return listCards({ minors: words[at]!, majors: words[at + 1]! });
+      };
+      const board = [...known, ...cardsIn(0).filter((card) => !known.includes(card))];
+      yield { board, hands: this.#seated.map((_, player) => cardsIn(1 + this.#seated.indexOf(player))) };
     }
   }
 

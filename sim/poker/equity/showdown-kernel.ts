@@ -12,7 +12,8 @@ interface ShowdownExports extends TableAddresses {
   scoreHands(boardMinors: number, boardMajors: number, hands: number, count: number, scores: number): void;
 
   SEATS: number;
-  BOARD: number;
+  BOARDS: number;
+  BATCH_SHOWDOWNS: number;
   WINNER_COUNTS: number;
   TIER_COUNTS: number;
   SAMPLER_END: number;
@@ -20,7 +21,7 @@ interface ShowdownExports extends TableAddresses {
   setDeck(boardMinors: number, boardMajors: number, cards: number, pairs: number, liveCount: number): void;
   restart(): void;
   countFits(attempts: number): number;
-  play(count: number): void;
+  playBatch(count: number): void;
 
   GAIN_ROW: number;
   BLOCK_ROW: number;

@@ -2,12 +2,11 @@
 // comparisons are negative counts. Each step is compiled twice, with and without the work for wild cards.
 import {
   BIASED,
-  byteTable,
   CARDS,
   everyByte,
   LANES,
-  loadRow,
   NATURALS,
+  pinned,
   ROW,
   ranksOf,
   STRAIGHTS,
@@ -15,10 +14,8 @@ import {
   WILD_COUNTS,
 } from './deal-memory';
 import { highPlaces, leftHalf, lowPlaces, naturalStarts, ROYAL_START, rightHalf, wildStarts } from './straights';
+import { STRAIGHT, STRAIGHT_FLUSH } from './tiers';
 
-// As in categories.ts.
-const STRAIGHT = 4;
-const STRAIGHT_FLUSH = 9;
 // The tier for 1 to 5 cards of one rank, each without and with a second pair; read from the right.
 const GROUP_TIERS_TO_FOUR: u64 = 0x08_08_06_03_02_01_00_00;
 const GROUP_TIERS_FOR_FIVE: u64 = 0x0b_0b;
@@ -46,19 +43,19 @@ function straightStarts(places: v128, wilds: v128, one: v128, withWilds: bool): 
 /** Pairs and the like, from how many earlier cards share each card's rank; and straights. */
 // @inline
 function classifyRanks(withWilds: bool): void {
-  const groupTiers = byteTable(GROUP_TIERS_TO_FOUR, GROUP_TIERS_FOR_FIVE);
+  const groupTiers = pinned(i64x2(GROUP_TIERS_TO_FOUR, GROUP_TIERS_FOR_FIVE));
   const lowSixBits = everyByte(0x3f);
   const one = everyByte(1);
   const four = everyByte(4);
   for (let at: usize = 0; at < ROW; at += LANES) {
     const hand = at + (withWilds ? NATURALS : CARDS);
-    const a = ranksOf(loadRow(hand, 0), lowSixBits);
-    const b = ranksOf(loadRow(hand, 1), lowSixBits);
-    const c = ranksOf(loadRow(hand, 2), lowSixBits);
-    const d = ranksOf(loadRow(hand, 3), lowSixBits);
-    const e = ranksOf(loadRow(hand, 4), lowSixBits);
-    const f = ranksOf(loadRow(hand, 5), lowSixBits);
-    const g = ranksOf(loadRow(hand, 6), lowSixBits);
+    const a = ranksOf(v128.load(hand), lowSixBits);
+    const b = ranksOf(v128.load(hand, ROW), lowSixBits);
+    const c = ranksOf(v128.load(hand, 2 * ROW), lowSixBits);
+    const d = ranksOf(v128.load(hand, 3 * ROW), lowSixBits);
+    const e = ranksOf(v128.load(hand, 4 * ROW), lowSixBits);
+    const f = ranksOf(v128.load(hand, 5 * ROW), lowSixBits);
+    const g = ranksOf(v128.load(hand, 6 * ROW), lowSixBits);
     const wilds = v128.load(at, WILD_COUNTS);
 
     const likeB = i8x16.eq(b, a);
@@ -82,10 +79,9 @@ function classifyRanks(withWilds: bool): void {
   }
 }
 
-/** The rank of each card of a row that has this suit, and no rank for the others. */
+/** The rank of each card that has this suit, and no rank for the others. */
 // @inline
-function suitedRanks(hand: usize, row: usize, suit: v128, suitBits: v128, lowSixBits: v128): v128 {
-  const cards = loadRow(hand, row);
+function suitedRanks(cards: v128, suit: v128, suitBits: v128, lowSixBits: v128): v128 {
   return v128.or(ranksOf(cards, lowSixBits), i8x16.ne(v128.and(cards, suitBits), suit));
 }
 
@@ -106,13 +102,13 @@ function classifySuits(cardCount: i32, flushTier: i32, withWilds: bool): void {
   const straightFlushTiers = everyByte(STRAIGHT_FLUSH);
   for (let at: usize = 0; at < ROW; at += LANES) {
     const hand = at + (withWilds ? NATURALS : CARDS);
-    const a = v128.and(loadRow(hand, 0), suitBits);
-    const b = v128.and(loadRow(hand, 1), suitBits);
-    const c = v128.and(loadRow(hand, 2), suitBits);
-    const d = v128.and(loadRow(hand, 3), suitBits);
-    const e = v128.and(loadRow(hand, 4), suitBits);
-    const f = v128.and(loadRow(hand, 5), suitBits);
-    const g = v128.and(loadRow(hand, 6), suitBits);
+    const a = v128.and(v128.load(hand), suitBits);
+    const b = v128.and(v128.load(hand, ROW), suitBits);
+    const c = v128.and(v128.load(hand, 2 * ROW), suitBits);
+    const d = v128.and(v128.load(hand, 3 * ROW), suitBits);
+    const e = v128.and(v128.load(hand, 4 * ROW), suitBits);
+    const f = v128.and(v128.load(hand, 5 * ROW), suitBits);
+    const g = v128.and(v128.load(hand, 6 * ROW), suitBits);
     const wilds = withWilds ? v128.load(at, WILD_COUNTS) : zero;
     const naturals = withWilds ? i8x16.sub(held, wilds) : held;
 
@@ -152,13 +148,13 @@ function straightFlushes(
   one: v128,
   withWilds: bool,
 ): v128 {
-  const a = suitedRanks(hand, 0, suit, suitBits, lowSixBits);
-  const b = suitedRanks(hand, 1, suit, suitBits, lowSixBits);
-  const c = suitedRanks(hand, 2, suit, suitBits, lowSixBits);
-  const d = suitedRanks(hand, 3, suit, suitBits, lowSixBits);
-  const e = suitedRanks(hand, 4, suit, suitBits, lowSixBits);
-  const f = suitedRanks(hand, 5, suit, suitBits, lowSixBits);
-  const g = suitedRanks(hand, 6, suit, suitBits, lowSixBits);
+  const a = suitedRanks(v128.load(hand), suit, suitBits, lowSixBits);
+  const b = suitedRanks(v128.load(hand, ROW), suit, suitBits, lowSixBits);
+  const c = suitedRanks(v128.load(hand, 2 * ROW), suit, suitBits, lowSixBits);
+  const d = suitedRanks(v128.load(hand, 3 * ROW), suit, suitBits, lowSixBits);
+  const e = suitedRanks(v128.load(hand, 4 * ROW), suit, suitBits, lowSixBits);
+  const f = suitedRanks(v128.load(hand, 5 * ROW), suit, suitBits, lowSixBits);
+  const g = suitedRanks(v128.load(hand, 6 * ROW), suit, suitBits, lowSixBits);
   const low = lowPlaces(a, b, c, d, e, f, g);
   const high = highPlaces(a, b, c, d, e, f, g);
   const left = straightStarts(leftHalf(low, high), leftHalf(wilds, wilds), one, withWilds);

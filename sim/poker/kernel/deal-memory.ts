@@ -17,7 +17,7 @@ export const DRAW_PLAN: usize = WILD_SUITS + LANES;
 
 /** Twelve 32-bit totals. */
 export const TIER_TOTALS: usize = DRAW_PLAN + LANES;
-const ALWAYS_ZERO: usize = TIER_TOTALS + 48;
+const SCRATCH: usize = TIER_TOTALS + 48;
 
 /** Seven rows of cards, then a spare row for the unused half of a draw. */
 export const CARDS: usize = ROW;
@@ -38,21 +38,16 @@ export function blankOf(row: i32): i32 {
   return 0x80 + 4 * row;
 }
 
-/** `value` in every byte. V8 would rebuild a literal vector at each use, so this hides from it that it is one. */
+/** V8 would build a constant vector again on every turn of a loop, but it keeps one that comes from memory. */
+// @inline
+export function pinned(vector: v128): v128 {
+  v128.store(SCRATCH, vector);
+  return v128.load(SCRATCH);
+}
+
 // @inline
 export function everyByte(value: i32): v128 {
-  return i8x16.splat(<i8>(load<i32>(ALWAYS_ZERO) + value));
-}
-
-/** A table of up to sixteen bytes, lowest first, hidden from V8 like `everyByte`. */
-// @inline
-export function byteTable(low: u64, high: u64): v128 {
-  return v128.or(everyByte(0), i64x2(low, high));
-}
-
-// @inline
-export function loadRow(at: usize, row: usize): v128 {
-  return v128.load(at + row * ROW);
+  return pinned(i8x16.splat(<i8>value));
 }
 
 /** x64 shifts no single bytes, so this shifts pairs and masks off what crossed over. */

@@ -16,10 +16,10 @@ import {
   TIERS,
 } from './deal-memory';
 import { drawTwoRows, replaceRepeats, separateWilds } from './draw-cards';
+import { TIER_COUNT } from './tiers';
 
 export { BATCH_DEALS, CARDS, DRAW_PLAN, HIGH_PLACES, LOW_PLACES, TIER_TOTALS, TIERS, WILD_SUITS } from './deal-memory';
 
-const TIER_COUNT = 12;
 const MOST_CARDS = 7;
 
 let cardCount = 0;

@@ -7,13 +7,12 @@
 import {
   BIASED,
   blankOf,
-  byteTable,
   CARDS,
   DRAWS,
   everyByte,
   LANES,
-  loadRow,
   NATURALS,
+  pinned,
   ROW,
   ranksOf,
   WILD_COUNTS,
@@ -29,30 +28,34 @@ function highHalves(bits: v128, rangeInEven: v128, rangeInOdd: v128): v128 {
   return v128.shuffle<i16>(even, odd, 0, 9, 2, 11, 4, 13, 6, 15);
 }
 
-/** Sixteen draws below `range`, from two vectors of 16-bit fractions. */
+/** Sixteen draws from two vectors of 16-bit fractions, below a range that is given in three layouts. */
 // @inline
-function scale(left: v128, right: v128, range: i32): v128 {
-  const inEven = i32x4.splat(range);
-  const inOdd = i32x4.splat(range << 16);
+function scale(left: v128, right: v128, inEven: v128, inOdd: v128, inBytes: v128): v128 {
   const signed = i8x16.narrow_i16x8_s(highHalves(left, inEven, inOdd), highHalves(right, inEven, inOdd));
   // A negative result is the unsigned one less the range.
-  return i8x16.min_u(signed, i8x16.add(signed, i8x16.splat(<i8>range)));
+  return i8x16.min_u(signed, i8x16.add(signed, inBytes));
 }
 
 export function drawTwoRows(firstRow: usize, firstRange: i32, secondRow: usize, secondRange: i32): void {
   fillRandom(DRAWS, DRAWS + 2 * ROW);
-  const firstFactor = i16x8.splat(<i16>firstRange);
-  const secondFactor = i16x8.splat(<i16>secondRange);
-  const fairFrom = i16x8.splat(<i16>(0x10000 % (firstRange * secondRange)));
+  const firstFactor = pinned(i16x8.splat(<i16>firstRange));
+  const firstInEven = pinned(i32x4.splat(firstRange));
+  const firstInOdd = pinned(i32x4.splat(firstRange << 16));
+  const firstInBytes = everyByte(firstRange);
+  const secondFactor = pinned(i16x8.splat(<i16>secondRange));
+  const secondInEven = pinned(i32x4.splat(secondRange));
+  const secondInOdd = pinned(i32x4.splat(secondRange << 16));
+  const secondInBytes = everyByte(secondRange);
+  const fairFrom = pinned(i16x8.splat(<i16>(0x10000 % (firstRange * secondRange))));
   const firstCards = CARDS + firstRow * ROW;
   const secondCards = CARDS + secondRow * ROW;
   for (let at: usize = 0; at < ROW; at += LANES) {
     let left = v128.load(at, DRAWS);
     let right = v128.load(at, DRAWS + ROW);
-    v128.store(firstCards + at, scale(left, right, firstRange));
+    v128.store(firstCards + at, scale(left, right, firstInEven, firstInOdd, firstInBytes));
     left = i16x8.mul(left, firstFactor);
     right = i16x8.mul(right, firstFactor);
-    v128.store(secondCards + at, scale(left, right, secondRange));
+    v128.store(secondCards + at, scale(left, right, secondInEven, secondInOdd, secondInBytes));
     const leftShortfall = i16x8.sub_sat_u(fairFrom, i16x8.mul(left, secondFactor));
     const rightShortfall = i16x8.sub_sat_u(fairFrom, i16x8.mul(right, secondFactor));
     v128.store(at, v128.or(v128.load(at, BIASED), i8x16.narrow_i16x8_s(leftShortfall, rightShortfall)), BIASED);
@@ -80,18 +83,18 @@ export function replaceRepeats(firstRange: i32): void {
   const top5 = everyByte(firstRange + 4);
   const top6 = everyByte(firstRange + 5);
   for (let at = CARDS; at < CARDS + ROW; at += LANES) {
-    const a = loadRow(at, 0);
-    let b = loadRow(at, 1);
+    const a = v128.load(at);
+    let b = v128.load(at, ROW);
     b = settle(at, 1, b, i8x16.eq(b, a), top1);
-    let c = loadRow(at, 2);
+    let c = v128.load(at, 2 * ROW);
     c = settle(at, 2, c, isEither(c, a, b), top2);
-    let d = loadRow(at, 3);
+    let d = v128.load(at, 3 * ROW);
     d = settle(at, 3, d, v128.or(isEither(d, a, b), i8x16.eq(d, c)), top3);
-    let e = loadRow(at, 4);
+    let e = v128.load(at, 4 * ROW);
     e = settle(at, 4, e, v128.or(isEither(e, a, b), isEither(e, c, d)), top4);
-    let f = loadRow(at, 5);
+    let f = v128.load(at, 5 * ROW);
     f = settle(at, 5, f, v128.or(v128.or(isEither(f, a, b), isEither(f, c, d)), i8x16.eq(f, e)), top5);
-    const g = loadRow(at, 6);
+    const g = v128.load(at, 6 * ROW);
     settle(at, 6, g, v128.or(v128.or(isEither(g, a, b), isEither(g, c, d)), isEither(g, e, f)), top6);
   }
 }
@@ -99,7 +102,7 @@ export function replaceRepeats(firstRange: i32): void {
 /** Counts the wild cards of each deal, and copies the deal with blanks in their place. */
 export function separateWilds(cardCount: i32): void {
   const wildSuits = v128.load(WILD_SUITS);
-  const suitBits = byteTable(0x08_04_02_01, 0);
+  const suitBits = pinned(i64x2(0x08_04_02_01, 0));
   const lowSixBits = everyByte(0x3f);
   const lowTwoBits = everyByte(3);
   memory.fill(WILD_COUNTS, 0, ROW);

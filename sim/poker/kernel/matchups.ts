@@ -1,9 +1,9 @@
 // The inner loop of equity/matchups.ts, which explains the method. For one class of boards it scores every type of
 // hand, and for each hand that improves it adds to that hand's rows, eight opponents at a time.
 import { flushScore, keyOfLowest, rankScore, TIER_SHIFT } from './score';
+import { TIER_COUNT } from './tiers';
 
 const RANK_COUNT: u32 = 13;
-const TIER_COUNT: usize = 12;
 /** A hand has a row for each tier, then these. */
 export const GAIN_ROW: usize = TIER_COUNT;
 export const BLOCK_ROW: usize = TIER_COUNT + 1;

@@ -1,6 +1,8 @@
 // Samples showdowns. Hands from ranges are drawn together and all thrown back on any clash, which is what keeps
 // overlapping ranges unbiased. Random hands and the board may simply be drawn again piece by piece, because the number
 // of ways to finish the deal does not depend on which cards they take.
+//
+// A batch of showdowns goes through one short loop for each piece that is drawn and for each seat that is scored.
 import { fillRandom } from './random-words';
 import {
   joinMask,
@@ -15,15 +17,23 @@ import {
   TABLES_END,
   TIER_SHIFT,
 } from './score';
+import { TIER_COUNT } from './tiers';
 
 const MOST_PLAYERS: usize = 10;
-const TIER_COUNT: usize = 12;
 
-/** The record of each player's hand, in the order: from ranges, random, known. Then the board's mask. */
-export const SEATS: usize = TABLES_END;
-export const BOARD: usize = SEATS + MOST_PLAYERS * RECORD;
+/** Not a power of two, so that the columns do not compete for the same cache lines. */
+export const BATCH_SHOWDOWNS: usize = 200;
+const COLUMN: usize = BATCH_SHOWDOWNS * RECORD;
+
+// Columns have 16 bytes for each showdown. The first holds the cards dealt, the best score and the set of winners.
+const USED: usize = TABLES_END;
+const BEST: usize = USED + 8;
+const WINNERS: usize = USED + 12;
+/** The records of the boards, then a column of hands for each seat, in the order: from ranges, random, known. */
+export const BOARDS: usize = USED + COLUMN;
+export const SEATS: usize = BOARDS + COLUMN;
 /** 32-bit counts: for each set of winners, then for each seat and tier. */
-export const WINNER_COUNTS: usize = BOARD + RECORD;
+export const WINNER_COUNTS: usize = SEATS + MOST_PLAYERS * COLUMN;
 export const TIER_COUNTS: usize = WINNER_COUNTS + (4 << MOST_PLAYERS);
 const CURSOR: usize = TIER_COUNTS + 4 * TIER_COUNT * MOST_PLAYERS;
 const WORDS: usize = CURSOR + 16;
@@ -38,7 +48,7 @@ const OUTCOME: usize = 8;
 let firstChoice: usize = 0;
 let rangeSeatsEnd: usize = 0;
 let randomSeatsEnd: usize = 0;
-let seatsEnd: usize = 0;
+let seatCount: usize = 0;
 let knownBoard: u64 = 0;
 let knownBoardKey: u64 = 0;
 let missingCards = 0;
@@ -49,9 +59,9 @@ let pairCount: u32 = 0;
 
 export function setSeats(choice: usize, rangeSeats: usize, randomSeats: usize, seats: usize): void {
   firstChoice = choice;
-  rangeSeatsEnd = SEATS + rangeSeats * RECORD;
-  randomSeatsEnd = rangeSeatsEnd + randomSeats * RECORD;
-  seatsEnd = SEATS + seats * RECORD;
+  rangeSeatsEnd = SEATS + rangeSeats * COLUMN;
+  randomSeatsEnd = rangeSeatsEnd + randomSeats * COLUMN;
+  seatCount = seats;
 }
 
 /** `liveCards` and `livePairs` are the records of every card, and every two cards, that may still be dealt. */
@@ -71,49 +81,52 @@ export function restart(): void {
   store<usize>(CURSOR, SAMPLER_END);
 }
 
+/** The address of the next unused random word. */
+// @inline
+function nextWords(): usize {
+  const cursor = load<usize>(CURSOR);
+  if (cursor !== SAMPLER_END) return cursor;
+  fillRandom(WORDS, SAMPLER_END);
+  return WORDS;
+}
+
 // @inline
 function randomWord(): u32 {
-  let at = load<usize>(CURSOR);
-  if (at === SAMPLER_END) {
-    fillRandom(WORDS, SAMPLER_END);
-    at = WORDS;
-  }
-  store<usize>(CURSOR, at + 4);
-  return load<u32>(at);
+  const cursor = nextWords();
+  store<usize>(CURSOR, cursor + 4);
+  return load<u32>(cursor);
 }
 
-/** Exactly uniform, by Lemire's method. */
+/** By Lemire's method, `word * count >> 32` is exactly uniform unless the low half of the product is under this. */
+// @inline
+function fairFrom(count: u32): u32 {
+  return (0 - count) % count;
+}
+
 // @inline
 function randomBelow(count: u32): u32 {
-  let scaled: u64;
-  do scaled = <u64>randomWord() * count;
-  while (<u32>scaled < count && <u32>scaled < (0 - count) % count);
-  return <u32>(scaled >> 32);
-}
-
-// @inline
-function drawFree(records: usize, count: u32, used: u64): usize {
-  let record: usize;
-  do record = records + randomBelow(count) * RECORD;
-  while (load<u64>(record) & used);
-  return record;
+  while (true) {
+    const scaled = <u64>randomWord() * count;
+    if (<u32>scaled >= count) return <u32>(scaled >> 32);
+    if (<u32>scaled >= fairFrom(count)) return <u32>(scaled >> 32);
+  }
 }
 
 const CLASH: u64 = u64.MAX_VALUE;
 
 /** The cards that the ranges took, or `CLASH`. */
 // @inline
-function tryRanges(): u64 {
+function tryRanges(at: usize): u64 {
   let used: u64 = 0;
   let choice = firstChoice;
-  for (let seat = SEATS; seat < rangeSeatsEnd; seat += RECORD) {
+  for (let seat = SEATS; seat < rangeSeatsEnd; seat += COLUMN) {
     const entry = choice + CHOICE_HEADER + randomBelow(load<u32>(choice)) * ENTRY;
     let outcome = entry + 4;
     if (load<u32>(choice, 4)) outcome += OUTCOME * <usize>(randomWord() >= load<u32>(entry));
     const hand = load<usize>(outcome);
     if (load<u64>(hand) & used) return CLASH;
     used |= load<u64>(hand);
-    v128.store(seat, v128.load(hand));
+    v128.store(seat + at, v128.load(hand));
     choice = load<usize>(outcome, 4);
   }
   return used;
@@ -122,24 +135,43 @@ function tryRanges(): u64 {
 /** How many of this many attempts to deal the ranges succeed. */
 export function countFits(attempts: i32): i32 {
   let fits = 0;
-  for (let attempt = 0; attempt < attempts; attempt++) fits += <i32>(tryRanges() !== CLASH);
+  for (let attempt = 0; attempt < attempts; attempt++) fits += <i32>(tryRanges(0) !== CLASH);
   return fits;
 }
 
-// @inline
-function dealRandomHands(taken: u64, isOmaha: bool): u64 {
-  let used = taken;
-  for (let seat = rangeSeatsEnd; seat < randomSeatsEnd; seat += RECORD) {
-    const hand = drawFree(pairs, pairCount, used);
-    v128.store(seat, v128.load(hand));
-    used |= load<u64>(hand);
-    if (isOmaha) {
-      const more = load<u64>(drawFree(pairs, pairCount, used));
-      store<u64>(seat, load<u64>(hand) | more);
-      used |= more;
-    }
+/** Deals the ranges, and sets out the known part of the board. */
+function startBatch(): void {
+  const board = i64x2.replace_lane(i64x2.splat(knownBoard), 1, knownBoardKey);
+  memory.fill(USED, 0, COLUMN);
+  memory.fill(rangeSeatsEnd, 0, randomSeatsEnd - rangeSeatsEnd);
+  for (let at: usize = 0; at < COLUMN; at += RECORD) v128.store(at, board, BOARDS);
+  for (let at: usize = 0; rangeSeatsEnd > SEATS && at < COLUMN; ) {
+    const used = tryRanges(at);
+    store<u64>(at, used, USED);
+    if (used !== CLASH) at += RECORD;
   }
-  return used;
+}
+
+/** Adds one of these records, drawn evenly from those whose cards are free, to each record of a column. */
+function drawInto(column: usize, records: usize, count: u32): void {
+  const fair = fairFrom(count);
+  for (let at: usize = 0; at < COLUMN; ) {
+    let cursor = nextWords();
+    // A word fills at most one place, so one bound serves for both the words and the column.
+    const end = min(SAMPLER_END, cursor + 4 * ((COLUMN - at) / RECORD));
+    for (; cursor < end; cursor += 4) {
+      const scaled = <u64>load<u32>(cursor) * count;
+      const record = records + <usize>(scaled >> 32) * RECORD;
+      const drawn = load<u64>(record);
+      const used = load<u64>(at, USED);
+      if (drawn & used) continue;
+      if (<u32>scaled < fair) continue;
+      store<u64>(at, used | drawn, USED);
+      v128.store(column + at, i64x2.add(v128.load(column + at), v128.load(record)));
+      at += RECORD;
+    }
+    store<usize>(CURSOR, cursor);
+  }
 }
 
 // @inline
@@ -148,50 +180,47 @@ function increment(address: usize): void {
 }
 
 // @inline
-function judge(board: u64, key: u64, isOmaha: bool): void {
-  if (isOmaha) setOmahaBoard(board);
-  let best: u32 = 0;
-  let winners: u32 = 0;
-  let tiers = TIER_COUNTS;
-  for (let seat = SEATS, bit: u32 = 1; seat < seatsEnd; seat += RECORD, bit <<= 1) {
-    const hole = load<u64>(seat);
-    const result = isOmaha ? omahaScore(hole) : score(board | hole, key + load<u64>(seat, KEY));
+function scoreSeat(seat: usize, end: usize, isOmaha: bool): void {
+  const hands = SEATS + seat * COLUMN;
+  const tiers = TIER_COUNTS + seat * 4 * TIER_COUNT;
+  const bit = <u32>(1 << seat);
+  for (let at: usize = 0; at < end; at += RECORD) {
+    const board = load<u64>(at, BOARDS);
+    const hole = load<u64>(hands + at);
+    if (isOmaha) setOmahaBoard(board);
+    const result = isOmaha
+      ? omahaScore(hole)
+      : score(board | hole, load<u64>(at, BOARDS + KEY) + load<u64>(hands + at, KEY));
     increment(tiers + 4 * (result >> TIER_SHIFT));
-    tiers += 4 * TIER_COUNT;
     // Without branches, since who wins cannot be predicted.
-    winners = (winners & (<u32>(result > best) - 1)) | (bit & (<u32>(result < best) - 1));
-    best = max(best, result);
-  }
-  increment(WINNER_COUNTS + 4 * winners);
-}
-
-// @inline
-function playShowdowns(count: i32, isOmaha: bool): void {
-  for (let played = 0; played < count; played++) {
-    let used: u64;
-    do used = tryRanges();
-    while (used === CLASH);
-    used = dealRandomHands(used, isOmaha);
-
-    let board = knownBoard;
-    let key = knownBoardKey;
-    if (missingCards & 1) {
-      const card = drawFree(cards, cardCount, used);
-      board |= load<u64>(card);
-      key += load<u64>(card, KEY);
-    }
-    for (let missingPairs = missingCards >> 1; missingPairs > 0; missingPairs--) {
-      const pair = drawFree(pairs, pairCount, used | board);
-      board |= load<u64>(pair);
-      key += load<u64>(pair, KEY);
-    }
-    store<u64>(BOARD, board);
-    judge(board, key, isOmaha);
+    const best = load<u32>(at, BEST);
+    store<u32>(at, select<u32>(0, load<u32>(at, WINNERS), result > best) | select<u32>(0, bit, result < best), WINNERS);
+    store<u32>(at, max(best, result), BEST);
   }
 }
 
-/** Adds showdowns to the counts. The seats and the board are left as the last one had them. */
-export function play(count: i32): void {
-  if (omaha) playShowdowns(count, true);
-  else playShowdowns(count, false);
+function scoreHoldemSeat(seat: usize, end: usize): void {
+  scoreSeat(seat, end, false);
+}
+
+function scoreOmahaSeat(seat: usize, end: usize): void {
+  scoreSeat(seat, end, true);
+}
+
+/** Deals a whole batch, which stays in the columns, and adds its first `count` showdowns to the counts. */
+export function playBatch(count: usize): void {
+  startBatch();
+  for (let seat = rangeSeatsEnd; seat < randomSeatsEnd; seat += COLUMN) {
+    drawInto(seat, pairs, pairCount);
+    if (omaha) drawInto(seat, pairs, pairCount);
+  }
+  for (let missing = missingCards; missing >= 2; missing -= 2) drawInto(BOARDS, pairs, pairCount);
+  if (missingCards & 1) drawInto(BOARDS, cards, cardCount);
+
+  const end = count * RECORD;
+  for (let seat: usize = 0; seat < seatCount; seat++) {
+    if (omaha) scoreOmahaSeat(seat, end);
+    else scoreHoldemSeat(seat, end);
+  }
+  for (let at: usize = 0; at < end; at += RECORD) increment(WINNER_COUNTS + 4 * load<u32>(at, WINNERS));
 }

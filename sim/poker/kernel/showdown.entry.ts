@@ -1,9 +1,10 @@
 // The kernel behind equities: scoring by table, sampling, and exact matchups before the flop.
 export { addBoardClass, BLOCK_ROW, GAIN_ROW, ROWS_PER_HAND, setMatchups } from './matchups';
 export {
-  BOARD,
+  BATCH_SHOWDOWNS,
+  BOARDS,
   countFits,
-  play,
+  playBatch,
   restart,
   SAMPLER_END,
   SEATS,
