@@ -48,7 +48,7 @@ export default function configure(command: Command): void {
   addOutputOptions(command);
   addExamples(command, [
     'shufflekit path examples/maps/crypt.txt --from 1,1 --to 38,14',
-    'shufflekit path examples/maps/crypt.txt --body-size 2 --partial',
+    'shufflekit path examples/maps/crypt.txt --from 1,1 --body-size 2 --partial',
     'shufflekit path examples/maps/yard.map --scen examples/maps/yard.map.scen --algorithm jps',
   ]);
 }

@@ -28,7 +28,7 @@ export const STUCK_ADVICE: Record<StuckCause, (params: ArenaParams) => string> =
   flankInWall: () =>
     'Its flanking point is in or behind a wall, so it walks straight at the player and is pinned. Lower flank.distance or set ai=robust.',
   jammed: () =>
-    'Other zombies are in its way, at a door or in the ring round the player. Widen the door, or lower zombies.count or zombies.spacing.',
+    'Other zombies are in its way. Widen the gap, or lower zombies.count or zombies.spacing.',
 };
 
 export interface StuckCell {
@@ -47,7 +47,7 @@ export function arenaAnswer(point: PointResult): string {
     `The player survives ${value} of scenarios (${interval})`,
     arrivalRate?.n && `${formatPercent(arrivalRate.mean!)} of zombies with a route reach them`,
     commonest
-      ? `${formatNumber(stuckZombies!.mean!, 2)} a scenario get stuck (most often: ${spellOut(commonest.cause)})`
+      ? `zombies stuck per scenario: ${formatNumber(stuckZombies!.mean!, 2)} (commonest cause: ${spellOut(commonest.cause)})`
       : 'no zombie gets stuck',
   ];
   return `${clauses.filter(Boolean).join('; ')}.`;

@@ -1,6 +1,7 @@
 import type { Random } from '../random/random.ts';
 import { Bullet } from './bullets.ts';
 import type { DeveloperMenu } from './developer-menu.ts';
+import { squaredDistance } from './distance.ts';
 import type { ArenaParams } from './params.ts';
 import type { Player } from './player.ts';
 import { ticksIn } from './ticks.ts';
@@ -29,11 +30,10 @@ export class Combat {
   }
 
   blast(zombies: readonly Zombie[]): void {
-    const { x, y } = this.#player;
     const { radius } = this.#params.spell;
     const damage = this.#player.cast();
     for (const zombie of damage > 0 ? zombies : []) {
-      if ((zombie.x - x) * (zombie.x - x) + (zombie.y - y) * (zombie.y - y) <= radius * radius)
+      if (squaredDistance(zombie, this.#player) <= radius * radius)
         this.#hit(zombie, damage);
     }
   }

@@ -1,4 +1,6 @@
+import type { Point } from '../path/grid.ts';
 import { STEP_X, STEP_Y } from '../path/moves.ts';
+import { squaredDistance } from './distance.ts';
 import type { Walls } from './walls.ts';
 import type { Zombie } from './zombie.ts';
 
@@ -9,12 +11,14 @@ const NONE = -1;
 /** Pushes overlapping zombies apart. A hashed grid of squares two bodies wide finds the neighbours of each. */
 export class Crowd {
   readonly #walls: Walls;
+  readonly #player: Point;
   readonly #spacing: number;
   #firstInBucket = new Int32Array(0);
   #nextInBucket = new Int32Array(0);
   #squaresPerPx = 0;
 
-  constructor(walls: Walls, spacing: number) {
+  constructor(walls: Walls, player: Point, spacing: number) {
+    this.#player = player;
     this.#walls = walls;
     this.#spacing = spacing;
   }
@@ -48,6 +52,15 @@ export class Crowd {
     return ((hash << 2) | (column & 1) | ((row & 1) << 1)) & (this.#firstInBucket.length - 1);
   }
 
+  /**
+   * Of any two, only one is pushed, so the first in a crowd always gets through a gap. One that has had its bite gives
+   * way to one that has not, or the ring round the player would shut out the rest; otherwise the nearer goes first.
+   */
+  #givesWay(zombie: Zombie, other: Zombie): boolean {
+    if (zombie.hasTouchedPlayer !== other.hasTouchedPlayer) return zombie.hasTouchedPlayer;
+    return (squaredDistance(zombie, this.#player) - squaredDistance(other, this.#player) || zombie.id - other.id) > 0;
+  }
+
   #pushAway(zombies: readonly Zombie[], index: number, tick: number): void {
     const zombie = zombies[index]!;
     const { x, y, radius } = zombie;
@@ -64,15 +77,16 @@ export class Crowd {
         const apart = (radius + neighbour.radius) * this.#spacing;
         const squared = across * across + down * down;
         if (other === index || squared >= apart * apart) continue;
+        zombie.lastCrowdedTick = tick;
+        if (!this.#givesWay(zombie, neighbour)) continue;
         const distance = Math.sqrt(squared);
-        const push = (apart - distance) / 2;
+        const push = apart - distance;
         // Two on the very same spot part in a direction that their numbers decide.
         pushX += push * (distance > 0 ? across / distance : STEP_X[zombie.id & 7]!);
         pushY += push * (distance > 0 ? down / distance : STEP_Y[zombie.id & 7]!);
-        zombie.lastCrowdedTick = tick;
       }
     }
-    if (zombie.lastCrowdedTick !== tick) return;
+    if (pushX === 0 && pushY === 0) return;
     const share = Math.min(1, radius / Math.sqrt(pushX * pushX + pushY * pushY));
     this.#walls.slide(zombie, x + pushX * share, y + pushY * share);
   }

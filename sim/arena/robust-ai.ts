@@ -2,6 +2,7 @@ import { NO_CELL } from '../path/flood.ts';
 import type { Point } from '../path/grid.ts';
 import { Ai } from './ai.ts';
 import { Crowd } from './crowd.ts';
+import { distanceBetween } from './distance.ts';
 import type { Planner } from './planner.ts';
 import type { Zombie } from './zombie.ts';
 
@@ -12,7 +13,7 @@ const SHARE_OF_REACH = 0.9;
 
 /** The classic zombie with each of its failures mended. */
 export class RobustAi extends Ai {
-  readonly #crowd = new Crowd(this.walls, this.params.zombies.spacing);
+  readonly #crowd = new Crowd(this.walls, this.player, this.params.zombies.spacing);
 
   plannerFor(radius: number): Planner {
     return this.plannerOn(this.level.lanes(radius));
@@ -135,10 +136,4 @@ export class RobustAi extends Ai {
         ? this.walls.slide(zombie, target.x, target.y)
         : this.walls.slide(zombie, x + (target.x - x) * share, y + (target.y - y) * share);
   }
-}
-
-function distanceBetween(from: Point, to: Point): number {
-  const across = to.x - from.x;
-  const down = to.y - from.y;
-  return Math.sqrt(across * across + down * down);
 }

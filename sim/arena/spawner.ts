@@ -1,6 +1,7 @@
 import type { Point } from '../path/grid.ts';
 import type { Random } from '../random/random.ts';
 import type { Ai } from './ai.ts';
+import { squaredDistance } from './distance.ts';
 import type { Lanes } from './lanes.ts';
 import type { Level } from './level.ts';
 import { MOST_SPEED } from './limits.ts';
@@ -75,7 +76,7 @@ export class Spawner {
     let most = -1;
     for (let tries = 0; tries < MOST_TRIES && most < spawnDistance * spawnDistance; tries++) {
       const place = lanes.centreOf(this.#random.pick(lanes.regions.floor));
-      const squared = (place.x - player.x) * (place.x - player.x) + (place.y - player.y) * (place.y - player.y);
+      const squared = squaredDistance(place, player);
       if (squared <= most) continue;
       farthest = place;
       most = squared;
