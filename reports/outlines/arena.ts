@@ -27,8 +27,7 @@ export const STUCK_ADVICE: Record<StuckCause, (params: ArenaParams) => string> =
       : 'It keeps turning back after a moving player. Raise zombies.speed or path.repathSeconds.',
   flankInWall: () =>
     'Its flanking point is in or behind a wall, so it walks straight at the player and is pinned. Lower flank.distance or set ai=robust.',
-  jammed: () =>
-    'Other zombies are in its way. Widen the gap, or lower zombies.count or zombies.spacing.',
+  jammed: () => 'Other zombies are in its way. Widen the gap, or lower zombies.count or zombies.spacing.',
 };
 
 export interface StuckCell {

@@ -3,7 +3,7 @@ import type { ArenaParams } from './params.ts';
 import { Planner } from './planner.ts';
 import { SearchLedger } from './search-ledger.ts';
 import { ticksIn } from './ticks.ts';
-import type { Body, Walls } from './walls.ts';
+import type { Circle, Walls } from './walls.ts';
 import type { Zombie } from './zombie.ts';
 
 /** How zombies find and follow paths. */
@@ -14,11 +14,11 @@ export abstract class Ai {
   protected readonly params: ArenaParams;
   protected readonly level: Level;
   protected readonly walls: Walls;
-  protected readonly player: Body;
+  protected readonly player: Circle;
   protected readonly repathTicks: number;
   readonly #planners: Planner[] = [];
 
-  constructor(params: ArenaParams, level: Level, player: Body) {
+  constructor(params: ArenaParams, level: Level, player: Circle) {
     this.params = params;
     this.level = level;
     this.walls = level.walls;

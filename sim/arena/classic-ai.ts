@@ -39,7 +39,7 @@ export class ClassicAi extends Ai {
       }
       const distance = Math.sqrt(across * across + down * down);
       const scale = distance > 0 ? (zombie.speed * dt) / distance : 0;
-      zombie.isHeld = walls.slide(zombie, x + across * scale, y + down * scale);
+      if (walls.slide(zombie, x + across * scale, y + down * scale)) zombie.lastHeldTick = tick;
     }
     this.fallbackSteps += fallbackSteps;
   }

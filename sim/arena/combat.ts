@@ -33,8 +33,7 @@ export class Combat {
     const { radius } = this.#params.spell;
     const damage = this.#player.cast();
     for (const zombie of damage > 0 ? zombies : []) {
-      if (squaredDistance(zombie, this.#player) <= radius * radius)
-        this.#hit(zombie, damage);
+      if (squaredDistance(zombie, this.#player) <= radius * radius) this.#hit(zombie, damage);
     }
   }
 
@@ -57,12 +56,11 @@ export class Combat {
       const across = zombie.x - x;
       const down = zombie.y - y;
       const reach = zombie.radius + radius;
-      zombie.isAtPlayer = across * across + down * down <= reach * reach;
-      if (!zombie.isAtPlayer) continue;
-      zombie.hasTouchedPlayer = true;
+      if (across * across + down * down > reach * reach) continue;
       zombie.lastProgressTick = tick;
       zombie.stuckCause = null;
       if (tick < zombie.nextBiteTick) continue;
+      zombie.hasTouchedPlayer = true;
       zombie.nextBiteTick = tick + this.#biteTicks;
       this.firstContactTick ??= tick;
       player.hurt(zombie.kind.damage);

@@ -48,23 +48,24 @@ export class Diagnosis {
     const { recentCells } = zombie;
     const cell = ((zombie.y / tileSize) | 0) * map.width + ((zombie.x / tileSize) | 0);
     const isCrowded = zombie.lastCrowdedTick > tick - this.#sampleTicks && zombie.lastCrowdedTick >= 0;
-    if (!recentCells.includes(cell)) {
+    if (cell !== zombie.lastCell && !recentCells.includes(cell)) {
       if (recentCells.push(cell) > REMEMBERED_CELLS) recentCells.shift();
       zombie.lastProgressTick = tick;
     } else if (isCrowded && zombie.hasTouchedPlayer) {
       // It has arrived, and is only being jostled.
       zombie.lastProgressTick = tick;
     }
+    zombie.lastCell = cell;
     const idleSeconds = (tick - zombie.lastProgressTick) * this.#params.dt;
     const isStuck =
       idleSeconds >= this.#params.zombies.stuckSeconds && idleSeconds * zombie.speed >= PATIENCE_TILES * tileSize;
-    zombie.stuckCause = isStuck ? this.#causeOf(zombie, isCrowded) : null;
+    zombie.stuckCause = isStuck ? this.#causeOf(zombie, isCrowded, zombie.lastHeldTick === tick) : null;
   }
 
   /** The first that applies, from the map's faults to the zombie's own. */
-  #causeOf(zombie: Zombie, isCrowded: boolean): StuckCause {
+  #causeOf(zombie: Zombie, isCrowded: boolean, isHeld: boolean): StuckCause {
     const level = this.#level;
-    const { searchStatus, radius, isHeld } = zombie;
+    const { searchStatus, radius } = zombie;
     if (!level.lanes().hasRoute(zombie, this.#player)) return 'unreachable';
     if (!level.lanes(radius).hasRoute(zombie, this.#player)) return 'tooWide';
     if (searchStatus === 'capped' || zombie.lastCappedTick >= zombie.lastProgressTick) return 'capped';

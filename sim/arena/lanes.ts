@@ -1,7 +1,7 @@
 import { NO_CELL } from '../path/flood.ts';
 import { type Grid, gridForBody, isWall, type Point } from '../path/grid.ts';
-import type { Pathfinder } from '../path/pathfinder.ts';
-import { findRegions, type Regions } from './regions.ts';
+import type { Searcher } from '../path/searcher.ts';
+import { findRegions, largestRegion, type Regions } from './regions.ts';
 
 /** The side, in tiles, of the smallest square of tiles that holds a body. */
 export function bodyTiles(radius: number, tileSize: number): number {
@@ -17,8 +17,9 @@ export class Lanes {
   readonly size: number;
   readonly tileSize: number;
   /** Made by the first search. It keeps nothing between searches, so the trials on a fixed level share it. */
-  pathfinder: Pathfinder | undefined;
+  searcher: Searcher | undefined;
   #regions: Regions | undefined;
+  #largestRegion: Int32Array | undefined;
 
   constructor(map: Grid, tileSize: number, size: number) {
     this.grid = gridForBody(map, size);
@@ -29,6 +30,11 @@ export class Lanes {
   get regions(): Regions {
     this.#regions ??= findRegions(this.grid);
     return this.#regions;
+  }
+
+  get largestRegion(): Int32Array {
+    this.#largestRegion ??= largestRegion(this.regions);
+    return this.#largestRegion;
   }
 
   /** The column or row of the stand nearest to a pixel coordinate. */

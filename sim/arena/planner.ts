@@ -1,7 +1,7 @@
 import { NO_CELL } from '../path/flood.ts';
 import { isOnGrid, type Point } from '../path/grid.ts';
-import { Pathfinder } from '../path/pathfinder.ts';
 import type { SearchStatus } from '../path/search.ts';
+import { Searcher } from '../path/searcher.ts';
 import type { Lanes } from './lanes.ts';
 import type { ArenaParams } from './params.ts';
 import type { Route } from './route.ts';
@@ -44,12 +44,13 @@ export class Planner {
       this.#ledger.record(0, false);
       return 'blocked';
     }
-    lanes.pathfinder ??= new Pathfinder(lanes.grid, { ...this.#params.path, partial: this.#params.ai === 'robust' });
-    const { pathfinder } = lanes;
-    const status = pathfinder.search(fromColumn, fromRow, toColumn, toRow);
-    const kept = Math.min(pathfinder.length, Math.max(LEAST_NODES_KEPT, this.#nodesNeeded(zombie)));
-    for (let index = 0; index < kept; index++) route.add(pathfinder.xAt(index), pathfinder.yAt(index));
-    this.#ledger.record(pathfinder.iterations, status === 'capped');
+    const { ai, path } = this.#params;
+    lanes.searcher ??= new Searcher(lanes.grid, path.algorithm, path.maxIterations, ai === 'robust');
+    const status = lanes.searcher.run(fromColumn, fromRow, toColumn, toRow);
+    const { length, iterations, spots } = lanes.searcher.search;
+    const kept = length > LEAST_NODES_KEPT ? Math.max(LEAST_NODES_KEPT, this.#nodesNeeded(zombie)) : length;
+    route.takeFrom(spots, length, kept);
+    this.#ledger.record(iterations, status === 'capped');
     return status;
   }
 

@@ -3,6 +3,7 @@ import { type Player as Character, castSpell, revive } from '../rpg/character.ts
 import type { DeveloperMenu } from './developer-menu.ts';
 import type { ArenaParams, Weapon } from './params.ts';
 import { ticksIn } from './ticks.ts';
+import { Leeway } from './walls.ts';
 
 const FULL_HEALTH = 100;
 
@@ -28,6 +29,7 @@ export class Player implements PlayerView {
   x = 0;
   y = 0;
   radius = 0;
+  readonly leeway = new Leeway();
   // The aim is kept as a unit vector, because engines round sines and cosines differently.
   aimX = 1;
   aimY = 0;

@@ -34,7 +34,7 @@ export class RobustAi extends Ai {
       } else if (zombie.route.left === 0 && !zombie.hasWholePath && earlySearches-- > 0) {
         this.#plan(zombie, tick);
       }
-      this.#walk(zombie);
+      if (this.#walk(zombie)) zombie.lastHeldTick = tick;
     }
     this.#crowd.separate(zombies, tick);
   }
@@ -88,7 +88,8 @@ export class RobustAi extends Ai {
     const nearPx = distance + lanes.tileSize;
     if (zombie.closingOn && distanceBetween(zombie.closingOn, player) <= nearPx) return null;
     zombie.closingOn = null;
-    for (const share of distance > 0 && !zombie.isAtPlayer ? FLANK_SHARES : []) {
+    const isAtPlayer = distanceBetween(zombie, player) <= zombie.radius + player.radius;
+    for (const share of distance > 0 && !isAtPlayer ? FLANK_SHARES : []) {
       const x = player.x + share * zombie.flankX;
       const y = player.y + share * zombie.flankY;
       const offset = share * distance;
@@ -102,38 +103,35 @@ export class RobustAi extends Ai {
     return null;
   }
 
-  /** Spends one stride along the route, carrying what is left of it past each node. */
-  #walk(zombie: Zombie): void {
+  /** Spends one stride along the route, carrying what is left past each node. Returns whether a wall held it back. */
+  #walk(zombie: Zombie): boolean {
     const { walls, player } = this;
     const { route } = zombie;
-    const gap = distanceBetween(zombie, player) - SHARE_OF_REACH * (zombie.radius + player.radius);
+    const stopPx = SHARE_OF_REACH * (zombie.radius + player.radius);
     let stride = zombie.speed * this.params.dt;
-    zombie.isHeld = false;
-    if (gap <= 0) return;
+    if (distanceBetween(zombie, player) <= stopPx) return false;
     if (route.left === 0) this.fallbackSteps++;
     while (route.left > 0 && stride > 0) {
       const distance = distanceBetween(zombie, route);
       // Near a node it heads for the one after, if nothing is in the way: a crowd cannot all tread on one point.
       const cutsCorner = route.left > 1 && distance <= this.level.tileSize;
       if (!cutsCorner || !walls.isOpenBetween(zombie, route.xAt(1), route.yAt(1))) {
-        this.#advance(zombie, route, distance, stride);
-        if (distance > stride || zombie.isHeld) return;
+        const isHeld = this.#advance(zombie, route, distance, stride);
+        if (distance > stride || isHeld) return isHeld;
         stride -= distance;
       }
       route.dropNode();
     }
-    if (route.left > 0 || !zombie.hasWholePath) return;
+    if (route.left > 0 || !zombie.hasWholePath) return false;
     const distance = distanceBetween(zombie, player);
-    const wanted = Math.min(stride, distance - SHARE_OF_REACH * (zombie.radius + player.radius));
-    if (wanted > 0) this.#advance(zombie, player, distance, wanted);
+    const wanted = Math.min(stride, distance - stopPx);
+    return wanted > 0 && this.#advance(zombie, player, distance, wanted);
   }
 
-  #advance(zombie: Zombie, target: Point, distance: number, stride: number): void {
+  #advance(zombie: Zombie, target: Point, distance: number, stride: number): boolean {
+    if (distance <= stride) return this.walls.slide(zombie, target.x, target.y);
     const { x, y } = zombie;
     const share = stride / distance;
-    zombie.isHeld =
-      distance <= stride
-        ? this.walls.slide(zombie, target.x, target.y)
-        : this.walls.slide(zombie, x + (target.x - x) * share, y + (target.y - y) * share);
+    return this.walls.slide(zombie, x + (target.x - x) * share, y + (target.y - y) * share);
   }
 }

@@ -20,6 +20,15 @@ export class Route {
     this.left = this.#end = 0;
   }
 
+  /** Becomes the first `mostNodes` of a path of `length` spots, which a search lists end first. */
+  takeFrom(spots: readonly number[], length: number, mostNodes: number): void {
+    const own = this.#spots;
+    const count = Math.min(length, mostNodes);
+    for (let index = 0; index < count; index++) own[index] = spots[length - 1 - index]!;
+    this.left = this.#end = count;
+    if (count > 0) this.#loadNode();
+  }
+
   add(column: number, row: number): void {
     this.#spots[this.#end++] = spotOf(column, row);
     if (this.left++ === 0) this.#loadNode();

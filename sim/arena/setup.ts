@@ -5,7 +5,7 @@ import { createRandom, type Random } from '../random/random.ts';
 import { generateMap } from './generate-map.ts';
 import { bodyTiles } from './lanes.ts';
 import { Level } from './level.ts';
-import { MOST_BODY_TILES, MOST_TICKS, MOST_ZOMBIES } from './limits.ts';
+import { MOST_BODY_TILES, MOST_TICKS } from './limits.ts';
 import type { ArenaParams } from './params.ts';
 import { ticksIn } from './ticks.ts';
 import type { ZombieKind } from './zombie.ts';
@@ -43,13 +43,6 @@ export function generateLevel(params: ArenaParams, kinds: readonly ZombieKind[],
   return new Level(generateMap(params.map, widestBodyTiles(params, kinds), random), params.map.tileSize);
 }
 
-/** `first`, grown by `factor` in each round after the first. */
-export function grown(first: number, factor: number, round: number): number {
-  let value = first;
-  for (let past = 1; past < round; past++) value *= factor;
-  return value;
-}
-
 function kindsOf({ kinds, health, speed, radius, damage }: ArenaParams['zombies']): ZombieKind[] {
   const listed: typeof kinds = kinds.length > 0 ? kinds : [{ name: 'zombie', share: 1, fromRound: 1 }];
   return listed.map((kind) => ({
@@ -66,11 +59,6 @@ function widestBodyTiles({ player, map }: ArenaParams, kinds: readonly ZombieKin
 }
 
 function checkLimits(params: ArenaParams, kinds: readonly ZombieKind[]): void {
-  if (Math.round(grown(params.zombies.count, params.growth.count, params.rounds)) > MOST_ZOMBIES) {
-    throw new InputError(
-      `round ${params.rounds} would pass the limit of 100,000 zombies: lower zombies.count, growth.count or rounds`,
-    );
-  }
   if (ticksIn(params.seconds, params.dt) > MOST_TICKS) {
     throw new InputError('a scenario would pass the limit of 100,000,000 ticks: lower seconds or raise dt');
   }

@@ -4,11 +4,12 @@ import type { Ai } from './ai.ts';
 import { squaredDistance } from './distance.ts';
 import type { Lanes } from './lanes.ts';
 import type { Level } from './level.ts';
-import { MOST_SPEED } from './limits.ts';
-import { type ArenaSetup, grown } from './setup.ts';
+import { MOST_SPEED, MOST_ZOMBIES } from './limits.ts';
+import type { ArenaSetup } from './setup.ts';
 import { Zombie } from './zombie.ts';
 
 const MOST_TRIES = 16;
+const MOST_GROWTH = 1e9;
 // Turning by the golden angle spreads any number of flanking points evenly round the player.
 const GOLDEN_COSINE = -0.7373688780783197;
 const GOLDEN_SINE = 0.6754902942615238;
@@ -17,11 +18,18 @@ const GOLDEN_SINE = 0.6754902942615238;
 export function playerStart(level: Level, radius: number, random: Random): Point {
   const lanes = level.lanes(radius);
   const { player } = level.map;
-  return player ? placeAtMark(lanes, player) : lanes.centreOf(random.pick(lanes.regions.largest));
+  return player ? placeAtMark(lanes, player) : lanes.centreOf(random.pick(lanes.largestRegion));
 }
 
 function placeAtMark(lanes: Lanes, { x, y }: Point): Point {
   return lanes.centreOf(lanes.standOver((x + 0.5) * lanes.tileSize, (y + 0.5) * lanes.tileSize));
+}
+
+/** `factor` once for each round after the first, kept finite and above 0. */
+function growthBy(factor: number, round: number): number {
+  let growth = 1;
+  for (let past = 1; past < round; past++) growth = Math.min(Math.max(growth * factor, 1 / MOST_GROWTH), MOST_GROWTH);
+  return growth;
 }
 
 /** Makes the zombies of each round. */
@@ -43,9 +51,9 @@ export class Spawner {
     const { zombies, growth, flank } = this.#setup.params;
     const kinds = this.#setup.kinds.filter(({ fromRound }) => fromRound <= round);
     const shares = kinds.map(({ share }) => share);
-    const count = Math.round(grown(zombies.count, growth.count, round));
-    const healthFactor = Math.min(Math.max(grown(1, growth.health, round), 1e-9), 1e9);
-    const speedFactor = Math.min(grown(1, growth.speed, round), 1e9);
+    const count = Math.min(Math.round(zombies.count * growthBy(growth.count, round)), MOST_ZOMBIES);
+    const healthFactor = growthBy(growth.health, round);
+    const speedFactor = growthBy(growth.speed, round);
     const spawned: Zombie[] = [];
     let side = this.#anyDirection();
     for (let index = 0; index < count; index++) {

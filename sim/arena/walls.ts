@@ -1,10 +1,22 @@
 import type { Grid } from '../path/grid.ts';
 
 /** A circle, in pixels. */
-export interface Body {
+export interface Circle {
   x: number;
   y: number;
   readonly radius: number;
+}
+
+/** A box of positions at which a body is known to touch no wall. It begins empty, and only `Walls` changes it. */
+export class Leeway {
+  left = Infinity;
+  right = -Infinity;
+  top = Infinity;
+  bottom = -Infinity;
+}
+
+export interface Body extends Circle {
+  readonly leeway: Leeway;
 }
 
 /** The walls of a grid, in pixels. To touch a wall is not to overlap it, and beyond the map all is wall. */
@@ -14,7 +26,7 @@ export class Walls {
   readonly #tilesPerPx: number;
   readonly #widthPx: number;
   readonly #heightPx: number;
-  readonly #stride: number;
+  readonly #spareLeeway = new Leeway();
   // At each tile corner, the number of walls above and to the left of it: four of these count the walls in any box.
   readonly #wallsBefore: Int32Array;
 
@@ -33,7 +45,6 @@ export class Walls {
     this.#tilesPerPx = 1 / tileSize;
     this.#widthPx = width * tileSize;
     this.#heightPx = height * tileSize;
-    this.#stride = stride;
     this.#wallsBefore = wallsBefore;
   }
 
@@ -42,20 +53,32 @@ export class Walls {
    * radius is made in parts. Returns whether a wall held any of it back.
    */
   slide(body: Body, toX: number, toY: number): boolean {
-    const { x, y, radius } = body;
-    const reachX = radius + Math.abs(toX - x);
-    const reachY = radius + Math.abs(toY - y);
-    if (x >= reachX && y >= reachY && x + reachX < this.#widthPx && y + reachY < this.#heightPx) {
-      const scale = this.#tilesPerPx;
-      const left = ((x - reachX) * scale) | 0;
-      const top = ((y - reachY) * scale) | 0;
-      if (this.#countWalls(left, top, (((x + reachX) * scale) | 0) + 1, (((y + reachY) * scale) | 0) + 1) === 0) {
-        body.x = toX;
-        body.y = toY;
-        return false;
-      }
+    const { leeway } = body;
+    // The body is inside its leeway, so any move that ends there is free. Most moves do.
+    if (toX > leeway.left && toX < leeway.right && toY > leeway.top && toY < leeway.bottom) {
+      body.x = toX;
+      body.y = toY;
+      return false;
     }
-    return this.#slideNearWalls(body, toX, toY);
+    if (!this.#claimLeeway(body, toX, toY, leeway)) return this.#slideNearWalls(body, toX, toY);
+    body.x = toX;
+    body.y = toY;
+    return false;
+  }
+
+  /** Sets `leeway` to the tiles that a move passes over, if they are all floor; or else empties it. */
+  #claimLeeway({ x, y, radius }: Circle, toX: number, toY: number, leeway: Leeway): boolean {
+    const size = this.#tileSize;
+    const left = Math.floor((Math.min(x, toX) - radius) / size);
+    const top = Math.floor((Math.min(y, toY) - radius) / size);
+    const right = Math.ceil((Math.max(x, toX) + radius) / size);
+    const bottom = Math.ceil((Math.max(y, toY) + radius) / size);
+    const isOpen = this.#isAllFloor(left, top, right, bottom);
+    leeway.left = isOpen ? left * size + radius : Infinity;
+    leeway.right = right * size - radius;
+    leeway.top = top * size + radius;
+    leeway.bottom = bottom * size - radius;
+    return isOpen;
   }
 
   #slideNearWalls(body: Body, toX: number, toY: number): boolean {
@@ -81,7 +104,7 @@ export class Walls {
     return held;
   }
 
-  overlaps({ x, y, radius }: Body): boolean {
+  overlaps({ x, y, radius }: Circle): boolean {
     if (!(x >= radius && y >= radius && x + radius <= this.#widthPx && y + radius <= this.#heightPx)) return true;
     const { width, height, walls } = this.#grid;
     const size = this.#tileSize;
@@ -101,22 +124,18 @@ export class Walls {
   }
 
   /** Whether the box around a body and around where it would be holds no wall, so that any way there is free. */
-  isOpenBetween({ x, y, radius }: Body, toX: number, toY: number): boolean {
-    const size = this.#tileSize;
-    const left = Math.floor((Math.min(x, toX) - radius) / size);
-    const top = Math.floor((Math.min(y, toY) - radius) / size);
-    const right = Math.ceil((Math.max(x, toX) + radius) / size);
-    const bottom = Math.ceil((Math.max(y, toY) + radius) / size);
-    if (left < 0 || top < 0 || right > this.#grid.width || bottom > this.#grid.height) return false;
-    return this.#countWalls(left | 0, top | 0, right | 0, bottom | 0) === 0;
+  isOpenBetween(body: Circle, toX: number, toY: number): boolean {
+    return this.#claimLeeway(body, toX, toY, this.#spareLeeway);
   }
 
-  /** `right` and `bottom` are just outside the box. */
-  #countWalls(left: number, top: number, right: number, bottom: number): number {
+  /** In tiles; `right` and `bottom` are just outside the box. */
+  #isAllFloor(left: number, top: number, right: number, bottom: number): boolean {
+    const { width, height } = this.#grid;
+    if (!(left >= 0 && top >= 0 && right <= width && bottom <= height)) return false;
     const before = this.#wallsBefore;
-    const topRow = top * this.#stride;
-    const bottomRow = bottom * this.#stride;
-    return before[bottomRow + right]! - before[bottomRow + left]! - before[topRow + right]! + before[topRow + left]!;
+    const topRow = top * (width + 1);
+    const bottomRow = bottom * (width + 1);
+    return before[bottomRow + right]! - before[bottomRow + left]! === before[topRow + right]! - before[topRow + left]!;
   }
 
   /** How far a ray along a unit vector gets before a wall, up to `most` px (the walk of Amanatides and Woo). */

@@ -2,6 +2,7 @@ import type { Point } from '../path/grid.ts';
 import type { SearchStatus } from '../path/search.ts';
 import type { Planner } from './planner.ts';
 import { Route } from './route.ts';
+import { Leeway } from './walls.ts';
 
 export const STUCK_CAUSES = ['capped', 'unreachable', 'tooWide', 'oscillating', 'flankInWall', 'jammed'] as const;
 export type StuckCause = (typeof STUCK_CAUSES)[number];
@@ -44,16 +45,14 @@ export class Zombie implements ZombieView {
   y = 0;
   radius = 0;
   speed = 0;
+  readonly leeway = new Leeway();
   readonly route: Route;
   nextSearchTick = 0;
-  /** A wall held back its last step. */
-  isHeld = false;
   id = 0;
   readonly kind: ZombieKind;
   health = 0;
   fullHealth = 0;
   nextBiteTick = 0;
-  isAtPlayer = false;
   /** From the player to its flanking point. */
   flankX = 0;
   flankY = 0;
@@ -73,6 +72,9 @@ export class Zombie implements ZombieView {
   hasTouchedPlayer = false;
   lastProgressTick = 0;
   lastCappedTick = -1;
+  /** When a wall last held back its step. */
+  lastHeldTick = -1;
+  lastCell = -1;
   readonly recentCells: number[] = [];
   stuckCause: StuckCause | null = null;
 

@@ -1,10 +1,9 @@
 import { parseAmount } from '../input/amount.ts';
 import { unknownName } from '../input/unknown-name.ts';
-import { FlowSearch } from './flow-search.ts';
 import { checkGrid, checkOnGrid, type Grid, gridForBody, MOST_CELLS_A_SIDE, type Point } from './grid.ts';
-import { KernelSearch } from './kernel-search.ts';
-import { spotOf, spotX, spotY } from './moves.ts';
+import { spotX, spotY } from './moves.ts';
 import { ALGORITHMS, type Algorithm, NO_CAP, type Search, type SearchStatus } from './search.ts';
+import { Searcher } from './searcher.ts';
 
 export interface PathOptions {
   /** Default: `astar`. All three find shortest paths. */
@@ -31,18 +30,15 @@ export interface PathResult {
 export class Pathfinder {
   readonly #grid: Grid;
   readonly #search: Search;
-  readonly #cap: number;
-  readonly #partial: boolean;
+  readonly #searcher: Searcher;
 
   constructor(grid: Grid, options: PathOptions = {}) {
     const { algorithm = 'astar', maxIterations = Infinity, bodySize = 1, partial = false } = options;
     checkGrid(grid);
     if (!ALGORITHMS.includes(algorithm)) throw unknownName('algorithm', String(algorithm), ALGORITHMS);
-    this.#cap = checkedCap(maxIterations);
-    this.#partial = partial;
     this.#grid = gridForBody(grid, parseAmount('bodySize', bodySize, 1, MOST_CELLS_A_SIDE));
-    this.#search =
-      algorithm === 'flow' ? new FlowSearch(this.#grid) : new KernelSearch(this.#grid, algorithm === 'jps');
+    this.#searcher = new Searcher(this.#grid, algorithm, checkedCap(maxIterations), partial);
+    this.#search = this.#searcher.search;
   }
 
   /** The path between two cells, as a new object. */
@@ -53,17 +49,9 @@ export class Pathfinder {
 
   /** As `find`, without allocating: the answer stays in `cost`, `iterations`, `length`, `xAt` and `yAt`. */
   search(fromX: number, fromY: number, toX: number, toY: number): SearchStatus {
-    const grid = this.#grid;
-    const search = this.#search;
-    checkOnGrid(grid, fromX, fromY);
-    checkOnGrid(grid, toX, toY);
-    const goalIsWall = grid.walls[toY * grid.width + toX] !== 0;
-    if (grid.walls[fromY * grid.width + fromX] !== 0 || (goalIsWall && !this.#partial)) {
-      search.iterations = search.length = 0;
-      return 'blocked';
-    }
-    const status = search.run(spotOf(fromX, fromY), spotOf(toX, toY), this.#cap, this.#partial);
-    return goalIsWall && status === 'unreachable' ? 'blocked' : status;
+    checkOnGrid(this.#grid, fromX, fromY);
+    checkOnGrid(this.#grid, toX, toY);
+    return this.#searcher.run(fromX, fromY, toX, toY);
   }
 
   /** The length of the last path, or null when there was none. */
