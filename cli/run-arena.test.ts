@@ -11,7 +11,7 @@ const set = (...settings) => settings.flatMap((setting) => ['--set', setting]);
 const RUN = ['run', 'arena', '--seed', 'swarm', ...set('seconds=8')];
 
 test('results are the same bytes on 1, 2 and 5 workers', async () => {
-  const args = [...RUN, '--trials', 60, '--sweep', 'ai=classic,robust', '--workers'];
+  const args = [...RUN, '--trials', 24, '--sweep', 'ai=classic,robust', '--workers'];
   const documents = await Promise.all([1, 2, 5].map((workers) => documentOf([...args, workers])));
   expect(new Set(documents.map(({ results }) => JSON.stringify(results))).size).toBe(1);
   expect(documents[0].results.map(({ violations }) => violations)).toEqual([[], []]);

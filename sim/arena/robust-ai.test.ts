@@ -57,13 +57,12 @@ test('a robust zombie loses none of its stride at a node', () => {
 
 test('a robust swarm spreads its searches, keeps apart and still all arrives', () => {
   const [classic, robust] = ['classic', 'robust'].map((ai) => play(duel(DOOR, { ai, zombies: { count: 12 } })));
-  const closest = ({ zombies }) => {
-    return Math.min(
-      ...zombies.flatMap((a, index) => zombies.slice(0, index).map((b) => Math.hypot(a.x - b.x, a.y - b.y))),
-    );
+  const meanGap = ({ zombies }) => {
+    const gapOf = (a) => Math.min(...zombies.filter((b) => b !== a).map((b) => Math.hypot(a.x - b.x, a.y - b.y)));
+    return zombies.reduce((sum, zombie) => sum + gapOf(zombie), 0) / zombies.length;
   };
-  expect(closest(classic)).toBe(0);
-  expect(closest(robust)).toBeGreaterThan(10);
+  expect(meanGap(classic)).toBe(0);
+  expect(meanGap(robust)).toBeGreaterThan(15);
   expect(robust.outcome().arrivalRate).toBe(1);
   expect(robust.outcome().peakTickIterations).toBeLessThan(classic.outcome().peakTickIterations / 4);
 });

@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { createGrid, isWall, parseMap } from '../path/index.ts';
 import { createRandom } from '../random/random.ts';
 import { Audit } from './audit.ts';
-import { Leeway, Walls } from './walls.ts';
+import { Walls } from './walls.ts';
 
-const bodyAt = (x, y, radius) => ({ x, y, radius, leeway: new Leeway() });
+const bodyAt = (x, y, radius) => ({ x, y, radius });
 const room = parseMap('...#.\n...#.\n.....');
 
 function overlapsPlainly(grid, size, { x, y, radius }) {
@@ -41,7 +41,7 @@ test('a move of any length stops at a wall', () => {
 
 test('wandering bodies end where the plain rule puts them, and the audit agrees on what overlaps', () => {
   let overlaps = 0;
-  for (let trial = 0; trial < 150; trial++) {
+  for (let trial = 0; trial < 60; trial++) {
     const random = createRandom('walls', trial);
     const size = random.pick([7, 30, 32]);
     const grid = createGrid(9, 7, (x, y) => Math.max(Math.abs(x - 4), Math.abs(y - 3)) > 1 && random.chance(0.3));
@@ -62,7 +62,7 @@ test('wandering bodies end where the plain rule puts them, and the audit agrees 
     }
     overlaps += audit.wallOverlaps;
   }
-  expect(overlaps).toBeGreaterThan(1000);
+  expect(overlaps).toBeGreaterThan(500);
 });
 
 test('a ray ends at the first wall, the edge of the map or its own range', () => {

@@ -15,8 +15,9 @@ export class Leeway {
   bottom = -Infinity;
 }
 
+/** A circle that only `slide` moves. It is given a leeway at its first move, if it has none. */
 export interface Body extends Circle {
-  readonly leeway: Leeway;
+  leeway?: Leeway;
 }
 
 /** The walls of a grid, in pixels. To touch a wall is not to overlap it, and beyond the map all is wall. */
@@ -53,6 +54,7 @@ export class Walls {
    * radius is made in parts. Returns whether a wall held any of it back.
    */
   slide(body: Body, toX: number, toY: number): boolean {
+    body.leeway ??= new Leeway();
     const { leeway } = body;
     // The body is inside its leeway, so any move that ends there is free. Most moves do.
     if (toX > leeway.left && toX < leeway.right && toY > leeway.top && toY < leeway.bottom) {
