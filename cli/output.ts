@@ -56,14 +56,14 @@ export function printOutline(outline: Outline): void {
 export const jsonText = (document: unknown): string => `${JSON.stringify(document, null, 2)}\n`;
 
 /** Prints a document and writes the `--out` files. */
-export async function emit<Emitted>(
+export async function emit<Emitted extends Document>(
   document: Emitted,
   outline: (document: Emitted) => Outline,
   { json, out = [] }: OutputOptions,
 ): Promise<void> {
   if (json) process.stdout.write(jsonText(document));
   else printOutline(outline(document));
-  await writeReports([document as Document], out);
+  await writeReports([document], out);
 }
 
 /** Writes each file in the format that its extension names. A .json file holds the first document alone. */

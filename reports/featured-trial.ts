@@ -5,7 +5,7 @@ import type { ReplayDocument, RunDocument } from '../sim/documents/run.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { arena } from '../sim/models/arena.ts';
 import type { Document } from './kinds.ts';
-import { formatCount, formatNumber } from './numbers.ts';
+import { formatNumber } from './numbers.ts';
 import { pointLabel, replayCommandFor } from './run-commands.ts';
 import { departures, worldMaker } from './viewer/recording.ts';
 
@@ -91,7 +91,7 @@ function findWorst({ results }: RunDocument): Candidate | undefined {
     return best && { ...best, reason: describe(best.value), recorded: { [name]: best.value } };
   }
   if (results.some(({ metrics }) => metrics.stuckZombies?.max)) {
-    return extreme('stuckZombies', 'max', (most) => `has the most that got stuck: ${formatCount(most, 'zombie')}`);
+    return extreme('stuckZombies', 'max', (most) => `has the most stuck zombies: ${formatNumber(most)}`);
   }
   if (results.some(({ metrics }) => metrics.survived?.min === 0)) {
     return extreme('survivalSeconds', 'min', (least) => `has the earliest death, after ${formatNumber(least, 3)} s`);

@@ -1,12 +1,13 @@
 import type { World } from '../../sim/arena/world.ts';
+import { STUCK_CAUSES } from '../../sim/arena/zombie.ts';
 import type { PointResult, RunDocument } from '../../sim/documents/run.ts';
 import type { GameMap } from '../../sim/path/parse-map.ts';
 import { formatEstimate, intervalTitle } from '../estimates.ts';
 import type { FeaturedTrial } from '../featured-trial.ts';
-import { formatCount, formatFixed, formatPercent, spellOut } from '../numbers.ts';
+import { formatCount, formatFixed, spellOut } from '../numbers.ts';
 import { causesOf, fixedLevelOf, stuckCellsOf } from '../outlines/arena.ts';
 import { pointLabel } from '../run-commands.ts';
-import { COLORS, type Figure, type FigureGroup, type Key, numberTick, percentTick } from './figure.ts';
+import { COLORS, type Figure, type FigureGroup, type Key, percentTick } from './figure.ts';
 import { mapChart, type Spot } from './map-chart.ts';
 import { metricRow } from './metric-rows.ts';
 import { distributionFigure } from './point-figures.ts';
@@ -33,14 +34,17 @@ export function arenaFigures(document: RunDocument, worst: FeaturedTrial | undef
   const causes = points.map((point) => causesFigure(results[point]!, where(point)));
   const shared = worst ? points.flatMap((point) => stuckMapFigure(document, results[point]!, where(point))) : [];
   const maps = shared.length > 0 || !worst ? shared : lastTickFigure(worst.world);
-  const sticking = { figures: [...causes, ...maps], replacesDrawing: shared.length > 0 };
-  if (results.length > 1) return [sweepFigures(document, SWEPT), sticking];
+  const replacesDrawing = shared.length > 0;
+  if (results.length > 1) {
+    const placed = maps.map((map) => ({ ...map, wide: maps.length < causes.length }));
+    return [sweepFigures(document, SWEPT), { figures: [...causes, ...placed], replacesDrawing }];
+  }
 
   const { metrics } = results[0]!;
   const rates = ratesFigure(results[0]!, document.confidence);
   const spreads = SPREADS.flatMap((name) => (metrics[name] ? distributionFigure(name, metrics[name]) : []));
   return [
-    { ...sticking, figures: [...rates, ...causes, ...maps] },
+    { figures: [...rates, ...causes, ...maps], replacesDrawing },
     { heading: 'Distributions', figures: spreads, trailing: true },
   ];
 }
@@ -58,13 +62,14 @@ function ratesFigure({ metrics }: PointResult, confidence: number): Figure[] {
 function causesFigure(point: PointResult, where: string): Figure {
   const causes = causesOf(point);
   const total = causes.reduce((sum, { count }) => sum + count, 0);
-  const rows = causes.map(({ cause, count }) => {
-    return { label: spellOut(cause), value: count, text: formatPercent(count / total), color: STUCK };
+  const unseen = STUCK_CAUSES.filter((name) => !causes.some(({ cause }) => cause === name));
+  const rows = [...causes, ...unseen.map((cause) => ({ cause, count: 0 }))].map(({ cause, count }) => {
+    return { label: spellOut(cause), value: count / total, text: formatFixed(count), color: STUCK };
   });
   return {
     title: `Causes of sticking${where}`,
-    caption: `${formatCount(total, 'stuck zombie')} in ${formatCount(point.trials, 'scenario')}`,
-    plot: rowsChart(rows, { shape: 'bar', format: numberTick, whole: true }),
+    caption: `Of ${formatCount(total, 'stuck zombie')} in ${formatCount(point.trials, 'scenario')}`,
+    plot: rowsChart(rows, { shape: 'bar', format: percentTick, reach: [1] }),
   };
 }
 

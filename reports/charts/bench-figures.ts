@@ -39,18 +39,19 @@ export function benchFigures({ cases }: BenchDocument): FigureGroup[] {
       processes.map((process) => process[quantile] / secondsPerCall).sort((a, b) => a - b),
     ) as [number[], number[]];
     const [value = 1, high = 1] = [medians[medians.length >> 1], tails[tails.length >> 1]];
-    return { label: name, value, low: value, high, samples: medians, text: `p99 ${formatChange(high)}` };
+    return { label: name, value, low: value, high, samples: medians, text: `p99 ${formatNumber(high, 3)}×` };
   });
   const figures: Figure[] = [
     {
       title: 'Throughput',
+      wide: true,
       caption: `Units of work a second, with the 95% interval${log ? ', on a log scale' : ''}`,
       plot: rowsChart(rates, { shape: log ? 'dot' : 'bar', log, format: formatCompact }),
     },
     {
       title: 'Spread of times',
       caption: 'From the median sample to the 99th percentile, against the usual time of a call',
-      plot: rowsChart(spreads, { shape: 'dot', log: true, origin: 1, format: changeTick }),
+      plot: rowsChart(spreads, { shape: 'dot', log: true, origin: 1, format: (ratio) => `${formatNumber(ratio)}×` }),
     },
   ];
   return [{ figures, note: leftOut(timed.length, MOST_CASES) }];
@@ -77,10 +78,17 @@ export function compareFigures({ cases, confidence }: CompareDocument): FigureGr
     caption: `With the ${formatPercent(confidence, 0)} interval. Left is faster, right is slower.`,
     legend: [
       ...verdicts.map(([label, color]) => ({ label, color, shape: 'dot' as const })),
-      { label: 'threshold', color: COLORS.accent, shape: 'tick' },
+      { label: 'threshold', color: COLORS.ink, shape: 'tick' },
       { label: 'one pair of processes', color: COLORS.wall, shape: 'dot' },
     ],
-    plot: rowsChart(rows, { shape: 'dot', log: true, origin: 1, reach: [0.95], format: changeTick }),
+    plot: rowsChart(rows, {
+      shape: 'dot',
+      log: true,
+      origin: 1,
+      reach: [0.95],
+      referenceColor: COLORS.ink,
+      format: changeTick,
+    }),
   };
   return [{ figures: [forest], note: leftOut(cases.length, MOST_CASES) }];
 }

@@ -1,7 +1,7 @@
 import type { Change, DifferenceDocument } from '../difference/document.ts';
 import { formatEstimate, intervalTitle } from '../estimates.ts';
 import { changeName, clearest, varies } from '../outlines/difference.ts';
-import { COLORS, type Figure, type FigureGroup } from './figure.ts';
+import { COLORS, type Figure, type FigureGroup, SERIES_COLORS } from './figure.ts';
 import { tickFor } from './metric-rows.ts';
 import { type Row, rowsChart } from './rows-chart.ts';
 
@@ -17,16 +17,35 @@ export function differenceFigures({ changes, confidence }: DifferenceDocument): 
     groups.get(key)!.push(change);
   }
   const figures = [...groups].slice(0, MOST_FIGURES).map(([metric, group]): Figure => {
-    const label = (change: Change) => (metric === undefined ? changeName(change) : change.point || 'mean');
+    if (group.length === 1) return pairFigure(group[0]!, confidence);
+    const label = (change: Change) => (metric === undefined ? changeName(change) : change.point);
     const rows = clearest(group, MOST_ROWS).map((change) => changeRow(label(change), change));
     const part = group.length > MOST_ROWS ? `; the ${MOST_ROWS} clearest` : '';
     return {
       title: metric ?? 'Shares of trials',
-      caption: `Second minus first, with the ${intervalTitle(confidence)}${part}. Grey intervals include zero.`,
+      caption: `Second minus first, with the ${intervalTitle(confidence)}${part}`,
+      legend: [
+        { label: 'excludes zero', color: COLORS.main, shape: 'dot' },
+        { label: 'includes zero', color: COLORS.quiet, shape: 'dot' },
+      ],
       plot: rowsChart(rows, { shape: 'dot', origin: 0, format: tickFor(group[0]!) }),
     };
   });
   return [{ figures }];
+}
+
+function pairFigure(change: Change, confidence: number): Figure {
+  const percent = change.type === 'proportion';
+  const rows = (['first', 'second'] as const).map((side, index): Row => {
+    const { value: text } = formatEstimate(change[side], { percent });
+    return { ...change[side], label: side, value: change[side].mean, text, color: SERIES_COLORS[index] };
+  });
+  const { value, interval } = formatEstimate(change.difference, { percent, signed: true });
+  return {
+    title: changeName(change),
+    caption: `Difference ${value} (${intervalTitle(confidence)}: ${interval})`,
+    plot: rowsChart(rows, { shape: 'bar', format: tickFor(change) }),
+  };
 }
 
 function changeRow(label: string, { difference, type, differs }: Change): Row {

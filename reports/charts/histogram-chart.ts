@@ -8,6 +8,8 @@ export interface Bins {
   counts: number[];
 }
 
+const MOST_BINS = 30;
+
 /** The share in each bin, with a line at `marked`. */
 export function histogramChart({ from, width, counts }: Bins, marked: number | null, x: Axis): Chart {
   const total = counts.reduce((sum, count) => sum + count, 0);
@@ -43,8 +45,9 @@ export function histogramChart({ from, width, counts }: Bins, marked: number | n
   };
 }
 
-/** `count` equal bins that span the values. */
-export function binsOf(values: number[], count: number): Bins {
+/** Equal bins that span the values. */
+export function binsOf(values: number[]): Bins {
+  const count = Math.min(Math.ceil(2 * Math.sqrt(values.length)), MOST_BINS);
   const [from, to] = extentOf(values);
   const width = (to - from) / count;
   const counts = new Array<number>(count).fill(0);

@@ -20,6 +20,8 @@ export interface LineOptions {
 
 const MOST_POINTS = 150;
 const MOST_DOTS = 30;
+// So that a line which lies on another does not hide it.
+const DASHES = ['none', '6 6', '1 4', '10 4'];
 
 /** A line for each series, inside the band of its interval. */
 export function lineChart(given: LinePoint[][], { x, y, reference, reach = [] }: LineOptions): Chart {
@@ -43,20 +45,21 @@ export function lineChart(given: LinePoint[][], { x, y, reference, reach = [] }:
       marks: [
         marks,
         bottomAxis(xDomain, widthPx - marginLeft, x),
-        series.map((points, index) => seriesMarks(points, SERIES_COLORS[index]!)),
+        series.map((points, index) => seriesMarks(points, index)),
         reference === undefined ? null : Plot.ruleY([reference], { stroke: COLORS.accent, strokeWidth: 1.5 }),
       ],
     };
   };
 }
 
-function seriesMarks(points: LinePoint[], color: string): Plot.Markish[] {
+function seriesMarks(points: LinePoint[], order: number): Plot.Markish[] {
+  const color = SERIES_COLORS[order];
   const alone = (index: number) => [index - 1, index + 1].every((beside) => (points[beside]?.mean ?? null) === null);
   const lone = points.filter((_, index) => alone(index));
   return [
     Plot.areaY(points, { x: 'x', y1: 'low', y2: 'high', fill: color, fillOpacity: 0.2 }),
     Plot.ruleX(lone, { x: 'x', y1: 'low', y2: 'high', stroke: color }),
-    Plot.line(points, { x: 'x', y: 'mean', stroke: color, strokeWidth: 2 }),
+    Plot.line(points, { x: 'x', y: 'mean', stroke: color, strokeWidth: 2, strokeDasharray: DASHES[order] }),
     Plot.dot(points.length <= MOST_DOTS ? points : lone, { x: 'x', y: 'mean', r: 2.5, fill: color }),
   ];
 }

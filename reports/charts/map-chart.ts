@@ -10,7 +10,7 @@ export interface Spot extends Point {
 }
 
 const MOST_CELLS_A_SIDE = 128;
-const MOST_HEIGHT_PX = 480;
+const MOST_HEIGHT_PX = 400;
 const LEAST_DOT_PX = 2;
 
 /** Walls, with dots and paths over them. Positions are cells. */

@@ -5,7 +5,6 @@ import { mapChart } from './map-chart.ts';
 
 const MOST_PATHS = 50;
 const LEAST_SPREAD_QUERIES = 10;
-const BINS = 30;
 
 export function pathFigures(document: PathDocument): FigureGroup[] {
   const maps = mapFigure(document);
@@ -48,6 +47,6 @@ function spreadFigures({ queries }: PathDocument): Figure[] {
     .map(([title, values]) => ({
       title,
       caption: 'Share of queries by value',
-      plot: histogramChart(binsOf(values, BINS), null, { format: numberTick }),
+      plot: histogramChart(binsOf(values), null, { format: numberTick }),
     }));
 }

@@ -1,12 +1,12 @@
 import type { CountDocument } from '../../sim/documents/count.ts';
 import type { EquityDocument } from '../../sim/documents/equity.ts';
 import { categoriesOf } from '../../sim/poker/categories.ts';
-import { intervalTitle } from '../estimates.ts';
+import { formatEstimate, intervalTitle } from '../estimates.ts';
 import { formatNumber, formatPercent, spellOut } from '../numbers.ts';
 import { type Figure, type FigureGroup, fitText, percentTick } from './figure.ts';
 import { rowsChart } from './rows-chart.ts';
 
-const MOST_ENDINGS = 4;
+const HEADS_UP = 2;
 const MOST_TITLE_PX = 280;
 
 export function countFigures({ params, counts, total }: CountDocument): FigureGroup[] {
@@ -14,7 +14,7 @@ export function countFigures({ params, counts, total }: CountDocument): FigureGr
     .filter((category) => counts[category] > 0)
     .map((category) => {
       const value = counts[category] / total;
-      return { label: spellOut(category), value, low: 0, high: value, text: `${formatNumber(100 * value, 3)}%` };
+      return { label: spellOut(category), value, text: `${formatNumber(100 * value, 3)}%` };
     });
   const plot = rowsChart(rows, { shape: 'dot', log: true, format: percentTick, reach: [1] });
   return [{ figures: [{ title: 'Exact frequencies', caption: 'Share of all hands, on a log scale', plot }] }];
@@ -22,7 +22,16 @@ export function countFigures({ params, counts, total }: CountDocument): FigureGr
 
 export function equityFigures({ players, method, confidence = 0.95, params }: EquityDocument): FigureGroup[] {
   const shares = players.map(({ range, equity, low, high }) => {
-    return { label: range, value: equity, low, high, text: formatPercent(equity, 2) };
+    return {
+      label: range,
+      value: equity,
+      low,
+      high,
+      text:
+        method === 'exact'
+          ? formatPercent(equity, 2)
+          : formatEstimate({ mean: equity, low, high }, { percent: true }).value,
+    };
   });
   const equities: Figure = {
     title: 'Equity',
@@ -34,10 +43,10 @@ export function equityFigures({ players, method, confidence = 0.95, params }: Eq
   const most = Math.max(...players.flatMap(({ categories }) => Object.values(categories)));
   const endings = players.map(({ range, categories }): Figure => {
     const rows = reached.map((name) => {
-      return { label: spellOut(name), value: categories[name], text: formatPercent(categories[name]) };
+      return { label: spellOut(name), value: categories[name], text: `${formatNumber(100 * categories[name], 2)}%` };
     });
     const plot = rowsChart(rows, { shape: 'bar', format: percentTick, reach: [most] });
     return { title: fitText(range, MOST_TITLE_PX), caption: 'Share of showdowns by the hand that it ends with', plot };
   });
-  return [{ figures: [equities, ...(players.length <= MOST_ENDINGS ? endings : [])] }];
+  return [{ figures: [equities, ...(players.length === HEADS_UP ? endings : [])] }];
 }

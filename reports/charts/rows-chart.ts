@@ -21,6 +21,7 @@ export interface RowsOptions extends Axis {
   shape: 'bar' | 'dot';
   /** Marked with a line through all rows. */
   origin?: number;
+  referenceColor?: string;
   /** A range to shade. */
   band?: [number, number];
   /** Values that the axis must reach. */
@@ -59,7 +60,7 @@ export function rowsChart(given: Row[], options: RowsOptions): Chart {
         band && Plot.rectX([band], { x1: ([from]) => from, x2: ([, to]) => to, fill: COLORS.quiet, fillOpacity: 0.12 }),
         bottomAxis(domain, widthPx - marginLeft - marginRight, options, true),
         origin === undefined ? null : Plot.ruleX([origin], { strokeOpacity: 0.7 }),
-        shape === 'bar' ? barMarks(rows, stacked ? 6 : 7, rowPx) : dotMarks(rows, domain, log, rowPx),
+        shape === 'bar' ? barMarks(rows, stacked ? 6 : 7, rowPx) : dotMarks(rows, domain, options, rowPx),
         Plot.text(rows, { ...words, text: label, frameAnchor: 'left', dx: -marginLeft, ...halo(stacked) }),
         Plot.text(rows, {
           ...words,
@@ -97,7 +98,7 @@ function barMarks(rows: Placed[], halfPx: number, rowPx: number): Plot.Markish[]
 function dotMarks(
   rows: Placed[],
   [least, most]: [number, number],
-  log: boolean | undefined,
+  { log, referenceColor = COLORS.accent }: RowsOptions,
   rowPx: number,
 ): Plot.Markish[] {
   const spread = (field: 'references' | 'samples') =>
@@ -108,12 +109,12 @@ function dotMarks(
   const dotted = rows.filter(({ value }) => value !== null && (!log || value > 0));
   return [
     Plot.ruleY(rows, { y: 'y', strokeOpacity: 0.3, strokeDasharray: '1 3' }),
-    Plot.dot(spread('samples').filter(visible), { x: 'x', y: 'y', r: 2, fill: COLORS.quiet, fillOpacity: 0.45 }),
+    Plot.dot(spread('samples').filter(visible), { x: 'x', y: 'y', r: 2, fill: COLORS.quiet, fillOpacity: 0.6, dy: 7 }),
     Plot.ruleY(rows, { y: 'y', x1: from, x2: (row) => row.high ?? null, stroke: colorOf, strokeWidth: 2.5 }),
     Plot.ruleX(spread('references').filter(visible), {
       x: 'x',
       ...across(8, rowPx),
-      stroke: COLORS.accent,
+      stroke: referenceColor,
       strokeWidth: 2,
     }),
     Plot.dot(dotted, { x: 'value', y: 'y', r: 4, fill: colorOf }),

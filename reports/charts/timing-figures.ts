@@ -5,7 +5,6 @@ import { binsOf, histogramChart } from './histogram-chart.ts';
 import { lineChart } from './line-chart.ts';
 
 const LEAST_CHUNKS = 8;
-const BINS = 30;
 
 export function timingFigures({ timing }: RunDocument): FigureGroup {
   const chunks = timing.chunks.filter(({ trials, seconds }) => trials > 0 && seconds > 0);
@@ -32,7 +31,7 @@ export function timingFigures({ timing }: RunDocument): FigureGroup {
       title: 'Spread of chunk times',
       caption: 'Share of those chunks by the time they took',
       legend: [{ label: `median ${formatSeconds(median)}`, color: COLORS.accent, shape: 'tick' }],
-      plot: histogramChart(binsOf(times, BINS), median, { format: formatSeconds }),
+      plot: histogramChart(binsOf(times), median, { format: formatSeconds }),
     },
   ];
   return { heading: 'Timing', figures, trailing: true };

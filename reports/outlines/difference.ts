@@ -1,6 +1,6 @@
 import type { Change, DifferenceDocument } from '../difference/document.ts';
 import { formatEstimate, intervalTitle } from '../estimates.ts';
-import { formatCount, formatFixed, formatPercent } from '../numbers.ts';
+import { formatCount, formatFixed, formatNumber } from '../numbers.ts';
 import type { Block, Cell, Outline, Tone } from '../outline.ts';
 
 const MOST_ROWS = 100;
@@ -49,8 +49,10 @@ function answerOf(changes: Change[], confidence: number): string {
   const { value, interval } = formatEstimate(lead.difference, { percent, signed: true });
   const [from, to] = [lead.first, lead.second].map((side) => formatEstimate(side, { percent }).value);
   const range = lead.difference.low === lead.difference.high ? '' : `, ${intervalTitle(confidence)} ${interval}`;
+  // A share changes by percentage points, which `%` would pass off as a relative change.
+  const change = `${value.replace('%', ' points')}${range.replace(/%( to |$)/g, '$1')}`;
   const tally = `${formatFixed(differing.length)} of ${all} ${differing.length === 1 ? 'differs' : 'differ'}`;
-  return `${tally}. ${changeName(lead)} goes from ${from} to ${to} (${value}${range}).`;
+  return `${tally}: ${changeName(lead)} goes from ${from} to ${to} (${change}).`;
 }
 
 function sidesTable({ first, second, settings }: DifferenceDocument): Block {
@@ -89,7 +91,7 @@ function changesTable(changes: Change[], confidence: number): Block {
 function remarks({ independent, unmatchedPoints, confidence }: DifferenceDocument, metrics: number): Block[] {
   const blocks: Block[] = [];
   const say = (text: string, tone: Tone) => blocks.push({ type: 'text', text, tone });
-  const byChance = `up to ${formatPercent(1 - confidence)} of them would by chance alone`;
+  const byChance = `with no real change, up to ${formatNumber(100 * (1 - confidence))}% would by chance`;
   if (metrics > 0)
     say(`Differences are the second minus the first. * marks an interval that excludes zero; ${byChance}.`, 'quiet');
   if (metrics > MOST_ROWS) say(`These are the ${MOST_ROWS} clearest; --out FILE.csv has them all.`, 'quiet');
