@@ -5,8 +5,8 @@ import { addTotals, type Totals } from '../poker/equity/totals.ts';
 import { createPool } from './pool.ts';
 import type { Control } from './progress.ts';
 
-// Less work than this is done before a pool would have started.
-const LEAST_POOLED_STEPS = 2e8;
+// Less work than this does not repay starting a pool.
+const LEAST_POOLED_STEPS = 1e8;
 const QUEUED_SLICES_PER_WORKER = 4;
 
 /** Adds up the slices in their own order, so that the totals are the same bytes on any number of workers. */

@@ -13,7 +13,7 @@ export interface ExactWork {
   start(): (slice: number) => Totals;
 }
 
-const MOST_MATCHUP_STEPS = 1e8;
+const MOST_MATCHUP_STEPS = 5e7;
 
 export function exactWork(situation: Situation): ExactWork {
   if (fitsMatchups(situation)) {
