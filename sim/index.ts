@@ -1,6 +1,7 @@
 export { z } from 'zod';
 export type { Metric, PointResult, ReplayDocument, RunDocument } from './documents/run.ts';
 export { InputError, RunError } from './input/errors.ts';
+export { arena } from './models/arena.ts';
 export { equity } from './models/equity.ts';
 export { defineModel, type Model, type Outcome } from './models/model.ts';
 export { poker } from './models/poker.ts';
