@@ -38,12 +38,14 @@ function faultOf(value: Record<string, unknown>): Fault | undefined {
   if (error) return error.issues[0];
   const document = value as Document;
   if (document.kind === 'run') return danglingReference(document, []);
+  if (document.kind === 'demo')
+    return document.runs.map((run, index) => danglingReference(run, ['runs', index])).find(Boolean);
   if (document.kind !== 'difference') return undefined;
   return danglingReference(document.first, ['first']) ?? danglingReference(document.second, ['second']);
 }
 
 /** What a schema cannot say: that the parts of a run which name each other agree. */
-function danglingReference({ results, expectations }: RunDocument, path: string[]): Fault | undefined {
+function danglingReference({ results, expectations }: RunDocument, path: PropertyKey[]): Fault | undefined {
   const stray = expectations.findIndex(({ point }) => results[point] === undefined);
   if (stray >= 0) return { path: [...path, 'expectations', stray, 'point'], message: 'there is no such point' };
   for (const [point, { counts, metrics }] of results.entries()) {

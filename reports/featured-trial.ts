@@ -1,12 +1,11 @@
 // The trial of an arena that its page plays: the one that was replayed, or the worst of a run.
-import { arenaParamsSchema } from '../sim/arena/params.ts';
 import type { World } from '../sim/arena/world.ts';
 import type { ReplayDocument, RunDocument } from '../sim/documents/run.ts';
 import { InputError } from '../sim/input/errors.ts';
-import { arena } from '../sim/models/arena.ts';
-import type { Document } from './kinds.ts';
+import type { Result } from './kinds.ts';
 import { formatNumber } from './numbers.ts';
 import { pointLabel, replayCommandFor } from './run-commands.ts';
+import { arenaInputs, isArena, type Unplayable } from './stored-arena.ts';
 import { departures, worldMaker } from './viewer/recording.ts';
 
 export interface FeaturedTrial {
@@ -20,11 +19,6 @@ export interface FeaturedTrial {
   choice?: { reason: string; command: string };
 }
 
-/** Why an arena's page has no replay. */
-export interface NoTrial {
-  obstacle: string;
-}
-
 interface Candidate {
   point: number;
   trial: number;
@@ -32,17 +26,8 @@ interface Candidate {
   recorded: Record<string, number>;
 }
 
-export function isArena({ model, modelFile }: RunDocument | ReplayDocument): boolean {
-  return model === arena.name && modelFile === undefined;
-}
-
-export function featuredTrial(document: Document): FeaturedTrial | NoTrial | undefined {
+export function featuredTrial(document: Result): FeaturedTrial | Unplayable | undefined {
   if ((document.kind !== 'run' && document.kind !== 'replay') || !isArena(document)) return undefined;
-  if (document.modelVersion !== arena.version) {
-    return {
-      obstacle: `it comes from version ${document.modelVersion} of the arena, and this is version ${arena.version}`,
-    };
-  }
   try {
     if (document.kind === 'run') return worstTrial(document);
     return { ...play(document, document.params, document.trial), outcome: document.outcome };
@@ -52,12 +37,11 @@ export function featuredTrial(document: Document): FeaturedTrial | NoTrial | und
   }
 }
 
-function play({ seed, files }: RunDocument | ReplayDocument, stored: unknown, trial: number): FeaturedTrial {
-  const { data: params, error } = arenaParamsSchema.safeParse(stored);
-  if (error) throw new InputError(`its parameters are damaged at ${error.issues[0]!.path.join('.') || 'the top'}`);
-  const { file } = params.map;
-  if (file !== null && !Object.hasOwn(files, file)) throw new InputError(`it lacks the text of ${file}`);
-  const mapText = file === null ? undefined : files[file];
+function play(document: RunDocument | ReplayDocument, stored: unknown, trial: number): FeaturedTrial {
+  const inputs = arenaInputs(document, stored);
+  if ('obstacle' in inputs) throw new InputError(inputs.obstacle);
+  const { params, mapText } = inputs;
+  const { seed } = document;
   const world = worldMaker({ params, seed, trial }, mapText)();
   while (!world.isOver) world.step();
   return { seed, trial, mapText, world, outcome: world.outcome() };

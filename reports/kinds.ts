@@ -2,14 +2,15 @@
 import type { BenchDocument, CompareDocument, HistoryDocument } from '../bench/documents.ts';
 import type { PropsDocument } from '../props/document.ts';
 import type { CountDocument } from '../sim/documents/count.ts';
+import type { DemoDocument } from '../sim/documents/demo.ts';
 import type { EquityDocument } from '../sim/documents/equity.ts';
 import type { HandDocument } from '../sim/documents/hand.ts';
 import type { PathDocument } from '../sim/documents/path.ts';
 import type { ReplayDocument, RunDocument } from '../sim/documents/run.ts';
 import type { DifferenceDocument } from './difference/document.ts';
 
-/** What any command prints with `--json`. Its `kind` tells which. */
-export type Document =
+/** A document about one thing, which is what the renderers know. */
+export type Result =
   | RunDocument
   | ReplayDocument
   | DifferenceDocument
@@ -22,10 +23,18 @@ export type Document =
   | CompareDocument
   | HistoryDocument;
 
+/** What any command prints with `--json`. Its `kind` tells which. */
+export type Document = Result | DemoDocument;
+
 export type Kind = Document['kind'];
 
-export type ByKind<Result> = { [K in Kind]: (document: Extract<Document, { kind: K }>) => Result };
+export type ByKind<Value> = { [K in Result['kind']]: (result: Extract<Result, { kind: K }>) => Value };
 
-export function forKind<Result>(table: ByKind<Result>, document: Document): Result {
-  return (table[document.kind] as (document: Document) => Result)(document);
+export function forKind<Value>(table: ByKind<Value>, result: Result): Value {
+  return (table[result.kind] as (result: Result) => Value)(result);
+}
+
+/** The tour is reported as the runs that it holds. */
+export function resultsIn(documents: Document[]): Result[] {
+  return documents.flatMap<Result>((document) => (document.kind === 'demo' ? document.runs : document));
 }

@@ -1,4 +1,4 @@
-import { type ByKind, type Document, forKind } from './kinds.ts';
+import { type ByKind, forKind, type Result } from './kinds.ts';
 import type { Outline } from './outline.ts';
 import { benchOutline } from './outlines/bench.ts';
 import { compareOutline } from './outlines/compare.ts';
@@ -12,9 +12,10 @@ import { propsOutline } from './outlines/props.ts';
 import { replayOutline } from './outlines/replay.ts';
 import { runOutline } from './outlines/run.ts';
 import { runWarnings } from './run-warnings.ts';
+import { withKnownMaps } from './stored-arena.ts';
 
 const OUTLINES: ByKind<Outline> = {
-  run: runOutline,
+  run: (run) => runOutline(withKnownMaps(run)),
   replay: replayOutline,
   difference: differenceOutline,
   hand: handOutline,
@@ -27,12 +28,12 @@ const OUTLINES: ByKind<Outline> = {
   history: historyOutline,
 };
 
-export function outlineOf(document: Document): Outline {
+export function outlineOf(document: Result): Outline {
   return forKind(OUTLINES, document);
 }
 
 /** What the command said on standard error, which the reader of a stored report did not see. */
-export function warningsOf(document: Document): string[] {
+export function warningsOf(document: Result): string[] {
   if (document.kind === 'run') return runWarnings(document);
   if (document.kind !== 'difference') return [];
   return (['first', 'second'] as const).flatMap((side) =>

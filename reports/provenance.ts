@@ -4,7 +4,7 @@ import type { HandDocument } from '../sim/documents/hand.ts';
 import type { PathDocument } from '../sim/documents/path.ts';
 import type { ReplayDocument, RunDocument } from '../sim/documents/run.ts';
 import { flatParams } from './flat-params.ts';
-import { type ByKind, type Document, forKind } from './kinds.ts';
+import { type ByKind, forKind, type Result } from './kinds.ts';
 import { formatCount } from './numbers.ts';
 import { suiteWords } from './outlines/bench.ts';
 import { ruleFlags } from './outlines/poker-rules.ts';
@@ -45,7 +45,7 @@ const OWN: ByKind<Partial<Provenance>> = {
   history: () => ({}),
 };
 
-export function provenanceOf(document: Document): Provenance {
+export function provenanceOf(document: Result): Provenance {
   const { facts = [], params = [], commands = [] } = forKind(OWN, document);
   const { shufflekit, node, platform, cpu, cores, date } = document.environment;
   const environment: Fact[] = [

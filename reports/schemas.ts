@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { benchDocumentSchema, compareDocumentSchema, historyDocumentSchema } from '../bench/documents.ts';
 import { propsDocumentSchema } from '../props/document.ts';
 import { countDocumentSchema } from '../sim/documents/count.ts';
+import { demoDocumentSchema } from '../sim/documents/demo.ts';
 import { equityDocumentSchema } from '../sim/documents/equity.ts';
 import { handDocumentSchema } from '../sim/documents/hand.ts';
 import { pathDocumentSchema } from '../sim/documents/path.ts';
@@ -11,6 +12,7 @@ import type { Document, Kind } from './kinds.ts';
 
 export const SCHEMAS: Record<Kind, z.ZodType<Document>> = {
   run: runDocumentSchema,
+  demo: demoDocumentSchema,
   replay: replayDocumentSchema,
   difference: differenceDocumentSchema,
   hand: handDocumentSchema,

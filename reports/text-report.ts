@@ -1,5 +1,5 @@
 // Stored documents as text: the outline, with the warnings before it and the provenance after it.
-import type { Document } from './kinds.ts';
+import { type Document, type Result, resultsIn } from './kinds.ts';
 import { outlineToMarkdown } from './markdown.ts';
 import type { Block, Outline } from './outline.ts';
 import { outlineOf, warningsOf } from './outline-of.ts';
@@ -7,14 +7,18 @@ import { provenanceOf } from './provenance.ts';
 import { outlineToTerminal, type TerminalOptions } from './terminal.ts';
 
 export function terminalReport(documents: Document[], options: TerminalOptions): string {
-  return documents.map((document) => outlineToTerminal(storedOutline(document), options)).join('\n');
+  return resultsIn(documents)
+    .map((document) => outlineToTerminal(storedOutline(document), options))
+    .join('\n');
 }
 
 export function markdownReport(documents: Document[]): string {
-  return documents.map((document) => outlineToMarkdown(storedOutline(document))).join('\n');
+  return resultsIn(documents)
+    .map((document) => outlineToMarkdown(storedOutline(document)))
+    .join('\n');
 }
 
-function storedOutline(document: Document): Outline {
+function storedOutline(document: Result): Outline {
   const outline = outlineOf(document);
   const { facts, commands } = provenanceOf(document);
   const blocks: Block[] = [

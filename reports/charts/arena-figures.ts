@@ -22,7 +22,6 @@ const MOST_SPOTS = 400;
 const STUCK = 'var(--stuck)';
 const PLAYER: Key = { label: 'player', color: COLORS.main, shape: 'dot' };
 
-/** Without `worst`, this version cannot play the run, so it could not make the run's maps either. */
 export function arenaFigures(document: RunDocument, worst: FeaturedTrial | undefined): FigureGroup[] {
   const { results } = document;
   const stuckAt = (point: number) => results[point]!.metrics.stuckZombies?.sum ?? 0;
@@ -32,7 +31,7 @@ export function arenaFigures(document: RunDocument, worst: FeaturedTrial | undef
     .slice(0, MOST_POINTS_MAPPED);
   const where = (point: number) => (results.length > 1 ? ` at ${pointLabel(document, point)}` : '');
   const causes = points.map((point) => causesFigure(results[point]!, where(point)));
-  const shared = worst ? points.flatMap((point) => stuckMapFigure(document, results[point]!, where(point))) : [];
+  const shared = points.flatMap((point) => stuckMapFigure(document, results[point]!, where(point)));
   const maps = shared.length > 0 || !worst ? shared : lastTickFigure(worst.world);
   const replacesDrawing = shared.length > 0;
   if (results.length > 1) {

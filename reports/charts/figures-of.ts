@@ -1,6 +1,7 @@
 import type { RunDocument } from '../../sim/documents/run.ts';
-import { type FeaturedTrial, isArena } from '../featured-trial.ts';
-import { type ByKind, type Document, forKind } from '../kinds.ts';
+import type { FeaturedTrial } from '../featured-trial.ts';
+import { type ByKind, forKind, type Result } from '../kinds.ts';
+import { isArena, withKnownMaps } from '../stored-arena.ts';
 import { arenaFigures } from './arena-figures.ts';
 import { benchFigures, compareFigures, historyFigures } from './bench-figures.ts';
 import { differenceFigures } from './difference-figures.ts';
@@ -13,7 +14,7 @@ import { timingFigures } from './timing-figures.ts';
 
 const none = () => [];
 
-export function figuresOf(document: Document, featured: FeaturedTrial | undefined): FigureGroup[] {
+export function figuresOf(document: Result, featured: FeaturedTrial | undefined): FigureGroup[] {
   const figures: ByKind<FigureGroup[]> = {
     run: (run) => [...outcomeFigures(run, featured), timingFigures(run)],
     replay: none,
@@ -31,6 +32,6 @@ export function figuresOf(document: Document, featured: FeaturedTrial | undefine
 }
 
 function outcomeFigures(run: RunDocument, featured: FeaturedTrial | undefined): FigureGroup[] {
-  if (isArena(run)) return arenaFigures(run, featured);
+  if (isArena(run)) return arenaFigures(withKnownMaps(run), featured);
   return [run.results.length > 1 ? sweepFigures(run) : pointFigures(run)];
 }

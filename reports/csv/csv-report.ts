@@ -1,5 +1,5 @@
 import { csvText } from '../../sim/run/csv-text.ts';
-import { type ByKind, type Document, forKind } from '../kinds.ts';
+import { type ByKind, type Document, forKind, resultsIn } from '../kinds.ts';
 import { benchTable, compareTable, historyTable } from './bench-tables.ts';
 import { pathTable } from './path-table.ts';
 import { countTable, equityTable, handTable } from './poker-tables.ts';
@@ -22,12 +22,13 @@ const TABLES: ByKind<Table> = {
 };
 
 export function csvReport(documents: Document[]): string {
-  const tables = documents.map((document) => forKind(TABLES, document));
+  const results = resultsIn(documents);
+  const tables = results.map((result) => forKind(TABLES, result));
   if (tables.length === 1) return csvText([tables[0]!.columns, ...tables[0]!.rows]);
   const columns = [...new Set(tables.flatMap((table) => table.columns))];
   const rows = tables.flatMap((table, index) => {
     const places = columns.map((column) => table.columns.indexOf(column));
-    return table.rows.map((row) => [index, documents[index]!.kind, ...places.map((place) => row[place])]);
+    return table.rows.map((row) => [index, results[index]!.kind, ...places.map((place) => row[place])]);
   });
   return csvText([['document', 'kind', ...columns], ...rows]);
 }

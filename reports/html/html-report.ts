@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Document } from '../kinds.ts';
+import { type Document, type Result, resultsIn } from '../kinds.ts';
 import { outlineOf } from '../outline-of.ts';
 import { asset } from './assets.ts';
 import { html, Markup } from './markup.ts';
@@ -11,8 +11,9 @@ export interface HtmlOptions {
 }
 
 export function htmlReport(documents: Document[], options: HtmlOptions = {}): string {
-  const sections = documents.flatMap(withItsSides).map((section, index) => ({ ...section, id: `result-${index + 1}` }));
-  const heading = options.title ?? (documents.length > 1 ? 'shufflekit report' : undefined);
+  const results = resultsIn(documents);
+  const sections = results.flatMap(withItsSides).map((section, index) => ({ ...section, id: `result-${index + 1}` }));
+  const heading = options.title ?? (results.length > 1 ? 'shufflekit report' : undefined);
   const bodies = sections.map((section, index) => sectionHtml(section, heading || index > 0 ? 2 : 1));
   const viewer = bodies.some(({ source }) => source.includes('<canvas')) ? asset('viewer.js') : undefined;
   return html`<!doctype html>
@@ -27,7 +28,7 @@ export function htmlReport(documents: Document[], options: HtmlOptions = {}): st
 </head>
 <body><main>
 ${heading ? html`<h1 class="title">${heading}</h1>` : html`<p class="brand">shufflekit</p>`}
-${documents.length > 1 && contentsHtml(sections)}
+${results.length > 1 && contentsHtml(sections)}
 ${bodies}
 </main>${viewer && html`<script>${new Markup(viewer)}</script>`}</body>
 </html>
@@ -42,7 +43,7 @@ function policyFor(script: string | undefined): string {
 }
 
 /** A comparison is followed by the two runs that it compares. */
-function withItsSides(document: Document): Omit<Section, 'id'>[] {
+function withItsSides(document: Result): Omit<Section, 'id'>[] {
   const own = { document, outline: outlineOf(document) };
   if (document.kind !== 'difference') return [own];
   const sides = Object.entries({ First: document.first, Second: document.second }).map(([side, run]) => {

@@ -1,6 +1,7 @@
 // The elements of the replay player. viewer/main.ts brings them to life.
 import { gzipSync } from 'node:zlib';
-import type { FeaturedTrial, NoTrial } from '../featured-trial.ts';
+import type { FeaturedTrial } from '../featured-trial.ts';
+import type { Unplayable } from '../stored-arena.ts';
 import type { Recording } from '../viewer/recording.ts';
 import { asset } from './assets.ts';
 import { verbatimHtml } from './blocks.ts';
@@ -20,7 +21,7 @@ const KEYS = {
 const MOST_UNASKED_MAP_BYTES = 1_200_000;
 const [LEAST_ASPECT, MOST_ASPECT] = [1, 2.5];
 
-export function replayHtml(featured: FeaturedTrial | NoTrial): Markup {
+export function replayHtml(featured: FeaturedTrial | Unplayable): Markup {
   if ('obstacle' in featured) return html`<p class="notice">This result has no replay: ${featured.obstacle}.</p>`;
   const { seed, trial, world, outcome, mapText, choice } = featured;
   const packedMap = mapText === undefined ? undefined : gzipSync(mapText).toString('base64');

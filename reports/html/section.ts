@@ -1,6 +1,6 @@
 import { figuresOf } from '../charts/figures-of.ts';
 import { featuredTrial } from '../featured-trial.ts';
-import type { Document } from '../kinds.ts';
+import type { Result } from '../kinds.ts';
 import type { Outline } from '../outline.ts';
 import { warningsOf } from '../outline-of.ts';
 import { type Fact, provenanceOf } from '../provenance.ts';
@@ -11,7 +11,7 @@ import { replayHtml } from './player.ts';
 
 export interface Section {
   id: string;
-  document: Document;
+  document: Result;
   outline: Outline;
 }
 
@@ -37,7 +37,7 @@ ${provenanceHtml(document)}
 </section>\n`;
 }
 
-function provenanceHtml(document: Document): Markup {
+function provenanceHtml(document: Result): Markup {
   const { facts, params, commands } = provenanceOf(document);
   const settings = params.map(([name, value]) => html`<li>${name}=<b>${value}</b></li>`);
   const list = html`<ul class="params">${settings}</ul>`;
