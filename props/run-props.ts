@@ -46,7 +46,7 @@ async function sourceOf(file: string | undefined): Promise<Source> {
 
 async function listNames(pool: WatchedPool, { path }: Source): Promise<string[]> {
   const ending = await pool.run({ type: 'list' });
-  if ('loss' in ending) throw new RunError(`${path}: ${ending.loss.message}`);
+  if ('loss' in ending) throw new RunError(`${path}: ${ending.loss.message}`, ending.loss.frames);
   const { reply } = ending;
   if ('names' in reply) return reply.names;
   throw reply.isInputError ? new InputError(reply.problem) : new RunError(reply.problem, reply.frames);

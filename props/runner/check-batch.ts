@@ -1,8 +1,9 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { check, PreconditionFailure, type PropertyFailure, stringify } from 'fast-check';
 import { userFrames } from '../../sim/run/user-code.ts';
 import type { Property } from '../define-props.ts';
 import { decodeInput, describeInput, drawAgain, encodeInput } from './inputs.ts';
-import type { Cursor, Finding } from './task.ts';
+import { type Cursor, cutShort, type Finding } from './task.ts';
 
 type Verdict = PreconditionFailure | PropertyFailure | null;
 
@@ -77,6 +78,9 @@ export async function checkBatch(property: Property, batch: Batch, watch: Watch)
       watched,
       examples.length > 0 ? { ...fixed, endOnFailure: true, maxSkipsPerRun: 0 } : fixed,
     );
+    // A rejection that nothing handles then ends the thread now, and is not blamed on a later batch.
+    await nextTurn();
+    if (finding && details.interrupted) return cutShort(finding, `shrinking stopped after ${watch.shrinkSeconds} s`);
     if (finding || !details.failed || examples.length > 0) return finding;
     if (details.counterexample !== null) {
       // Something around the property failed it, such as fast-check's own `timeout` setting.

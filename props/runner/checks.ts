@@ -1,7 +1,7 @@
 import type { PropertyFailure } from '../document.ts';
 import { showInput } from '../show-input.ts';
 import { decodeInput } from './inputs.ts';
-import { BATCH_RUNS, type Batches, batchSeed, type Finding } from './task.ts';
+import { BATCH_RUNS, type Batches, batchSeed, cutShort, type Finding } from './task.ts';
 import type { Loss, WatchedPool } from './watched-pool.ts';
 
 export interface Checked {
@@ -29,7 +29,6 @@ export async function checkBatches(pool: WatchedPool, name: string, batches: Bat
   return { runs: runs + 1, found: { ...finding, repeat, input: 'reply' in recalled ? recalled.reply : undefined } };
 }
 
-function findingOf({ reason, message, finding }: Loss): Finding {
-  if (!finding) return { reason, message, frames: [], shrinks: 0 };
-  return { ...finding, message: `${finding.message}\nA smaller input may fail too: ${message}` };
+function findingOf({ finding, ...loss }: Loss): Finding {
+  return finding ? cutShort(finding, loss.message) : { ...loss, shrinks: 0 };
 }

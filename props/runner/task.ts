@@ -41,6 +41,10 @@ export type Finding = Pick<PropertyFailure, 'reason' | 'message' | 'frames' | 's
   input?: Input | undefined;
 };
 
+export function cutShort(finding: Finding, why: string): Finding {
+  return { ...finding, message: `${finding.message}\nA smaller input may fail too: ${why}` };
+}
+
 export interface Replies {
   list: { names: string[] } | { problem: string; isInputError: boolean; frames: readonly string[] };
   batches: Finding | undefined;

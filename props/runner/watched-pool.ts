@@ -1,12 +1,14 @@
 import type { Piscina } from 'piscina';
 import { messageOf } from '../../sim/input/errors.ts';
 import { createPool } from '../../sim/run/pool.ts';
+import { userFrames } from '../../sim/run/user-code.ts';
 import { Cursor, type Finding, type Replies, type Source, type Task } from './task.ts';
 import type { Request } from './worker.ts';
 
 export interface Loss {
   reason: 'hung' | 'crashed';
   message: string;
+  frames: string[];
   /** The smallest failure that the thread had found by then. */
   finding: Finding | undefined;
 }
@@ -32,7 +34,7 @@ export class WatchedPool {
   #lastId = 0;
 
   static async start(source: Source, workers: number, limits: Limits): Promise<WatchedPool> {
-    return new WatchedPool(await createPool('props/runner/worker.js', workers), source, limits);
+    return new WatchedPool(await createPool('props/runner/start-worker.cjs', workers), source, limits);
   }
 
   private constructor(pool: Piscina<Request, unknown>, source: Source, limits: Limits) {
@@ -62,11 +64,11 @@ export class WatchedPool {
       return { cursor, reply: (await this.#pool.run(request, { signal: stop.signal })) as Replies[Given['type']] };
     } catch (error) {
       this.#limits.signal?.throwIfAborted();
-      const finding = this.#findings.get(id);
-      const loss: Loss = stop.signal.aborted
-        ? { reason: 'hung', message: `no answer in ${this.#limitSeconds(cursor)} s while ${cursor.phase}`, finding }
-        : { reason: 'crashed', message: `its thread ended while ${cursor.phase}: ${messageOf(error)}`, finding };
-      return { cursor, loss };
+      const reason = stop.signal.aborted ? 'hung' : 'crashed';
+      const message = stop.signal.aborted
+        ? `no answer in ${this.#limitSeconds(cursor)} s while ${cursor.phase}`
+        : `its thread ended: ${messageOf(error)}`;
+      return { cursor, loss: { reason, message, frames: userFrames(error), finding: this.#findings.get(id) } };
     } finally {
       clearInterval(watchdog);
       this.#findings.delete(id);

@@ -1,5 +1,4 @@
 // The entry point of a pool thread. Users' code runs only here, where it can be stopped.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parentPort } from 'node:worker_threads';
 import { at, InputError, messageOf, RunError } from '../../sim/input/errors.ts';
 import { importUserFile } from '../../sim/run/user-code.ts';
@@ -49,12 +48,8 @@ export default async function serve({
   }
   const onFinding = (finding: Finding) => parentPort!.postMessage({ id, finding });
   const watch = { cursor, stopMs: Infinity, shrinkSeconds, onFinding };
-  const finding = await (task.type === 'stored'
-    ? checkBatch(property, { seed: 0, runs: 1, stored: task.encoded }, watch)
-    : checkBatches(property, task, watch));
-  // A rejection that nothing handles then ends the thread now, and is not blamed on the next property.
-  await nextTurn();
-  return finding;
+  if (task.type === 'batches') return checkBatches(property, task, watch);
+  return checkBatch(property, { seed: 0, runs: 1, stored: task.encoded }, watch);
 }
 
 async function checkBatches(property: Property, task: Batches & { name: string }, watch: Watch) {

@@ -42,8 +42,8 @@ export function propsCommand(document: PropsDocument): string {
 
 /** The command that goes straight to one property's failure. */
 export function repeatCommand(request: Request, name: string, { repeat }: PropertyFailure): string {
-  // No argument can hold a NUL, and a part of the name selects it too.
-  const filter = name.split('\0').reduce((longest, part) => (part.length > longest.length ? part : longest));
+  // No argument can hold a NUL or half a surrogate pair, and a part of the name selects it too.
+  const filter = name.split(/[\0\p{Cs}]/u).reduce((longest, part) => (part.length > longest.length ? part : longest));
   return commandWith(request, [filter], repeat ?? { store: request.store });
 }
 
