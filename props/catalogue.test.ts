@@ -2,5 +2,10 @@ import * as fc from 'fast-check';
 import { test } from 'vitest';
 import catalogue from './catalogue.ts';
 
+// These build lookup tables or count every hand for each input.
+const SLOW = /^(poker deals|poker equity|runner):/;
+
 // A quick pass. `shufflekit props` makes more runs, from a new seed each time.
-test.each(Object.keys(catalogue))('%s', (name) => fc.assert(catalogue[name], { seed: 1, numRuns: 30 }));
+test.each(Object.keys(catalogue))('%s', (name) => {
+  return fc.assert(catalogue[name], { seed: 1, numRuns: SLOW.test(name) ? 12 : 50 });
+});

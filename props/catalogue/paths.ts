@@ -1,4 +1,5 @@
 import * as fc from 'fast-check';
+import type { Grid, Point } from '../../sim/path/grid.ts';
 import { parseMap } from '../../sim/path/parse-map.ts';
 import { findPath, Pathfinder, type PathOptions } from '../../sim/path/pathfinder.ts';
 import { ALGORITHMS } from '../../sim/path/search.ts';
@@ -14,10 +15,16 @@ const anyQuery = fc.oneof(
   { weight: 1, arbitrary: anyPathQuery({ maxWidth: 140, maxHeight: 4 }) },
   { weight: 1, arbitrary: anyPathQuery({ maxWidth: 4, maxHeight: 140 }) },
 );
+// A wrong turn shows on few routes of a map, so these go from one start to every cell.
+const anyStart = anyQuery.map(({ map, from }) => ({ map, from }));
 const algorithm = fc.constantFrom(...ALGORITHMS);
 const maxIterations = fc.oneof(fc.nat(8), fc.nat(100));
 const bodySize = fc.constantFrom(1, 1, 1, 2, 3);
 const anyOptions = fc.record({ algorithm, maxIterations, bodySize, partial: fc.boolean() }, { requiredKeys: [] });
+
+function cellsOf({ width, height }: Grid): Point[] {
+  return Array.from({ length: width * height }, (_, cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
+}
 
 function search({ map, from, to }: PathQuery, options: PathOptions) {
   return findPath(parseMap(map), from, to, options);
@@ -43,33 +50,43 @@ export const pathProperties = defineProps({
     },
   ),
 
-  "paths: every search costs what Dijkstra's does": fc.property(anyQuery, bodySize, (query, bodySize) => {
-    const { from, to } = query;
-    const grid = parseMap(query.map);
-    const shortest = dijkstra(grid, from, bodySize)[to.y * grid.width + to.x]!;
-    const isBlocked = !fitsAt(grid, from, bodySize) || !fitsAt(grid, to, bodySize);
+  "paths: every search costs what Dijkstra's does": fc.property(anyStart, bodySize, ({ map, from }, bodySize) => {
+    const grid = parseMap(map);
+    const shortest = dijkstra(grid, from, bodySize);
     for (const algorithm of ALGORITHMS) {
-      const { status, cost } = findPath(grid, from, to, { algorithm, bodySize });
-      ensureEqual(algorithm, status, isBlocked ? 'blocked' : shortest === Infinity ? 'unreachable' : 'found');
-      if (status === 'found') ensureClose(algorithm, cost!, shortest);
+      const pathfinder = new Pathfinder(grid, { algorithm, bodySize });
+      for (const [cell, to] of cellsOf(grid).entries()) {
+        const isBlocked = !fitsAt(grid, from, bodySize) || !fitsAt(grid, to, bodySize);
+        const status = isBlocked ? 'blocked' : shortest[cell] === Infinity ? 'unreachable' : 'found';
+        const what = `${algorithm} to ${to.x},${to.y}`;
+        ensureEqual(what, pathfinder.search(from.x, from.y, to.x, to.y), status);
+        if (status === 'found') ensureClose(what, pathfinder.cost!, shortest[cell]!);
+      }
     }
   }),
 
   'paths: steps are legal, cut no corner and add up to the cost': fc.property(
-    anyQuery,
+    anyStart,
     anyOptions,
-    (query, options) => {
-      const grid = parseMap(query.map);
-      const { status, cost, path } = search(query, options);
-      if (status === 'found') ensureEqual('end', path.at(-1), query.to);
-      if (path.length > 0) ensureEqual('start', path[0], query.from);
-      let length = 0;
-      for (const [index, to] of path.slice(1).entries()) {
-        const from = path[index]!;
-        ensure(isLegalStep(grid, from, to, options.bodySize), () => `stepped ${from.x},${from.y} to ${to.x},${to.y}`);
-        length += Math.hypot(to.x - from.x, to.y - from.y);
+    (start, options) => {
+      const grid = parseMap(start.map);
+      const pathfinder = new Pathfinder(grid, options);
+      for (const goal of cellsOf(grid)) {
+        const { status, cost, path } = pathfinder.find(start.from, goal);
+        const what = `to ${goal.x},${goal.y}`;
+        if (status === 'found') ensureEqual(`${what}: end`, path.at(-1), goal);
+        if (path.length > 0) ensureEqual(`${what}: start`, path[0], start.from);
+        let length = 0;
+        for (const [index, to] of path.slice(1).entries()) {
+          const from = path[index]!;
+          ensure(
+            isLegalStep(grid, from, to, options.bodySize),
+            () => `${what}: stepped ${from.x},${from.y} to ${to.x},${to.y}`,
+          );
+          length += Math.hypot(to.x - from.x, to.y - from.y);
+        }
+        ensureClose(`${what}: cost`, cost ?? 0, length);
       }
-      ensureClose('cost', cost ?? 0, length);
     },
   ),
 

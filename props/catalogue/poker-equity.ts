@@ -35,13 +35,36 @@ const anyHandQuestion = fc
     return { players: hands.map((hand) => hand.join('')).join(' vs '), board, game, ...rules };
   });
 
-/** Questions that can be dealt, and that take at most this many showdowns to play out. */
+// Too many deals to play out plainly, which is just where the exact methods take their short cuts.
+const anyWideQuestion = fc
+  .tuple(
+    anyRange(),
+    fc.oneof(anyRange(), fc.constant('random')),
+    anyCards({ maxLength: 5 }),
+    fc.constantFrom(4, 3, 0),
+    fc.nat(1),
+  )
+  .map(([first, second, cards, boardCards, deadCards]): SituationOptions => {
+    const [board, dead] = [cards.splice(0, boardCards), cards.splice(0, boardCards > 0 ? deadCards : 0)];
+    return { players: `${first} vs ${second}`, board: board.join(' '), dead: dead.join(' ') };
+  })
+  .filter(canBeDealt);
+
+/** Questions that take at most this many showdowns to play out. */
 function anyQuestion(mostShowdowns: number): fc.Arbitrary<SituationOptions> {
-  return fc.oneof(anyHandQuestion, anyRangeQuestion).filter((question) => {
-    if (isRefused(() => parseSituation(question))) return false;
-    const { players, live, board } = parseSituation(question);
-    return players.reduce((ways, { combos }) => ways * combos, choose(live.length, 5 - board.length)) <= mostShowdowns;
-  });
+  return fc
+    .oneof(anyHandQuestion, anyRangeQuestion)
+    .filter(canBeDealt)
+    .filter((question) => {
+      const { players, live, board } = parseSituation(question);
+      return (
+        players.reduce((ways, { combos }) => ways * combos, choose(live.length, 5 - board.length)) <= mostShowdowns
+      );
+    });
+}
+
+function canBeDealt(question: SituationOptions): boolean {
+  return !isRefused(() => parseSituation(question));
 }
 
 function equitiesOf(totals: Totals, { players, rules }: Situation): number[] {
@@ -75,7 +98,7 @@ export const equityProperties = defineProps({
   ),
 
   'poker equity: sampling agrees with the exact answer': fc.property(
-    anyQuestion(MOST_EXACT_SHOWDOWNS),
+    fc.oneof({ weight: 2, arbitrary: anyQuestion(MOST_EXACT_SHOWDOWNS) }, { weight: 1, arbitrary: anyWideQuestion }),
     fc.nat().map(String),
     (question, seed) => {
       const situation = parseSituation(question);
