@@ -1,0 +1,45 @@
+export default [
+  {
+    filter: 'paths:',
+    runs: 200,
+    faults: [
+      {
+        name: 'A* cap off by one',
+        file: 'sim/path/kernel/a-star.ts',
+        find: 'iterations === cap',
+        put: 'iterations > cap',
+      },
+      {
+        name: 'jump points ignore the cap',
+        file: 'sim/path/kernel/jump-points.ts',
+        find: ' || iterations === cap',
+        put: '',
+      },
+      {
+        name: 'capped search returns its best guess',
+        file: 'sim/path/pathfinder.ts',
+        find: 'partial = false',
+        put: 'partial = true',
+      },
+      {
+        name: 'diagonal cuts a corner',
+        file: 'sim/path/kernel/load-map.ts',
+        find: 'v128.and(east, south)',
+        put: 'v128.or(east, south)',
+      },
+      { name: 'rows wrap round', file: 'sim/path/kernel/load-map.ts', find: ' & ~EASTWARD_MOVES', put: '' },
+      {
+        name: 'flow field prices a diagonal as a straight step',
+        file: 'sim/path/flood.ts',
+        find: 'direction < 4 ? STRAIGHT_COST : DIAGONAL_COST',
+        put: 'STRAIGHT_COST',
+      },
+      {
+        name: 'flow field only half cleared',
+        file: 'sim/path/flood.ts',
+        find: 'index < this.#diagonalTail',
+        put: 'index < this.#diagonalHead - 1',
+      },
+    ],
+  },
+];

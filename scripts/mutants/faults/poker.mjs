@@ -1,0 +1,98 @@
+export default [
+  {
+    filter: 'poker:',
+    runs: 1000,
+    faults: [
+      {
+        name: 'straight wraps round the ace',
+        file: 'sim/poker/rank-sets.ts',
+        find: '((ranks >> ACE) << lowestRank);',
+        put: '((ranks >> ACE) << lowestRank) | ((ranks & 1) << 14);',
+      },
+      { name: 'ace is never low', file: 'sim/poker/rank-sets.ts', find: ' | ((ranks >> ACE) << lowestRank)', put: '' },
+      {
+        name: 'seventh card ignored',
+        file: 'sim/poker/evaluate.ts',
+        find: 'index < cards.length',
+        put: 'index < Math.min(cards.length, 6)',
+      },
+      {
+        name: 'no flush in spades',
+        file: 'sim/poker/strength.ts',
+        find: 'suitStrength(spades,',
+        put: 'suitStrength(hearts,',
+      },
+      { name: 'sixth card breaks ties', file: 'sim/poker/strength.ts', find: 'highest(once, 5)', put: 'once' },
+      {
+        name: 'pair has two kickers',
+        file: 'sim/poker/strength.ts',
+        find: 'highest(pairs, 1), once, 3',
+        put: 'highest(pairs, 1), once, 2',
+      },
+      {
+        name: 'wild card adds nothing to a flush',
+        file: 'sim/poker/strength.ts',
+        find: 'ranks | highest(ALL_RANKS & ~ranks, wilds)',
+        put: 'ranks',
+      },
+      { name: 'one card shown twice', file: 'sim/poker/hand-value.ts', find: 'played.push(natural);', put: '' },
+      { name: 'suit signs swapped', file: 'sim/poker/parse-cards.ts', find: '}♣♦♥♠', put: '}♣♥♦♠' },
+    ],
+  },
+  {
+    filter: 'poker deals:',
+    runs: 30,
+    faults: [
+      {
+        name: 'repeat replaced by the wrong card',
+        file: 'sim/poker/kernel/draw-cards.ts',
+        find: 'top4 = everyByte(firstRange + 3)',
+        put: 'top4 = everyByte(firstRange + 4)',
+      },
+      {
+        name: 'biased deal',
+        file: 'sim/poker/kernel/deal.entry.ts',
+        find: 'deckSize - cards + 1',
+        put: 'deckSize - cards',
+      },
+      {
+        name: 'card dealt twice',
+        file: 'sim/poker/kernel/draw-cards.ts',
+        find: 'isEither(c, a, b)',
+        put: 'isEither(c, a, a)',
+      },
+      {
+        name: 'dealer misses the low straight',
+        file: 'sim/poker/dealer.ts',
+        find: 'rank === ACE ?',
+        put: 'rank > ACE ?',
+      },
+      { name: 'flushes counted twice', file: 'sim/poker/count-hands.ts', find: '-= likeSuits * ways', put: '-= ways' },
+    ],
+  },
+  {
+    filter: 'poker equity:',
+    runs: 50,
+    faults: [
+      { name: 'split pot paid in full', file: 'sim/poker/equity/totals.ts', find: 'weight / ways', put: 'weight' },
+      {
+        name: 'exact equity ignores weights',
+        file: 'sim/poker/equity/enumeration.ts',
+        find: 'weight * hand.weight',
+        put: 'weight',
+      },
+      {
+        name: 'sampled board repeats a held card',
+        file: 'sim/poker/kernel/sample.ts',
+        find: 'if (drawn & used) continue;',
+        put: '',
+      },
+      {
+        name: 'sampled tie goes to the first seat',
+        file: 'sim/poker/kernel/sample.ts',
+        find: 'result < best',
+        put: 'result <= best',
+      },
+    ],
+  },
+];

@@ -1,0 +1,60 @@
+// Shows that the catalogue has teeth: plants each fault in a scratch copy, and lists the properties that catch it.
+import { parseArgs } from 'node:util';
+import catalogue from '../../dist/props/catalogue.js';
+import { faultySource, GROUPS } from './faults.mjs';
+import { checkProperties, enterScratchCopy, withFault } from './scratch-copy.mjs';
+
+const failing = (properties) => properties.filter(({ status }) => status === 'failed');
+
+function selectGroups(parts) {
+  const picks = (part, { filter }, { name }) => `${filter} ${name}`.toLowerCase().includes(part.toLowerCase());
+  const unmatched = parts.find((part) => !GROUPS.some((group) => group.faults.some((it) => picks(part, group, it))));
+  if (unmatched !== undefined) throw new Error(`no fault has "${unmatched}" in its name`);
+  if (parts.length === 0) return GROUPS;
+  return GROUPS.map((group) => {
+    return { ...group, faults: group.faults.filter((fault) => parts.some((part) => picks(part, group, fault))) };
+  }).filter(({ faults }) => faults.length > 0);
+}
+
+/** For each fault of the group, the names of the properties that fail under it. */
+async function tryGroup(group, seed) {
+  const [broken] = failing(checkProperties(group, seed));
+  if (broken) throw new Error(`"${broken.name}" fails with no fault planted: ${broken.failure.message}`);
+  const catches = [];
+  for (const fault of group.faults) {
+    const catchers = failing(await withFault(fault, () => checkProperties({ ...group, ...fault }, seed)));
+    console.log(`${catchers.length > 0 ? 'caught' : 'MISSED'}  ${fault.name} (${fault.file})`);
+    for (const { name, runs, failure } of catchers) {
+      console.log(`          ${name} (${failure.reason === 'falsified' ? `run ${runs}` : failure.reason})`);
+    }
+    catches.push(catchers.map(({ name }) => name));
+  }
+  return catches;
+}
+
+async function main() {
+  const options = { seed: { type: 'string', default: 'mutants' } };
+  const { values, positionals } = parseArgs({ options, allowPositionals: true });
+  const groups = selectGroups(positionals);
+  for (const { faults } of groups) faults.forEach(faultySource);
+  enterScratchCopy();
+  const catches = [];
+  for (const group of groups) catches.push(...(await tryGroup(group, values.seed)));
+
+  const missed = catches.filter((names) => names.length === 0).length;
+  console.log(`\n${catches.length - missed} of ${catches.length} faults were caught.`);
+  if (missed > 0) process.exitCode = 1;
+  if (positionals.length > 0) return;
+  const names = Object.keys(catalogue);
+  const idle = names.filter((name) => !catches.flat().includes(name));
+  console.log(`${names.length - idle.length} of ${names.length} properties failed under at least one fault.`);
+  for (const name of idle) console.log(`NEVER FAILED  ${name}`);
+  if (idle.length > 0) process.exitCode = 1;
+}
+
+// Ending by `exit` removes the scratch copy.
+process.once('SIGINT', () => process.exit(130));
+await main().catch((error) => {
+  console.error(`error: ${error.message}`);
+  process.exitCode = 2;
+});

@@ -1,0 +1,62 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { transformSync } from 'esbuild';
+import { buildKernels } from '../kernels.mjs';
+import { faultySource } from './faults.mjs';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const TIMEOUT_SECONDS = 5;
+
+/** Moves this process into a copy of the built project, which is removed when it exits. */
+export function enterScratchCopy() {
+  const folder = mkdtempSync(join(tmpdir(), 'shufflekit-mutants-'));
+  process.once('exit', () => {
+    process.chdir(ROOT);
+    rmSync(folder, { recursive: true, force: true });
+  });
+  process.chdir(folder);
+  for (const path of ['package.json', 'sim', 'dist']) restore(path);
+  symlinkSync(join(ROOT, 'node_modules'), 'node_modules', 'junction');
+}
+
+/** Runs `work` with the fault built in. Only the faulty file, or its engine's kernels, are compiled again. */
+export async function withFault(fault, work) {
+  writeFileSync(fault.file, faultySource(fault));
+  const changed = fault.file.includes('/kernel/') ? await rebuildKernels(fault.file) : [fault.file];
+  for (const file of changed) {
+    const { code } = transformSync(readFileSync(file, 'utf8'), { loader: 'ts', target: 'node20' });
+    writeFileSync(builtPath(file), code.replace(/("\.\.?\/[^"]*)\.ts"/g, '$1.js"'));
+  }
+  try {
+    return work();
+  } finally {
+    for (const path of [fault.file, ...changed, ...changed.map(builtPath)]) restore(path);
+  }
+}
+
+/** The results of the copy's own `shufflekit props`. */
+export function checkProperties({ filter, runs }, seed) {
+  const words = ['props', '--json', '--filter', filter, '--runs', runs, '--seed', seed, '--timeout', TIMEOUT_SECONDS];
+  const { status, stdout, stderr } = spawnSync(process.execPath, ['dist/cli/main.js', ...words], { encoding: 'utf8' });
+  // A fault that stops the command from running has tested nothing, so it must not pass for caught.
+  if (status !== 0 && status !== 1) throw new Error(`shufflekit props exited with ${status}\n${stderr}`);
+  return JSON.parse(stdout).properties;
+}
+
+async function rebuildKernels(file) {
+  const folder = join(file, '../../generated');
+  await buildKernels();
+  return readdirSync(folder).map((name) => join(folder, name));
+}
+
+function builtPath(file) {
+  return join('dist', file.replace(/\.ts$/, '.js'));
+}
+
+// With its time stamps, by which the kernel build tells what has changed.
+function restore(path) {
+  cpSync(join(ROOT, path), path, { recursive: true, preserveTimestamps: true });
+}
