@@ -10,7 +10,7 @@ const folderWith = (body) => scratch({ 'a.ts': fileOf(body) });
 const untimed = ({ properties }) => properties.map(({ timing, ...rest }) => rest);
 
 async function check(cwd, ...words) {
-  const { status, stdout } = await shufflekit(['props', 'a.ts', '--json', ...words], { cwd });
+  const { status, stdout } = await shufflekit(['props', 'a.ts', '--json', '--workers', 1, ...words], { cwd });
   const document = propsDocumentSchema.parse(JSON.parse(stdout));
   return { status, document, ...Object.fromEntries(document.properties.map((it) => [it.name, it])) };
 }
@@ -28,7 +28,7 @@ test('failures are shrunk and exit 1, with one result on any number of workers',
     later: fc.asyncProperty(fc.string(), async (text) => { if (text.length > 1) throw new Error('too long'); }),
     choosy: fc.property(fc.nat(), (n) => { fc.pre(n % 2 === 0); }),`);
   const flags = ['--seed', 'x', '--runs', '20050'];
-  const one = await check(cwd, ...flags, '--workers', 1);
+  const one = await check(cwd, ...flags);
   expect(one).toMatchObject({
     status: 1,
     small: { status: 'failed', counterexample: '100' },
@@ -54,7 +54,7 @@ test('a soak ends, and a slow property starves no other', async () => {
   const cwd = folderWith(`
     slow: fc.asyncProperty(fc.nat(), () => new Promise((resolve) => setTimeout(resolve, 400))),
     quick: fc.property(fc.nat(), () => true),`);
-  const { status, slow, quick } = await check(cwd, '--seconds', 1.5, '--workers', 1);
+  const { status, slow, quick } = await check(cwd, '--seconds', 1.5);
   expect(status).toBe(0);
   expect(slow.runs).toBeLessThan(6);
   expect(Math.min(slow.runs, quick.runs)).toBeGreaterThan(0);
@@ -142,6 +142,6 @@ test.each([
     'empty.ts': '',
     'throws.ts': 'throw new Error("broken");',
   });
-  const ended = await shufflekit(['props', ...words], { cwd });
+  const ended = await shufflekit(['props', '--workers', 1, ...words], { cwd });
   expect(ended).toMatchObject({ status, stdout: '', stderr: expect.stringContaining(message) });
 });
