@@ -17,12 +17,16 @@ export type Fact = [name: string, value: string];
 export interface Provenance {
   facts: Fact[];
   params: Fact[];
-  /** Empty where the outline ends with the command already. */
+  /** Empty where there is nothing to repeat, or the outline ends with the command already. */
   commands: string[];
 }
 
 const OWN: ByKind<Partial<Provenance>> = {
-  run: (run) => ({ facts: modelFacts(run), params: runParams(run), commands: [runCommand(run)] }),
+  run: (run) => ({
+    facts: modelFacts(run),
+    params: runParams(run),
+    commands: run.results[0]!.trials > 0 ? [runCommand(run)] : [],
+  }),
   replay: (replay) => ({
     facts: modelFacts(replay),
     params: paramFacts(replay.params),
