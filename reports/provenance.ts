@@ -3,6 +3,7 @@ import type { BenchDocument } from '../bench/documents.ts';
 import type { HandDocument } from '../sim/documents/hand.ts';
 import type { PathDocument } from '../sim/documents/path.ts';
 import type { ReplayDocument, RunDocument } from '../sim/documents/run.ts';
+import { BUILT_IN_NAMES } from '../sim/models/built-in.ts';
 import { flatParams } from './flat-params.ts';
 import { type ByKind, forKind, type Result } from './kinds.ts';
 import { formatCount } from './numbers.ts';
@@ -25,19 +26,22 @@ const OWN: ByKind<Partial<Provenance>> = {
   run: (run) => ({
     facts: modelFacts(run),
     params: runParams(run),
-    commands: run.results[0]!.trials > 0 ? [runCommand(run)] : [],
+    commands: run.results[0]!.trials > 0 && hasCommand(run) ? [runCommand(run)] : [],
   }),
   replay: (replay) => ({
     facts: modelFacts(replay),
     params: paramFacts(replay.params),
-    commands: [commandOfReplay(replay)],
+    commands: hasCommand(replay) ? [commandOfReplay(replay)] : [],
   }),
   difference: ({ first, second }) => ({
-    commands: [
-      `${runCommand(first)} --out first.json`,
-      `${runCommand(second)} --out second.json`,
-      shellCommand(['report', 'first.json', 'second.json']),
-    ],
+    commands:
+      !hasCommand(first) || !hasCommand(second)
+        ? []
+        : [
+            `${runCommand(first)} --out first.json`,
+            `${runCommand(second)} --out second.json`,
+            shellCommand(['report', 'first.json', 'second.json']),
+          ],
   }),
   hand: (hand) => ({ params: paramFacts(hand.params), commands: [commandOfHand(hand)] }),
   count: ({ params }) => ({ params: paramFacts(params) }),
@@ -58,6 +62,11 @@ export function provenanceOf(document: Result): Provenance {
     ['Date', date.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')],
   ];
   return { facts: [...facts, ...environment], params, commands };
+}
+
+/** No command line can name a model that was passed to `run` as an object. */
+function hasCommand({ model, modelFile }: RunDocument | ReplayDocument): boolean {
+  return modelFile !== undefined || BUILT_IN_NAMES.includes(model);
 }
 
 function modelFacts({ seed, model, modelVersion }: RunDocument | ReplayDocument): Fact[] {

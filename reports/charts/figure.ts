@@ -1,4 +1,5 @@
 import type { PlotOptions } from '@observablehq/plot';
+import stringWidth from 'fast-string-width';
 import { formatCompact, formatNumber } from '../numbers.ts';
 import { visibleText } from '../visible-text.ts';
 
@@ -46,24 +47,25 @@ export const COLORS = {
 export const SERIES_COLORS = [1, 2, 3, 4].map((series) => `var(--series-${series})`);
 
 /** A generous mean for the 12 px text of a chart; nothing can measure text outside a browser. */
-export const CHARACTER_PX = 7;
+const CHARACTER_PX = 7;
 
 export function widestPx(texts: string[]): number {
-  return CHARACTER_PX * Math.max(0, ...texts.map((text) => text.length));
+  return CHARACTER_PX * Math.max(0, ...texts.map((text) => stringWidth(visibleText(text))));
 }
 
 /** A user's text, made visible and cut to fit. */
 export function fitText(text: string, roomPx: number): string {
-  const characters = [...visibleText(text)];
-  const most = Math.max(2, Math.floor(roomPx / CHARACTER_PX));
-  return characters.length > most ? `${characters.slice(0, most - 1).join('')}…` : characters.join('');
+  if (widestPx([text]) <= roomPx) return visibleText(text);
+  const characters = [...visibleText(text)].slice(0, Math.max(1, roomPx / CHARACTER_PX));
+  while (characters.length > 1 && widestPx([`${characters.join('')}…`]) > roomPx) characters.pop();
+  return `${characters.join('')}…`;
 }
 
-export const percentTick: Format = (share) => `${formatNumber(100 * share, 6)}%`;
+export const percentTick: Format = (share) => `${numberTick(Number((100 * share).toPrecision(10)))}%`;
 
 /** `20k` where that loses nothing, and every digit where ticks are too close for it. */
 export const numberTick: Format = (value) => {
-  if (Math.abs(value) >= 1e15) return value.toExponential().replace('+', '');
+  if (Math.abs(value) >= 1e15 || (value !== 0 && Math.abs(value) < 1e-6)) return value.toExponential().replace('+', '');
   const isRound = Math.abs(value) >= 1e4 && Number(value.toPrecision(3)) === value;
-  return isRound ? formatCompact(value) : formatNumber(value, 10);
+  return isRound ? formatCompact(value) : formatNumber(value, 14);
 };

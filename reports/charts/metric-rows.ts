@@ -1,4 +1,5 @@
 import type { Metric, RunDocument } from '../../sim/documents/run.ts';
+import { BUILT_IN_NAMES } from '../../sim/models/built-in.ts';
 import { formatEstimate } from '../estimates.ts';
 import { spellOut } from '../numbers.ts';
 import { type Format, numberTick, percentTick } from './figure.ts';
@@ -12,4 +13,6 @@ export function metricRow(label: string, metric: Metric): Row {
 export const tickFor = ({ type }: Pick<Metric, 'type'>): Format => (type === 'proportion' ? percentTick : numberTick);
 
 /** A built-in model's labels are spelled out; a user's stay as the user wrote them. */
-export const labelText = ({ modelFile }: RunDocument, label: string): string => (modelFile ? label : spellOut(label));
+export function labelText({ model, modelFile }: RunDocument, label: string): string {
+  return modelFile === undefined && BUILT_IN_NAMES.includes(model) ? spellOut(label) : label;
+}

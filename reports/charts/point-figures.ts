@@ -71,7 +71,7 @@ function labelFigures(document: RunDocument, outcome: string): Figure[] {
 
 export function distributionFigure(name: string, metric: Metric): Figure[] {
   const { histogram, min, max, mean, p50, sum } = metric;
-  if (!histogram || min === max) return [];
+  if (!histogram || histogram.counts.length < 2) return [];
   // A whole number belongs in the middle of its bar, not at the left edge.
   const whole = [min, max, sum, histogram.from, histogram.width].every(Number.isInteger);
   const bins = whole ? { ...histogram, from: histogram.from - 0.5 } : histogram;

@@ -6,6 +6,8 @@ const MOST_ROWS = 500;
 const MOST_LINES = 300;
 /** A longer table starts folded, so that what follows it can be found. */
 const MOST_OPEN_ROWS = 40;
+/** A cell with more is not squeezed down to its longest word. */
+const MOST_SHORT_CHARACTERS = 32;
 const LINE_BREAK = new Markup('\n');
 
 export function blockHtml(block: Block): Markup {
@@ -57,12 +59,13 @@ function tableHtml(columns: Column[], rows: Cell[][]): Markup {
   return html`<details><summary>${summary}</summary>${table}</details>`;
 }
 
-function classOf({ align, optional, wrap }: Column, tone?: string): string {
-  return [align, optional && 'optional', wrap && 'wrap', tone].filter(Boolean).join(' ');
+function classOf({ align, optional, wrap }: Column, extra?: string): string {
+  return [align, optional && 'optional', wrap && 'wrap', extra].filter(Boolean).join(' ');
 }
 
 function cellHtml(cell: Cell, column: Column): Markup {
-  if (typeof cell === 'string') return html`<td class="${classOf(column)}">${cell}</td>`;
+  if (typeof cell === 'string')
+    return html`<td class="${classOf(column, cell.length > MOST_SHORT_CHARACTERS ? 'long' : undefined)}">${cell}</td>`;
   if ('text' in cell) return html`<td class="${classOf(column, cell.tone)}">${cell.text}</td>`;
   return html`<td class="${classOf(column, 'bar')}"><i style="width:${(100 * cell.bar).toFixed(1)}%"></i></td>`;
 }

@@ -3,7 +3,7 @@ import type { PlayerView } from '../../sim/arena/player.ts';
 import type { World } from '../../sim/arena/world.ts';
 import type { ZombieView } from '../../sim/arena/zombie.ts';
 
-export type Palette = Record<ZombieView['state'] | 'floor' | 'ink', string>;
+export type Palette = Record<ZombieView['state'] | 'player' | 'floor' | 'ink', string>;
 
 export interface Brush {
   context: CanvasRenderingContext2D;
@@ -19,6 +19,8 @@ const SPRITES = ['player', 'pistol', 'rifle', 'zombie'] as const;
 const WEAPON_CELL_RADII = 5;
 const MOST_PATHS = 300;
 const TRACER_PX = 12;
+/** On the screen. A smaller body gets a dot of this size, so that it can be found on a large map. */
+const LEAST_RADIUS_PX = 2.5;
 
 export function drawBodies(brush: Brush, { zombies, bullets, player, params }: World): void {
   const { context, palette, hairline } = brush;
@@ -61,11 +63,11 @@ function drawZombie(brush: Brush, { x, y, radius, state, health, fullHealth }: Z
   context.translate(x, y);
   context.fillStyle = context.strokeStyle = palette[state];
   context.beginPath();
-  context.arc(0, 0, Math.max(0.92 * radius, 1.5 * hairline), 0, 2 * Math.PI);
+  context.arc(0, 0, Math.max(0.92 * radius, LEAST_RADIUS_PX * hairline), 0, 2 * Math.PI);
   context.fill();
   if (state === 'stuck') {
     context.beginPath();
-    context.arc(0, 0, radius + 3 * hairline, 0, 2 * Math.PI);
+    context.arc(0, 0, Math.max(radius, LEAST_RADIUS_PX * hairline) + 3 * hairline, 0, 2 * Math.PI);
     context.lineWidth = 1.5 * hairline;
     context.stroke();
   }
@@ -76,9 +78,15 @@ function drawZombie(brush: Brush, { x, y, radius, state, health, fullHealth }: Z
 
 /** The body stays upright; only the weapon turns with the aim. */
 function drawPlayer(brush: Brush, { x, y, radius, aimAngle, health }: PlayerView, weapon: 'pistol' | 'rifle'): void {
-  const { context } = brush;
+  const { context, palette, hairline } = brush;
   context.save();
   context.translate(x, y);
+  if (radius < LEAST_RADIUS_PX * hairline) {
+    context.beginPath();
+    context.arc(0, 0, 2 * LEAST_RADIUS_PX * hairline, 0, 2 * Math.PI);
+    context.fillStyle = palette.player;
+    context.fill();
+  }
   if (health === 0) context.globalAlpha = 0.5;
   drawSprite(brush, 'player', 2 * radius);
   context.rotate(aimAngle);

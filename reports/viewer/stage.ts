@@ -2,14 +2,12 @@ import type { World } from '../../sim/arena/world.ts';
 import type { Grid } from '../../sim/path/grid.ts';
 import { drawBodies, type Palette } from './draw-bodies.ts';
 
-/** With smaller tiles than this on the screen, the view starts close up. */
-const LEAST_TILE_PX = 6;
 const CLOSE_TILE_PX = 22;
 const OPAQUE = 255;
 
 /** The canvas: the whole map, or the part around the player. */
 export class Stage {
-  isClose: boolean;
+  isClose = false;
   readonly #canvas: HTMLCanvasElement;
   readonly #sheet: HTMLImageElement;
   readonly #walls: HTMLCanvasElement;
@@ -18,18 +16,13 @@ export class Stage {
     this.#canvas = canvas;
     this.#sheet = sheet;
     this.#walls = wallMask(map);
-    this.isClose = this.#fittingTilePx(map) < LEAST_TILE_PX;
-  }
-
-  #fittingTilePx({ width, height }: Grid): number {
-    return Math.min(this.#canvas.clientWidth / width, this.#canvas.clientHeight / height);
   }
 
   draw(world: World): void {
     const canvas = this.#canvas;
     const { map, player, params } = world;
     const { tileSize } = params.map;
-    const fitting = this.#fittingTilePx(map);
+    const fitting = Math.min(canvas.clientWidth / map.width, canvas.clientHeight / map.height);
     const zoom = (this.isClose ? Math.max(2 * fitting, CLOSE_TILE_PX) : fitting) / tileSize;
     const [width, height] = [map.width * tileSize, map.height * tileSize];
     const left = viewStart(player.x, canvas.clientWidth / zoom, width);
@@ -76,6 +69,7 @@ function paletteOf(element: Element): Palette {
     following: color('following'),
     fallback: color('fallback'),
     stuck: color('stuck'),
+    player: color('series-1'),
     floor: color('floor'),
     ink: color('ink'),
   };
