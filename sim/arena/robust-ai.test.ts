@@ -90,3 +90,17 @@ test('with a flow field, one search serves the whole swarm', () => {
   };
   expect(play(createWorld(options)).outcome()).toMatchObject({ searches: 1, zombieSteps: 200 * 300 });
 });
+
+test('a robust zombie whose search for its flank is capped closes in, and does not set out again for ever', () => {
+  const options = {
+    ai: 'robust',
+    dt: 0.03,
+    flank: { distance: 45 },
+    path: { maxIterations: 1 },
+    player: { radius: 1, bot: 'still' },
+    zombies: { count: 1, radius: 0.5 },
+    map: { generator: 'rooms', width: 16, height: 11, density: 0.12, tileSize: 25 },
+  };
+  const world = play(createWorld(options, { seed: 501 }), ({ zombies }) => zombies[0].hasTouchedPlayer);
+  expect(world.outcome().arrivalRate).toBe(1);
+});

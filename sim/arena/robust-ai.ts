@@ -78,6 +78,8 @@ export class RobustAi extends Ai {
     zombie.followsField = goal !== NO_CELL;
     zombie.hasWholePath = true;
     if (zombie.followsField) planner.field.aimAt(goal);
+    // The field leads to the player, so from its end the same search for the flank would only be capped again.
+    zombie.closingOn = { x: player.x, y: player.y };
   }
 
   /** A point that it can reach and from which it sees the player; null once it is time to close in. */
