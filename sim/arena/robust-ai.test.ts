@@ -104,3 +104,19 @@ test('a robust zombie whose search for its flank is capped closes in, and does n
   const world = play(createWorld(options, { seed: 501 }), ({ zombies }) => zombies[0].hasTouchedPlayer);
   expect(world.outcome().arrivalRate).toBe(1);
 });
+
+test.each(['astar', 'flow'])(
+  'searching every tick by %s does not pull a robust zombie back from its last steps',
+  (algorithm) => {
+    const options = {
+      ai: 'robust',
+      flank: { distance: 0 },
+      path: { algorithm, repathSeconds: 0 },
+      player: { radius: 0.5, bot: 'still' },
+      zombies: { count: 1, radius: 13 },
+      map: { width: 2, height: 3, density: 0, tileSize: 25 },
+    };
+    const world = play(createWorld(options), ({ zombies }) => zombies[0].hasTouchedPlayer);
+    expect(world.outcome().arrivalRate).toBe(1);
+  },
+);

@@ -30,13 +30,21 @@ export class RobustAi extends Ai {
       const zombie = zombies[index]!;
       if (tick >= zombie.nextSearchTick) {
         zombie.nextSearchTick = tick + this.repathTicks;
-        this.#plan(zombie, tick);
+        this.#replan(zombie, tick);
       } else if (zombie.route.left === 0 && !zombie.hasWholePath && earlySearches-- > 0) {
         this.#plan(zombie, tick);
       }
       if (this.#walk(zombie)) zombie.lastHeldTick = tick;
     }
     this.#crowd.separate(zombies, tick);
+  }
+
+  /** One that has passed its last node and is walking freely at the player is not sent back to that node. */
+  #replan(zombie: Zombie, tick: number): void {
+    const { route } = zombie;
+    const wasOnLastLeg = route.left === 0 && zombie.hasWholePath && zombie.lastHeldTick < tick - 1;
+    this.#plan(zombie, tick);
+    if (wasOnLastLeg && zombie.hasWholePath && route.left === 1 && zombie.searchStatus === 'found') route.dropNode();
   }
 
   #plan(zombie: Zombie, tick: number): void {
