@@ -10,10 +10,10 @@ export default [
         put: 'if (false) throw',
       },
       {
-        name: 'half a range term accepted',
+        name: 'unknown range term unchecked',
         file: 'sim/poker/equity/range-terms.ts',
-        find: '!first || ends.length',
-        put: 'ends.length',
+        find: 'HAND_CLASS.exec(text) ?? []',
+        put: 'HAND_CLASS.exec(text)',
       },
       {
         name: 'empty map unchecked',
