@@ -120,3 +120,17 @@ test.each(['astar', 'flow'])(
     expect(world.outcome().arrivalRate).toBe(1);
   },
 );
+
+test('a fast robust zombie works its way out of a diagonal gap that is barely wider than it', () => {
+  const mapText = '....#. .#...# .#.### ...... #....# ...... #.#... ...... ...... ......'.replaceAll(' ', '\n');
+  const options = {
+    ai: 'robust',
+    dt: 0.1,
+    path: { maxIterations: 1 },
+    player: { radius: 3, bot: 'still' },
+    zombies: { count: 1, speed: 20_000, radius: 15 },
+    map: { tileSize: 25 },
+  };
+  const world = play(createWorld(options, { seed: 8, mapText }), ({ zombies }) => zombies[0].hasTouchedPlayer);
+  expect(world.outcome().arrivalRate).toBe(1);
+});

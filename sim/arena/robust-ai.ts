@@ -10,6 +10,8 @@ import type { Zombie } from './zombie.ts';
 const FLANK_SHARES = [1, 0.75, 0.5, 0.25];
 // It stops a little inside biting range, not on top of the player.
 const SHARE_OF_REACH = 0.9;
+// Of its radius: the shortest step that a wedged zombie tries.
+const LEAST_EDGING_SHARE = 1 / 256;
 
 /** The classic zombie with each of its failures mended. */
 export class RobustAi extends Ai {
@@ -126,7 +128,7 @@ export class RobustAi extends Ai {
       // Near a node it heads for the one after, if nothing is in the way: a crowd cannot all tread on one point.
       const cutsCorner = route.left > 1 && distance <= this.level.tileSize;
       if (!cutsCorner || !walls.isOpenBetween(zombie, route.xAt(1), route.yAt(1))) {
-        const isHeld = this.#advance(zombie, route, distance, stride);
+        const isHeld = this.#advanceOrEdge(zombie, route, distance, stride);
         if (distance > stride || isHeld) return isHeld;
         stride -= distance;
       }
@@ -136,6 +138,17 @@ export class RobustAi extends Ai {
     const distance = distanceBetween(zombie, player);
     const wanted = Math.min(stride, distance - stopPx);
     return wanted > 0 && this.#advance(zombie, player, distance, wanted);
+  }
+
+  /** Between two corners, both halves of a long step can be blocked where those of a short one are not. */
+  #advanceOrEdge(zombie: Zombie, node: Point, distance: number, stride: number): boolean {
+    const { x, y } = zombie;
+    const isHeld = this.#advance(zombie, node, distance, stride);
+    let edgePx = Math.min(stride, distance, zombie.radius) / 2;
+    for (; isHeld && zombie.x === x && zombie.y === y && edgePx > LEAST_EDGING_SHARE * zombie.radius; edgePx /= 2) {
+      this.#advance(zombie, node, distance, edgePx);
+    }
+    return isHeld;
   }
 
   #advance(zombie: Zombie, target: Point, distance: number, stride: number): boolean {
