@@ -58,7 +58,9 @@ export class Planner {
   readField(zombie: Walker, goal: Point): SearchStatus {
     const start = this.lanes.standOver(zombie.x, zombie.y);
     if (start === NO_CELL) return 'blocked';
-    this.field.aimAt(this.lanes.standOver(goal.x, goal.y));
+    // For a wide body, stands of two regions can cover the goal, and only the one in its own region is of use.
+    const ownGoal = this.lanes.standOver(goal.x, goal.y, this.lanes.regions.labels[start]);
+    this.field.aimAt(ownGoal === NO_CELL ? this.lanes.standOver(goal.x, goal.y) : ownGoal);
     return this.field.trace(zombie.route, start, this.#nodesNeeded(zombie));
   }
 

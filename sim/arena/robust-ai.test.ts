@@ -134,3 +134,16 @@ test('a fast robust zombie works its way out of a diagonal gap that is barely wi
   const world = play(createWorld(options, { seed: 8, mapText }), ({ zombies }) => zombies[0].hasTouchedPlayer);
   expect(world.outcome().arrivalRate).toBe(1);
 });
+
+test('the flow field leads a wide zombie to a player who stands between two regions', () => {
+  const mapText = '... ... ..# ... #.. ... ...'.replaceAll(' ', '\n');
+  const options = {
+    ai: 'robust',
+    path: { algorithm: 'flow' },
+    player: { bot: 'still' },
+    zombies: { count: 1, radius: 15.9 },
+    map: { tileSize: 16 },
+  };
+  const world = play(createWorld(options, { seed: 108, mapText }), ({ zombies }) => zombies[0].hasTouchedPlayer);
+  expect(world.outcome().arrivalRate).toBe(1);
+});
