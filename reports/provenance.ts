@@ -59,7 +59,7 @@ export function provenanceOf(document: Result): Provenance {
   const environment: Fact[] = [
     ['Versions', `shufflekit ${shufflekit}, Node ${node}`],
     ['Machine', `${cpu}, ${formatCount(cores, 'core')}, ${platform}`],
-    ['Date', date.replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')],
+    ['Date', (new Date(date).toJSON() ?? date).replace(/T(\d\d:\d\d).*Z$/, ' $1 UTC')],
   ];
   return { facts: [...facts, ...environment], params, commands };
 }

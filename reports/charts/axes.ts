@@ -22,7 +22,7 @@ export function extentOf(values: (number | null | undefined)[], log = false): [n
 }
 
 /** Round values within the domain, about `count` of them. */
-export function ticksOf([least, most]: [number, number], count: number, { log, whole }: Axis): number[] {
+function ticksOf([least, most]: [number, number], count: number, { log, whole }: Axis): number[] {
   if (log && most / least >= 10) {
     const first = Math.ceil(Math.log10(least));
     const powers = Array.from({ length: Math.floor(Math.log10(most)) - first + 1 }, (_, index) => first + index);
@@ -55,14 +55,14 @@ export function bottomAxis(domain: [number, number], lengthPx: number, axis: Axi
   ];
 }
 
-/** A left axis with its grid, and the margin that its text needs. */
-export function leftAxis(domain: [number, number], axis: Axis): { marks: Plot.Markish[]; marginLeft: number } {
-  const ticks = ticksOf(domain, 4, axis);
-  return {
-    marks: [
-      Plot.gridY(ticks, { strokeOpacity: 0.16 }),
-      Plot.axisY(ticks, { tickFormat: axis.format, tickSize: 0, tickPadding: 6, label: null }),
-    ],
-    marginLeft: widestPx(ticks.map(axis.format)) + 12,
-  };
+/** The margins, the grid and both axes of a chart of y against x. */
+export function frameOf(widthPx: number, x: Axis, xDomain: [number, number], y: Axis, yDomain: [number, number]) {
+  const ticks = ticksOf(yDomain, 4, y);
+  const marginLeft = widestPx(ticks.map(y.format)) + 12;
+  const axes: Plot.Markish[] = [
+    Plot.gridY(ticks, { strokeOpacity: 0.16 }),
+    Plot.axisY(ticks, { text: y.format, tickSize: 0, tickPadding: 6, label: null }),
+    bottomAxis(xDomain, widthPx - marginLeft, x),
+  ];
+  return { margins: { marginTop: 8, marginLeft, marginRight: 18, marginBottom: x.label ? 40 : 24 }, axes };
 }

@@ -48,9 +48,11 @@ export const SERIES_COLORS = [1, 2, 3, 4].map((series) => `var(--series-${series
 
 /** A generous mean for the 12 px text of a chart; nothing can measure text outside a browser. */
 const CHARACTER_PX = 7;
+const BROAD_EXTRA_PX = 3;
 
 export function widestPx(texts: string[]): number {
-  return CHARACTER_PX * Math.max(0, ...texts.map((text) => stringWidth(visibleText(text))));
+  const extraPx = (text: string) => (text.match(/[A-Zmw%]/g)?.length ?? 0) * BROAD_EXTRA_PX;
+  return Math.max(0, ...texts.map((text) => CHARACTER_PX * stringWidth(visibleText(text)) + extraPx(text)));
 }
 
 /** A user's text, made visible and cut to fit. */

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { type Axis, bottomAxis, extentOf, leftAxis } from './axes.ts';
+import { type Axis, extentOf, frameOf } from './axes.ts';
 import { type Chart, COLORS, percentTick } from './figure.ts';
 
 export interface Bins {
@@ -21,19 +21,15 @@ export function histogramChart({ from, width, counts }: Bins, marked: number | n
   const xDomain = extentOf([from, from + counts.length * width]);
   const yDomain = extentOf([0, ...bins.map(({ y }) => y)]);
   return (widthPx) => {
-    const { marks, marginLeft } = leftAxis(yDomain, { format: percentTick });
+    const { margins, axes } = frameOf(widthPx, x, xDomain, { format: percentTick }, yDomain);
     const inset = widthPx / counts.length > 6 ? 0.5 : 0;
     return {
       height: widthPx > 600 ? 220 : 170,
-      marginTop: 8,
-      marginLeft,
-      marginRight: 18,
-      marginBottom: x.label ? 40 : 24,
+      ...margins,
       x: { domain: xDomain },
       y: { domain: yDomain },
       marks: [
-        marks,
-        bottomAxis(xDomain, widthPx - marginLeft, x),
+        axes,
         Plot.rectY(
           bins.filter(({ y }) => y > 0),
           { x1: 'x1', x2: 'x2', y: 'y', fill: COLORS.main, fillOpacity: 0.8, insetLeft: inset, insetRight: inset },

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { type Axis, bottomAxis, extentOf, leftAxis } from './axes.ts';
+import { type Axis, extentOf, frameOf } from './axes.ts';
 import { type Chart, COLORS, SERIES_COLORS } from './figure.ts';
 
 export interface LinePoint {
@@ -33,18 +33,14 @@ export function lineChart(given: LinePoint[][], { x, y, reference, reach = [] }:
   );
   const yDomain = extentOf([...all.flatMap(({ mean, low, high }) => [mean, low, high]), reference, ...reach]);
   return (widthPx) => {
-    const { marks, marginLeft } = leftAxis(yDomain, y);
+    const { margins, axes } = frameOf(widthPx, x, xDomain, y, yDomain);
     return {
       height: widthPx > 600 ? 260 : 200,
-      marginTop: 8,
-      marginLeft,
-      marginRight: 18,
-      marginBottom: x.label ? 40 : 24,
+      ...margins,
       x: { type: x.log ? 'log' : 'linear', domain: xDomain, inset: 4 },
       y: { domain: yDomain, inset: 4 },
       marks: [
-        marks,
-        bottomAxis(xDomain, widthPx - marginLeft, x),
+        axes,
         series.map((points, index) => seriesMarks(points, index)),
         reference === undefined ? null : Plot.ruleY([reference], { stroke: COLORS.accent, strokeWidth: 1.5 }),
       ],
