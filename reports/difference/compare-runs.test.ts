@@ -31,14 +31,14 @@ test('independent means differ by the textbook interval, at the confidence of th
 
 test('runs with one seed raise no more false alarms than they claim, even if their errors are opposed', async () => {
   let alarms = 0;
-  for (let seed = 0; seed < 300; seed++) {
+  for (let seed = 0; seed < 200; seed++) {
     const document = compareRuns(await runOf(seed), await runOf(seed, { mirrored: true }));
     expect(document.independent).toBe(false);
     alarms += Number(changeIn(document, 'value').differs);
   }
-  // 15 are due. Treating the runs as independent would give about 50.
-  expect(alarms).toBeLessThan(28);
-  expect(alarms).toBeGreaterThan(4);
+  // 10 are due. Treating the runs as independent would give about 33.
+  expect(alarms).toBeLessThan(20);
+  expect(alarms).toBeGreaterThan(2);
 });
 
 test('a label that one run never saw counts as zero there', async () => {

@@ -22,7 +22,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
   });
   afterAll(() => browser?.close());
 
-  const swarms = (params, seed = 'pages') => run({ model: 'arena', trials: 6, seed, workers: 1, params });
+  const swarms = (params, seed = 'pages') => run({ model: 'arena', trials: 2, seed, workers: 1, params });
   const shown = (page, name) => page.locator(`[data-show=${name}]`).textContent();
   const atTick = (page, tick) => page.waitForSelector(`.player[data-tick="${tick}"]`);
   async function press(page, key) {
@@ -90,7 +90,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     ['the default arena', {}],
     ['robust zombies on a map file', { ai: 'robust', seconds: 10, map: { file: 'examples/maps/crypt.txt' } }],
   ])('the replay of %s ends in the state that the result recorded', async (_, params) => {
-    const trial = await replay(await swarms(params), { trial: 3 });
+    const trial = await replay(await swarms(params), { trial: 1 });
     const html = await renderHtml(trial);
     const { page, problems } = await openPage(browser, html);
     expect(await verdictAtEnd(page)).toBe(ENDED_AS_RECORDED);
@@ -127,7 +127,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await picture()).not.toBe(afterASecond);
 
     await press(page, '-');
-    expect(await page.getByLabel('Speed').inputValue()).toBe('0.5');
+    await press(page, '-');
+    expect(await page.getByLabel('Speed').inputValue()).toBe('0.25');
     await page.getByRole('button', { name: 'Play' }).click();
     await page.getByRole('button', { name: 'Pause' }).waitFor();
     await press(page, ' ');

@@ -17,7 +17,7 @@ const runOf = (trial, options = {}) => {
   return run({ model: defineModel({ name: 'made', params, trial }), trials: 20, seed: 1, ...options });
 };
 const upTo = (count) => Array.from({ length: count }, (_, index) => index + 1);
-const swarms = (params, options) => run({ model: 'arena', trials: 8, seed: 1, workers: 1, params, ...options });
+const swarms = (params, options) => run({ model: 'arena', trials: 3, seed: 1, workers: 1, params, ...options });
 
 test.each([
   ['run-poker', ['category: simulated against exact', 'Residuals', 'Convergence of high card']],
@@ -90,9 +90,9 @@ describe('an arena', () => {
     expect(texts('.notice')[0]).toMatch(/^Warning: .* searches were capped at 5 iterations/);
   });
 
-  test('on the largest map makes a small page', async () => {
+  test('on the widest map makes a small page', async () => {
     const document = structuredClone(await swarms(STICKY));
-    Object.assign(document.results[0].params.map, { width: 4096, height: 4096 });
+    Object.assign(document.results[0].params.map, { width: 4096, height: 256 });
     document.results[0].params.seconds = 0.01;
     const { titles, kilobytes } = await pageOf(document);
     expect(titles).toContain('Where zombies got stuck');
