@@ -1,5 +1,6 @@
 // The tables for a run of one point.
 import type { Metric, PointResult, RunDocument } from '../../sim/documents/run.ts';
+import { BUILT_IN_NAMES } from '../../sim/models/built-in.ts';
 import { formatEstimate, formatOneIn, intervalTitle } from '../estimates.ts';
 import { formatCount, formatFixed, formatNumber, spellOut } from '../numbers.ts';
 import type { Block, Cell } from '../outline.ts';
@@ -48,7 +49,7 @@ function metricsTable(metrics: [string, Metric][], confidence: number): Block {
   };
 }
 
-function labelBlocks({ modelFile, confidence }: RunDocument, point: PointResult, outcome: string): Block[] {
+function labelBlocks({ model, modelFile, confidence }: RunDocument, point: PointResult, outcome: string): Block[] {
   const all = Object.keys(point.counts[outcome]!)
     .map((label) => ({ label, metric: point.metrics[`${outcome}.${label}`]! }))
     .filter(({ metric }) => metric.sum > 0 || metric.exact !== 0);
@@ -59,7 +60,7 @@ function labelBlocks({ modelFile, confidence }: RunDocument, point: PointResult,
   const rows = shown.map(({ label, metric }): Cell[] => {
     const { value, interval, format } = formatEstimate(metric, { percent: true });
     return [
-      modelFile ? label : spellOut(label),
+      modelFile === undefined && BUILT_IN_NAMES.includes(model) ? spellOut(label) : label,
       { text: value, tone: 'strong' },
       interval,
       metric.exact === undefined ? '' : format(metric.exact),

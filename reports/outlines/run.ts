@@ -3,6 +3,7 @@ import { formatEstimate, intervalTitle } from '../estimates.ts';
 import { formatBytes, formatCompact, formatCount, formatSeconds } from '../numbers.ts';
 import type { Block, Outline } from '../outline.ts';
 import { pointLabel, settingsOf, settingText } from '../run-commands.ts';
+import { isArena } from '../stored-arena.ts';
 import { arenaAnswer, arenaBlocks } from './arena.ts';
 import { checkBlocks } from './run-checks.ts';
 import { fitSentence, pointBlocks, SUSPECT_P_VALUE } from './run-point.ts';
@@ -36,10 +37,6 @@ export function settingBlocks(params: unknown, names: string[]): Block[] {
     text.length > MOST_SETTING_CHARACTERS ? `${text.slice(0, MOST_SETTING_CHARACTERS)}…` : text;
   const settings = settingsOf(params, names).map(([name, value]) => `${name}=${shorten(settingText(value))}`);
   return settings.length > 0 ? [{ type: 'text', text: `With ${settings.join(', ')}`, tone: 'quiet' }] : [];
-}
-
-function isArena({ model, modelFile, results }: RunDocument): boolean {
-  return model === 'arena' && modelFile === undefined && 'stuckZombies' in results[0]!.metrics;
 }
 
 function diagnosisBlocks(document: RunDocument): Block[] {

@@ -1,0 +1,88 @@
+// Installs the package in an empty folder, as a user would, and tries what they would try first.
+// With --git it installs from this repository's last commit instead of from `npm pack`.
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+const folder = mkdtempSync(join(tmpdir(), 'shufflekit-package-'));
+process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const installed = join(folder, 'node_modules', 'shufflekit');
+const command = join(folder, 'node_modules', '.bin', 'shufflekit');
+const execute = (file, args, cwd = folder) => execFileSync(file, args, { cwd, encoding: 'utf8', stdio: 'pipe' });
+
+function step(name, work) {
+  work();
+  console.log(`ok  ${name}`);
+}
+
+step('it installs', () => {
+  const packed = () => join(folder, execute('npm', ['pack', '--silent', '--pack-destination', folder], root).trim());
+  const source = process.argv.includes('--git') ? `git+${pathToFileURL(root)}` : packed();
+  writeFileSync(join(folder, 'package.json'), '{ "private": true, "type": "module" }\n');
+  execute('npm', ['install', '--no-audit', '--no-fund', source]);
+});
+
+step('it holds no tests, peers or build tools', () => {
+  const files = readdirSync(installed, { recursive: true });
+  assert.deepEqual(
+    files.filter((path) => /\.test\.|testing|peers|^scripts/.test(path) && !path.startsWith('examples')),
+    [],
+  );
+  const packages = Object.keys(manifest.devDependencies).filter((name) => !name.startsWith('@types/'));
+  assert.deepEqual(
+    packages.filter((name) => existsSync(join(folder, 'node_modules', name))),
+    [],
+  );
+});
+
+step('it runs the tour, a model, a suite and a property file', () => {
+  cpSync(join(installed, 'examples'), join(folder, 'mine'), { recursive: true });
+  const documentOf = (...args) => JSON.parse(execute(command, [...args, '--json']));
+  assert.match(execute(command, ['demo']), /100,000,000 trials/);
+  assert.ok(existsSync(join(folder, 'out', 'demo.html')));
+  assert.equal(documentOf('run', 'mine/dice.ts', '--trials', '1000').results[0].trials, 1000);
+  assert.ok(documentOf('bench', 'mine/sorting.bench.ts').cases.length > 0);
+  assert.ok(documentOf('props', 'mine/inventory.props.ts').properties.length > 0);
+});
+
+step('without the optional packages, --redis says what to install', () => {
+  const { status, stderr } = spawnSync(command, ['run', 'rpg', '--redis', 'redis://127.0.0.1:1'], { encoding: 'utf8' });
+  assert.equal(status, 2);
+  assert.match(stderr, /npm install bullmq ioredis/);
+});
+
+step('every export imports, with its types', () => {
+  const names = Object.keys(manifest.exports).filter((name) => !name.endsWith('.json'));
+  const imports = names.map(
+    (name, index) =>
+      `import * as m${index} from '${join('shufflekit', name)}'; console.log(Object.keys(m${index}).length);`,
+  );
+  for (const extension of ['js', 'ts']) writeFileSync(join(folder, `imports.${extension}`), imports.join('\n'));
+  assert.doesNotMatch(execute(process.execPath, ['imports.js']), /^0$/m);
+  writeFileSync(
+    join(folder, 'inferred.ts'),
+    `import { defineModel, z } from 'shufflekit';
+     defineModel({
+       name: 'typed',
+       params: z.object({ sides: z.int().default(6) }),
+       trial: ({ sides }, random) => ({ total: random.int(1, sides) }),
+       // @ts-expect-error: the type of the outcome is inferred, so a misspelt name is caught
+       invariants: { positive: (outcome) => outcome.totl > 0 },
+     });`,
+  );
+  const files = [
+    'imports.ts',
+    'inferred.ts',
+    'mine/dice.ts',
+    'mine/weapon-balance.ts',
+    'mine/sorting.bench.ts',
+    'mine/inventory.props.ts',
+  ];
+  const flags = ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'esnext', '--allowImportingTsExtensions'];
+  execute(process.execPath, [join(root, 'node_modules/typescript/bin/tsc'), ...flags, ...files]);
+});
