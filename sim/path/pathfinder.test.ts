@@ -125,3 +125,9 @@ test('bad arguments are refused by name', () => {
   expect(() => new Pathfinder(grid, { maxIterations: -1 })).toThrow('maxIterations');
   expect(() => createGrid(4097, 1)).toThrow('from 1 to 4,096');
 });
+
+test.each(ALGORITHMS)('%s does the same work every time, also when the marks run out of generations', (algorithm) => {
+  const pathfinder = new Pathfinder(parseMap('...#.\n....#\n.....\n.....\n.#...\n.....'), { algorithm });
+  const iterations = Array.from({ length: 2100 }, () => pathfinder.find({ x: 4, y: 2 }, { x: 4, y: 0 }).iterations);
+  expect(new Set(iterations).size).toBe(1);
+});

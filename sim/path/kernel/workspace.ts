@@ -22,6 +22,8 @@ export const CLOSED: u64 = 8;
 export const DIRECTION_BITS: u64 = 7;
 export const FLAG_BITS: u64 = 15;
 const GENERATION_SHIFT: u64 = 53;
+// No search has this generation, since a search asks whether a mark lies above all those of the generation before.
+const IDLE_GENERATION: u64 = 1;
 const LAST_GENERATION: u64 = 2047;
 
 export const LIST_COUNT: usize = 6;
@@ -35,7 +37,7 @@ export let listBytes: usize = 0;
 export let boardBytes: usize = 0;
 let slots: usize = 0;
 let capacity: usize = 0;
-let generation: u64 = 0;
+let generation: u64 = IDLE_GENERATION;
 
 /** Lays out memory for maps of up to `cells` cells. Pages that no search touches cost nothing. */
 export function reserve(cells: usize, slotCount: i32): bool {
@@ -62,7 +64,7 @@ export function movesOf(map: usize): usize {
 export function beginSearch(): u64 {
   if (generation === LAST_GENERATION) {
     memory.fill(marks, 0, 8 * capacity);
-    generation = 0;
+    generation = IDLE_GENERATION;
   }
   generation++;
   store<i32>(RESULT, 0, 4);
