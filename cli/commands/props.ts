@@ -46,7 +46,9 @@ async function check(file: string | undefined, flags: PropsFlags): Promise<void>
   // A soak may be cut short, so it tells of each failure at once.
   function onFailure({ name, failure }: PropertyResult): void {
     if (seconds !== undefined)
-      notify(`Failed: ${repeatCommand({ file, store, timeoutSeconds: timeout }, name, failure!)}`);
+      notify(
+        `Failed (${failure!.message.split('\n')[0]}): ${repeatCommand({ file, store, timeoutSeconds: timeout }, name, failure!)}`,
+      );
   }
 
   const document = await withProgress('runs', (control) => runProps({ ...flags, ...control, file, onFailure }));
