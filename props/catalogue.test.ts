@@ -9,3 +9,8 @@ const SLOW = /^(poker deals|poker equity|runner):/;
 test.each(Object.keys(catalogue))('%s', (name) => {
   return fc.assert(catalogue[name], { seed: 1, numRuns: SLOW.test(name) ? 12 : 50 });
 });
+
+test('a range that the board narrows to one hand keeps its cards off the sampled board', () => {
+  const examples = [[{ players: '66 vs 2c2d vs KcKd', board: '6h 5c 6c', wild: '2' }, '0']];
+  fc.assert(catalogue['poker equity: sampling agrees with the exact answer'], { examples, numRuns: 1 });
+});

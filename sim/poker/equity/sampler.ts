@@ -7,7 +7,7 @@ import { seedKernel } from '../load-kernel.ts';
 import { cardSet, listCards } from './card-set.ts';
 import { type Group, joinedGroups, putGroups, separateGroups } from './choices.ts';
 import { RECORD_BYTES, RECORD_WORDS, ShowdownKernel } from './showdown-kernel.ts';
-import type { Situation } from './situation.ts';
+import type { Player, Situation } from './situation.ts';
 import { byPlayer, type Totals } from './totals.ts';
 
 // Ranges are joined once a deal takes more attempts than this, and refused past the second figure.
@@ -28,13 +28,14 @@ export class Sampler {
   constructor(situation: Situation) {
     const { players, live } = situation;
     const kernel = new ShowdownKernel(situation.rules, situation.game);
-    const playersWith = (fits: (hands: number) => boolean) =>
-      [...players.keys()].filter((player) => fits(players[player]!.hands?.length ?? 0));
-    const fromRanges = playersWith((hands) => hands > 1).sort(
+    const playersWith = (fits: (player: Player) => boolean) =>
+      [...players.keys()].filter((player) => fits(players[player]!));
+    // A range that the board narrows to one hand is still dealt as a range, since its cards are among the live ones.
+    const fromRanges = playersWith(({ hands, combos }) => hands !== undefined && combos > 1).sort(
       (a, b) => players[a]!.liveCombos - players[b]!.liveCombos,
     );
-    const random = playersWith((hands) => hands === 0);
-    const known = playersWith((hands) => hands === 1);
+    const random = playersWith(({ hands }) => hands === undefined);
+    const known = playersWith(({ combos }) => combos === 1);
     this.situation = situation;
     this.#kernel = kernel;
     this.#seated = [...fromRanges, ...random, ...known];
