@@ -26,7 +26,7 @@ export function interruptSignal(): AbortSignal {
 
 /** A line on standard error. A Redis URL typed in the wrong place would be quoted there, so its password is masked. */
 export function notify(message: string): void {
-  process.stderr.write(`${visibleText(message).replace(/(rediss?:\/\/).*@/gi, '$1***@')}\n`);
+  process.stderr.write(`${visibleText(message).replace(/(rediss?:\/\/)\S*@/gi, '$1***@')}\n`);
 }
 
 export function failCheck(): void {

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
+import { InputError } from '../sim/input/errors.ts';
 import { PACKAGE_VERSION } from '../sim/run/installation.ts';
 import { notify, reportFailure } from './exit.ts';
+import { checkFileClashes } from './file-clashes.ts';
 import { addExamples } from './help.ts';
 
 // Each has a file in commands/, which is loaded only when it is asked for, to keep start-up quick.
@@ -25,6 +27,7 @@ async function main(words: string[]): Promise<void> {
     .version(PACKAGE_VERSION)
     .enablePositionalOptions()
     .configureOutput({ outputError: (text) => text.trimEnd().split('\n').forEach(notify) })
+    .hook('preAction', (_, command) => checkWords(command))
     .exitOverride();
   addExamples(program, ['shufflekit demo', 'shufflekit run poker --trials 100M --set wild=2', 'shufflekit run --help']);
   const wanted = words[0] === 'help' ? words[1] : words[0];
@@ -33,6 +36,16 @@ async function main(words: string[]): Promise<void> {
     if (name === wanted) await (await import(`./commands/${name}.js`)).default(command);
   }
   await program.parseAsync(words.length > 0 ? words : ['--help'], { from: 'user' });
+}
+
+function checkWords(command: Command): void {
+  // `--seed $SEED --json` with an empty variable would take the next flag for the seed.
+  for (const option of command.options) {
+    const values = [command.getOptionValue(option.attributeName())].flat();
+    const swallowed = command.options.find(({ long }) => values.includes(long));
+    if (swallowed) throw new InputError(`${option.long} needs a value, but ${swallowed.long} follows it`);
+  }
+  checkFileClashes(command.args, command.opts());
 }
 
 // A reader such as `head` may close the pipe early; that is no failure.

@@ -1,9 +1,9 @@
-import { resolve } from 'node:path';
 import { InputError } from '../sim/input/errors.ts';
 import { blaming, OptionError } from '../sim/input/option-error.ts';
 import { EXPERIMENT_FILE, type Experiment, readExperiment } from '../sim/run/experiment.ts';
 import type { RunOptions } from '../sim/run/options.ts';
 import { readAssignments } from './assignments.ts';
+import { checkFileClashes } from './file-clashes.ts';
 import { checkOutputFile, type OutputOptions } from './output.ts';
 
 type SingleFlag = 'trials' | 'seed' | 'workers' | 'confidence' | 'checkpoint' | 'rows' | 'timeout' | 'redis';
@@ -53,15 +53,6 @@ export function readRunRequest(target: string, flags: RunFlags): RunRequest {
     throw explain(error);
   }
   const output = { json: json ?? experiment?.json ?? false, out: [...new Set([...(experiment?.out ?? []), ...out])] };
-  checkDistinct([experiment && target, options.checkpoint, options.rows, ...output.out]);
+  if (experiment) checkFileClashes([target], { ...options, out: output.out });
   return { options, output, explain };
-}
-
-function checkDistinct(paths: (string | undefined)[]): void {
-  const seen = new Set<string>();
-  for (const path of paths.filter((it) => it !== undefined)) {
-    if (seen.has(resolve(path)))
-      throw new InputError(`${path} is named for two purposes; one would overwrite the other`);
-    seen.add(resolve(path));
-  }
 }

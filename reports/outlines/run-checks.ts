@@ -33,7 +33,7 @@ function expectationBlocks(document: RunDocument): Block[] {
   const notes = [
     shown.length < expectations.length &&
       `${formatFixed(expectations.length - unmet.length)} of ${formatFixed(expectations.length)} checks passed.`,
-    unmet.some(({ verdict }) => verdict === 'inconclusive') &&
+    unmet.some(({ verdict, low }) => verdict === 'inconclusive' && low !== null) &&
       'Inconclusive: only part of the interval meets the bound. More trials would narrow it.',
   ];
   return [

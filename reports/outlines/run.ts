@@ -80,6 +80,7 @@ function sweepAnswer(document: RunDocument, name: string): string {
   const [least, most] = [ranked[0]!, ranked.at(-1)!].map(({ metric, point }) => {
     return `${formatEstimate(metric, { percent: metric.type === 'proportion' }).value} (${pointLabel(document, point)})`;
   });
+  if (ranked.length === 1) return `${name} was observed at one point only: ${least}.`;
   return `${name} runs from ${least} to ${most}.`;
 }
 

@@ -11,7 +11,7 @@ export function unknownName(what: string, name: string, known: readonly string[]
   return new InputError(`unknown ${what} ${quote(name)}. ${nearest ? `Did you mean ${quote(nearest)}?` : choices}`);
 }
 
-function nearestName(name: string, known: readonly string[]): string | undefined {
+export function nearestName(name: string, known: readonly string[]): string | undefined {
   const typed = name.toLowerCase();
   let nearest: string | undefined;
   let least = Math.max(2, typed.length / 3) + 0.5;

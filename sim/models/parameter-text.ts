@@ -19,7 +19,7 @@ export function convertValue(parameter: Parameter, value: unknown): unknown {
   if (choice !== undefined) return choice;
   if (accepts('null') && /^(null|none)$/i.test(text)) return null;
   if (parameter.types.includes('string') && parameter.choices.length === 0) return value;
-  if (numeric && parseNumber(text) !== undefined) return parseNumber(text);
+  if (numeric && Number.isFinite(readFraction(text))) return readFraction(text);
   if (accepts('boolean') && /^(true|yes|on|1)$/i.test(text)) return true;
   if (accepts('boolean') && /^(false|no|off|0)$/i.test(text)) return false;
   if (text.includes('{') && (accepts('object') || accepts('array'))) {
@@ -28,6 +28,12 @@ export function convertValue(parameter: Parameter, value: unknown): unknown {
   }
   if (parameter.types.includes('array')) return convertValue(parameter, splitList(text.replace(/^\[(.*)\]$/s, '$1')));
   return value;
+}
+
+/** A number, or one such as `1/60`; otherwise NaN. */
+function readFraction(text: string): number {
+  const [top, bottom = 1, ...rest] = text.split('/').map((part) => parseNumber(part) ?? Number.NaN);
+  return rest.length > 0 ? Number.NaN : top! / bottom;
 }
 
 function readStructure(name: string, text: string): unknown {

@@ -48,15 +48,16 @@ export function resolveParams(model: AnyModel, known: Parameter[], settings: Set
   }
   const parsed = schema.safeParse(input);
   if (!parsed.success) throw explain(parsed.error.issues[0]!, input, known);
-  const json = JSON.stringify(parsed.data);
-  if (JSON.stringify(schema.safeParse(JSON.parse(json)).data) !== json) {
-    const advice = 'Results store them for replays; derive other values in prepare()';
-    throw new OptionError(
-      'model',
-      `the parameters of ${model.name} must be plain JSON that its schema accepts. ${advice}`,
-    );
+  const stored: Params = JSON.parse(JSON.stringify(parsed.data));
+  const again = schema.safeParse(stored);
+  if (JSON.stringify(again.data) !== JSON.stringify(stored)) {
+    const differs = ({ name }: Parameter) =>
+      JSON.stringify(valueAt(again.data, name)) !== JSON.stringify(valueAt(stored, name));
+    const name = again.error?.issues[0]?.path.join('.') ?? known.find(differs)?.name;
+    const advice = 'Results store parameters as JSON for replays, so move any .transform() into prepare()';
+    throw new OptionError('model', `the parameter ${name} of ${model.name} does not read back as itself. ${advice}`);
   }
-  return JSON.parse(json);
+  return stored;
 }
 
 function assign(target: Params, name: string, value: unknown): void {

@@ -5,6 +5,7 @@ import { judgeLine, type Showdown } from './showdown.ts';
 
 const MOST_HANDS = 500_000;
 const MOST_TITLE_LINES = 5;
+const JOINED_CARDS = /^(?:(?:[2-9tjqka]|10)[cdhs]){2}|(?:(?:[2-9tjqka]|10)[cdhs]){3}/i;
 
 /**
  * Judges one showdown on each line. Blank lines and `#` comments are passed over, and so are the first few lines while
@@ -19,7 +20,7 @@ export function judgeLines(text: string, rules: Rules, game: Game) {
     const line = index + 1;
     const words = splitWords(content);
     if (words.length === 0) continue;
-    if (rows.length === 0 && titleLines.length < MOST_TITLE_LINES && !words.some(readCards)) {
+    if (rows.length === 0 && titleLines.length < MOST_TITLE_LINES && !words.some(holdsCards)) {
       titleLines.push(line);
       continue;
     }
@@ -30,4 +31,9 @@ export function judgeLines(text: string, rules: Rules, game: Game) {
   }
   if (rows.length === 0) throw new InputError('it holds no hands; write one on each line, such as "Ah Kh Qh Jh Th"');
   return { rows, titleLines };
+}
+
+// Joined cards with a slip among them are a hand to be refused, not a title to be passed over.
+function holdsCards(word: string): boolean {
+  return Boolean(readCards(word)) || JOINED_CARDS.test(word);
 }

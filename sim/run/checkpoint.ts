@@ -20,8 +20,8 @@ const checkpointSchema = z.object({
   experiment: z.string(),
   trials: z.int().nonnegative(),
   convergence: runDocumentSchema.shape.convergence,
-  /** How much of the `--rows` file these trials fill. */
-  rows: z.object({ outcomes: z.array(z.string()), bytes: z.int().nonnegative() }).optional(),
+  /** The outcome columns of the `--rows` file, if there is one. */
+  rows: z.object({ outcomes: z.array(z.string()) }).optional(),
   summaries: summariesCodec,
 });
 

@@ -12,6 +12,7 @@ const COMPARISONS = {
 export interface Expectation {
   text: string;
   metric: string;
+  bound: number;
   holds(value: number): boolean;
 }
 
@@ -24,7 +25,7 @@ export function parseExpectation(text: string): Expectation {
     );
   }
   const compare = COMPARISONS[match[2] as keyof typeof COMPARISONS];
-  return { text: text.trim(), metric: match[1]!.trim(), holds: (value) => compare(value, bound) };
+  return { text: text.trim(), metric: match[1]!.trim(), bound, holds: (value) => compare(value, bound) };
 }
 
 /** An expectation passes only when the whole interval meets it, and fails when none of it does. */

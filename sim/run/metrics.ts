@@ -11,7 +11,7 @@ import type { LabelSummary, NumberSummary, PointSummary } from '../stats/summary
 /** Where a metric comes from: an outcome, or one label of a string outcome. */
 export type MetricSource =
   | { outcome: string; label?: undefined; summary: NumberSummary | null }
-  | { outcome: string; label: string; summary: LabelSummary };
+  | { outcome: string; label: string; summary: LabelSummary; declared: boolean };
 
 export type MetricSources = Map<string, MetricSource>;
 
@@ -42,7 +42,7 @@ export function listMetrics(
         .filter((name) => name.startsWith(prefix) && !outcomes.has(name))
         .map((name) => name.slice(prefix.length));
       const labels = new Set([...(declared.get(outcome) ?? []), ...commonestFirst(summary), ...wanted]);
-      for (const label of labels) put(prefix + label, { outcome, label, summary });
+      for (const label of labels) put(prefix + label, { outcome, label, summary, declared: declared.has(outcome) });
     }
   }
   return sources;

@@ -18,8 +18,19 @@ export async function createPool<Task, Result>(
 ): Promise<Piscina<Task, Result>> {
   const { Piscina } = await import('piscina');
   const filename = pathToFileURL(builtFile(workerFile)).href;
-  const pool = new Piscina<Task, Result>({ filename, minThreads: workers, maxThreads: workers, workerData });
+  const pool = new Piscina<Task, Result>({
+    filename,
+    minThreads: workers,
+    maxThreads: workers,
+    workerData,
+    ...threadFlags(),
+  });
   // A worker that dies while idle has no task to reject; the pool replaces it, and the event would crash the process.
   pool.on('error', () => {});
   return pool;
+}
+
+// A thread inherits Node's flags, and with this one from `node -e` it refuses to load a file.
+function threadFlags(): { execArgv?: string[] } {
+  return process.execArgv.some((flag) => flag.startsWith('--input-type')) ? { execArgv: [] } : {};
 }

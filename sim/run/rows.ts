@@ -8,23 +8,24 @@ import {
   openSync,
   renameSync,
   rmSync,
-  statSync,
-  truncateSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { InputError, RunError } from '../input/errors.ts';
 import type { Outcome } from '../models/model.ts';
 import { valueAt } from '../models/parameter-list.ts';
 import type { RunState } from './checkpoint.ts';
+import { paddedRecords } from './csv-records.ts';
 import { csvText } from './csv-text.ts';
 import { reasonOf } from './files.ts';
 import type { Plan } from './plan.ts';
 
 /**
- * One CSV row for each trial and point. Rows stream into FILE.partial; the header joins them when the run ends,
- * because an outcome may first appear in any trial.
+ * One CSV row for each trial and point. Rows stream into FILE.partial; the header and any missing cells
+ * are added when the run ends, because an outcome may first appear in any trial.
  */
 export class RowsFile {
   readonly #path: string;
@@ -32,7 +33,7 @@ export class RowsFile {
   readonly #keyColumns: string[];
   readonly #keysByPoint: unknown[][];
   readonly #outcomes: Set<string>;
-  #bytes: number;
+  #records: number;
   #descriptor = -1;
 
   static async open(path: string, plan: Plan, state: RunState): Promise<RowsFile> {
@@ -43,7 +44,7 @@ export class RowsFile {
     return file;
   }
 
-  private constructor(path: string, { swept, points }: Plan, { rows }: RunState) {
+  private constructor(path: string, { swept, points }: Plan, { rows, trials }: RunState) {
     this.#path = path;
     this.#partialPath = `${path}.partial`;
     this.#keyColumns = swept.length > 0 ? ['trial', 'point', ...swept] : ['trial'];
@@ -51,7 +52,7 @@ export class RowsFile {
       swept.length > 0 ? [point, ...swept.map((name) => valueAt(params, name))] : [],
     );
     this.#outcomes = new Set(rows?.outcomes);
-    this.#bytes = rows?.bytes ?? 0;
+    this.#records = trials * points.length;
   }
 
   append(firstTrial: number, outcomesByPoint: Outcome[][]): void {
@@ -63,27 +64,23 @@ export class RowsFile {
         return [firstTrial + offset, ...this.#keysByPoint[point]!, ...values];
       }),
     );
-    const bytes = Buffer.from(csvText(records));
     try {
-      writeFileSync(this.#descriptor, bytes);
+      writeFileSync(this.#descriptor, csvText(records));
     } catch (error) {
       throw new RunError(`cannot write ${this.#partialPath}: ${reasonOf(error)}`);
     }
-    this.#bytes += bytes.length;
+    this.#records += records.length;
   }
 
   /** Puts the rows so far on the disk, and says what a checkpoint needs to go on from them. */
   flush(): RunState['rows'] {
     fsyncSync(this.#descriptor);
-    return { outcomes: [...this.#outcomes], bytes: this.#bytes };
+    return { outcomes: [...this.#outcomes] };
   }
 
   async finish(): Promise<void> {
     closeSync(this.#descriptor);
-    const joined = `${this.#path}.joining`;
-    writeFileSync(joined, this.#header());
-    await pipeline(createReadStream(this.#partialPath), createWriteStream(joined, { flags: 'a' }));
-    renameSync(joined, this.#path);
+    await this.#copyRecords(createReadStream(this.#partialPath), this.#header(), this.#path);
     rmSync(this.#partialPath);
   }
 
@@ -98,16 +95,37 @@ export class RowsFile {
     return csvText([[...this.#keyColumns, ...outcomes]]);
   }
 
+  async #copyRecords(source: Readable, header: string, target: string): Promise<void> {
+    const copy = `${this.#path}.copy`;
+    const columns = this.#keyColumns.length + this.#outcomes.size;
+    try {
+      writeFileSync(copy, header);
+      await pipeline(paddedRecords(source, this.#records, columns), createWriteStream(copy, { flags: 'a' }));
+      renameSync(copy, target);
+    } finally {
+      rmSync(copy, { force: true });
+    }
+  }
+
+  /** Takes up the rows of a killed run from FILE.partial, or else those of an ended run from FILE. */
   async #recover({ rows, trials }: RunState): Promise<void> {
-    const sizeOf = (path: string): number => (existsSync(path) ? statSync(path).size : -1);
     const start = Buffer.byteLength(this.#header());
-    if (rows && sizeOf(this.#partialPath) >= rows.bytes) {
-      truncateSync(this.#partialPath, rows.bytes);
-    } else if (rows && sizeOf(this.#path) === start + rows.bytes) {
-      await pipeline(createReadStream(this.#path, { start }), createWriteStream(this.#partialPath));
-    } else {
+    try {
+      if (!rows) throw new Error('it was made without --rows');
+      const killed = existsSync(this.#partialPath);
+      if (!killed && (await text(createReadStream(this.#path, { end: start - 1 }))) !== this.#header()) {
+        throw new Error('its columns differ');
+      }
+      await this.#copyRecords(
+        killed ? createReadStream(this.#partialPath) : createReadStream(this.#path, { start }),
+        '',
+        this.#partialPath,
+      );
+    } catch (error) {
       const advice = 'Go on without --rows, or start again with another checkpoint';
-      throw new InputError(`${this.#path} does not hold the rows of the ${trials} trials in the checkpoint. ${advice}`);
+      throw new InputError(
+        `${this.#path} cannot go on from the checkpoint of ${trials} trials: ${reasonOf(error)}. ${advice}`,
+      );
     }
   }
 }

@@ -1,4 +1,7 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { scratch } from '../../cli/testing/shufflekit.ts';
 import { runDocumentSchema } from '../documents/run.ts';
 import { createRandom, defineModel, InputError, replay, run, z } from '../index.ts';
 
@@ -113,6 +116,32 @@ test('an expectation passes only when the whole interval does', async () => {
   const { expectations } = await run({ model, seed: 's', expect: ['face>=3', 'face >= 3.49', 'face<3', 'one<=100%'] });
   expect(expectations.map(({ verdict }) => verdict)).toEqual(['passed', 'inconclusive', 'failed', 'passed']);
   expect(expectations[3].constant).toBe(true);
+});
+
+test('a check waits for an outcome that is rarely named, but not for a misspelt value', async () => {
+  const model = modelOf((_, random) =>
+    random.chance(0.001) ? { kind: 'crit', bonus: random.int(1, 9) } : { kind: 'hit' },
+  );
+  expect((await only({ model, targetError: { bonus: 1 } })).metrics.bonus.n).toBeGreaterThanOrEqual(30);
+  await expect(only({ model, expect: ['kind.crti<0.5'] })).rejects.toThrow(
+    /"kind.crti" has not come up, but "kind.crit" has/,
+  );
+  await expect(only({ model, expect: ['kind.hit<=60'] })).rejects.toThrow(/Did you mean 60%/);
+  await expect(only({ model, expect: ['nothing>1'] })).rejects.toThrow(/unknown metric/);
+});
+
+test('rows have every column even when an outcome turns up late, also in an extended run', async () => {
+  let calls = 0;
+  const model = modelOf(() => ({
+    note: '="a,\nb"',
+    ...(++calls > 1 && { late: -calls }),
+    ...(calls > 2 && { later: true }),
+  }));
+  const folder = scratch();
+  const [rows, checkpoint] = [join(folder, 'rows.csv'), join(folder, 'saved')];
+  for (const trials of [2, 3]) await only({ model, trials, rows, checkpoint });
+  const note = `"'=""a,\nb"""`;
+  expect(readFileSync(rows, 'utf8')).toBe(`trial,note,late,later\n0,${note},,\n1,${note},-2,\n2,${note},-3,true\n`);
 });
 
 test('an abort gives the finished trials, marked partial', async () => {

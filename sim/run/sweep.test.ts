@@ -16,7 +16,7 @@ const model = defineModel({
 const swept = (name, text) => resolvePoints(model, {}, { [name]: text }).points.map((point) => point[name]);
 
 test.each([
-  ['x', '1,2, 1k', [1, 2, 1000]],
+  ['x', '1,1/4, 1k', [1, 0.25, 1000]],
   ['x', '-0.3..0.1:0.1', [-0.3, -0.2, -0.1, 0, 0.1]],
   ['x', '3..1,10..35:10', [3, 2, 1, 10, 20, 30]],
   ['text', '2,[2,3],[]', ['2', '2,3', '']],

@@ -1,10 +1,11 @@
 import type { RunDocument } from '../documents/run.ts';
 import { blaming } from '../input/option-error.ts';
 import type { RunState } from './checkpoint.ts';
-import { describeMetric, findMetric, listMetrics, type MetricSources } from './metrics.ts';
+import { describeMetric, listMetrics, type MetricSources } from './metrics.ts';
 import { COARSE_STEPS, FINE_STEPS, FIRST_MILESTONE, isMilestone } from './milestones.ts';
 import type { Plan } from './plan.ts';
-import { judgeTarget, type TargetState } from './targets.ts';
+import { GIVE_UP_TRIALS, judgeTarget, type TargetState } from './targets.ts';
+import { checkWanted } from './wanted-metrics.ts';
 
 const MOST_CONVERGENCE_METRICS = 24;
 
@@ -32,14 +33,14 @@ export class Watch {
     const last = trials === this.#plan.trials;
     if (!last && !isMilestone(this.milestones, trials)) return false;
     const sources = this.#listSources(this.wanted.length > 0 ? this.#plan.points.length : 1);
-    this.#checkNames(sources);
+    const allSeen = this.#checkNames(sources, last);
     if (isMilestone(COARSE_STEPS, trials) && convergence.at(-1)?.trials !== trials)
       this.#recordConvergence(sources[0]!);
     if (last || this.#plan.targets.length === 0) return last;
     const states = this.#judge(sources).flat();
     const needed = states.reduce((most, { trialsNeeded }) => Math.max(most, trialsNeeded), trials);
     this.expectedTrials = Math.min(Math.ceil(needed), this.#plan.trials);
-    return states.every(({ verdict }) => verdict !== 'open');
+    return allSeen && states.every(({ verdict }) => verdict !== 'open');
   }
 
   describeTargets(): RunDocument['targets'] {
@@ -57,13 +58,16 @@ export class Watch {
       .map((params, index) => listMetrics(model, params, this.#state.summaries[index]!, this.wanted));
   }
 
-  // Outcomes are known only from trials, so this is the earliest that a misspelt one can be found.
-  #checkNames(sources: MetricSources[]): void {
-    const check = (option: string, metric: string): void => {
-      if (!sources.some((point) => point.has(metric))) blaming(option, () => findMetric(sources[0]!, metric));
-    };
-    for (const { metric } of this.#plan.targets) check(`targetError.${metric}`, metric);
-    for (const [index, { metric }] of this.#plan.expectations.entries()) check(`expect.${index}`, metric);
+  /** Whether every metric that a target or an expectation names has turned up. */
+  #checkNames(sources: MetricSources[], last: boolean): boolean {
+    const { targets, expectations, source } = this.#plan;
+    // A built-in model names all its outcomes in every trial; a user's may not.
+    const patient = !last && !(source && 'builtIn' in source) && this.#state.trials < GIVE_UP_TRIALS;
+    const wanted = [
+      ...targets.map(({ metric, halfWidth }) => ({ metric, amount: halfWidth, option: `targetError.${metric}` })),
+      ...expectations.map(({ metric, bound }, index) => ({ metric, amount: bound, option: `expect.${index}` })),
+    ];
+    return wanted.map((it) => blaming(it.option, () => checkWanted(it, sources, patient))).every(Boolean);
   }
 
   #recordConvergence(sources: MetricSources): void {

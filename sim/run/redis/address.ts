@@ -35,7 +35,7 @@ export function parseRedisUrl(text: string): RedisAddress {
     return { label: `${url.protocol}//${url.hostname}:${port}`, options };
   } catch {
     throw new InputError(
-      'the Redis URL must look like redis://[user:password@]host[:port][/database], or rediss:// for TLS; percent-encode any of / ? # % in the password',
+      'the Redis URL must look like redis://host:port/database, or rediss:// for TLS.\nA password goes before the host as :password@, with any of / ? # % percent-encoded',
     );
   }
 }

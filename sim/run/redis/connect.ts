@@ -41,6 +41,9 @@ export async function connect({ label, options }: RedisAddress): Promise<Redis> 
     return redis;
   } catch (error) {
     redis.disconnect();
+    if (messageOf(error).startsWith('NOAUTH')) {
+      throw new RunError(`Redis at ${label} needs a password; put it before the host in the URL, as :password@`);
+    }
     const cause = timeout.aborted
       ? `no answer in ${CONNECT_SECONDS} s`
       : messageOf(error) || (error as NodeJS.ErrnoException).code;

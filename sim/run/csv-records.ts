@@ -1,0 +1,29 @@
+const [QUOTE, COMMA, LINE_END] = [0x22, 0x2c, 0x0a];
+
+/** Passes on exactly `count` records of our own CSV, each filled up to `columns` cells. Throws if there are fewer. */
+export async function* paddedRecords(
+  source: AsyncIterable<Buffer>,
+  count: number,
+  columns: number,
+): AsyncGenerator<Buffer> {
+  let [left, cells, quoted] = [count, 1, false];
+  for await (const bytes of source) {
+    const parts: Buffer[] = [];
+    let [from, at] = [0, 0];
+    for (; at < bytes.length && left > 0; at++) {
+      const byte = bytes[at];
+      if (byte === QUOTE) quoted = !quoted;
+      if (quoted) continue;
+      if (byte === COMMA) cells++;
+      if (byte !== LINE_END) continue;
+      if (cells < columns) {
+        parts.push(bytes.subarray(from, at), Buffer.alloc(columns - cells, COMMA));
+        from = at;
+      }
+      cells = 1;
+      left--;
+    }
+    yield Buffer.concat([...parts, bytes.subarray(from, at)]);
+  }
+  if (left > 0) throw new Error(`it lacks ${left} rows`);
+}
