@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { formatCards } from '../poker/cards.ts';
 import { categoriesOf, TIER_CATEGORIES } from '../poker/categories.ts';
 import { countHands } from '../poker/count-hands.ts';
@@ -6,6 +5,7 @@ import { Dealer } from '../poker/dealer.ts';
 import { FEWEST_CARDS, MOST_CARDS } from '../poker/evaluate.ts';
 import { handValue } from '../poker/hand-value.ts';
 import { parseRules } from '../poker/rules.ts';
+import { z } from '../zod.ts';
 import { defineModel } from './model.ts';
 import { ruleParameters } from './poker-parameters.ts';
 
@@ -34,8 +34,16 @@ export const poker = defineModel({
     },
     *outcomes(dealer, random, count) {
       for (const { cards, tier } of dealer.deals(random, count)) {
-        const { description } = handValue(cards, dealer.rules);
-        yield { category: TIER_CATEGORIES[tier]!, cards: formatCards(cards), description };
+        yield {
+          category: TIER_CATEGORIES[tier]!,
+          // Worded on demand: the search for the first royal flush passes thousands of deals.
+          get cards() {
+            return formatCards(cards);
+          },
+          get description() {
+            return handValue(cards, dealer.rules).description;
+          },
+        };
       }
     },
   },

@@ -44,7 +44,7 @@ export class Stream implements Random {
     const key = this.#key;
     const state = this.#state;
     // Two Feistel rounds: no two indexes share a state.
-    const left = mix((index | 0) ^ key[0]) ^ ((index / TWO_32) | 0);
+    const left = mix((index | 0) ^ key[0]) ^ (index < TWO_32 ? 0 : (index / TWO_32) | 0);
     const right = mix(left ^ key[1]) ^ index;
     state[0] = mix(right ^ key[2]);
     state[1] = mix(left + key[3]);

@@ -90,6 +90,12 @@ function nextWords(): usize {
   return WORDS;
 }
 
+/** A word fills at most one place, so one bound serves for both the words and the column. */
+// @inline
+function endOfWords(cursor: usize, at: usize): usize {
+  return min(SAMPLER_END, cursor + 4 * ((COLUMN - at) / RECORD));
+}
+
 // @inline
 function randomWord(): u32 {
   const cursor = nextWords();
@@ -139,12 +145,34 @@ export function countFits(attempts: i32): i32 {
   return fits;
 }
 
+/** A lone range of equal weights can clash with nothing, so it needs none of the care of `tryRanges`. */
+function drawLoneRange(choice: usize): void {
+  const count = load<u32>(choice);
+  const fair = fairFrom(count);
+  for (let at: usize = 0; at < COLUMN; ) {
+    let cursor = nextWords();
+    for (const end = endOfWords(cursor, at); cursor < end; cursor += 4) {
+      const scaled = <u64>load<u32>(cursor) * count;
+      if (<u32>scaled < fair) continue;
+      const hand = load<usize>(choice + <usize>(scaled >> 32) * ENTRY, CHOICE_HEADER + 4);
+      store<u64>(at, load<u64>(hand), USED);
+      v128.store(at, v128.load(hand), SEATS);
+      at += RECORD;
+    }
+    store<usize>(CURSOR, cursor);
+  }
+}
+
 /** Deals the ranges, and sets out the known part of the board. */
 function startBatch(): void {
   const board = i64x2.replace_lane(i64x2.splat(knownBoard), 1, knownBoardKey);
   memory.fill(USED, 0, COLUMN);
   memory.fill(rangeSeatsEnd, 0, randomSeatsEnd - rangeSeatsEnd);
   for (let at: usize = 0; at < COLUMN; at += RECORD) v128.store(at, board, BOARDS);
+  if (rangeSeatsEnd === SEATS + COLUMN && !load<u32>(firstChoice, 4)) {
+    drawLoneRange(firstChoice);
+    return;
+  }
   for (let at: usize = 0; rangeSeatsEnd > SEATS && at < COLUMN; ) {
     const used = tryRanges(at);
     store<u64>(at, used, USED);
@@ -157,9 +185,7 @@ function drawInto(column: usize, records: usize, count: u32): void {
   const fair = fairFrom(count);
   for (let at: usize = 0; at < COLUMN; ) {
     let cursor = nextWords();
-    // A word fills at most one place, so one bound serves for both the words and the column.
-    const end = min(SAMPLER_END, cursor + 4 * ((COLUMN - at) / RECORD));
-    for (; cursor < end; cursor += 4) {
+    for (const end = endOfWords(cursor, at); cursor < end; cursor += 4) {
       const scaled = <u64>load<u32>(cursor) * count;
       const record = records + <usize>(scaled >> 32) * RECORD;
       const drawn = load<u64>(record);
@@ -175,8 +201,8 @@ function drawInto(column: usize, records: usize, count: u32): void {
 }
 
 // @inline
-function increment(address: usize): void {
-  store<u32>(address, load<u32>(address) + 1);
+function increment(offset: usize, counts: usize): void {
+  store<u32>(counts + offset, load<u32>(counts + offset) + 1);
 }
 
 // @inline
@@ -191,7 +217,7 @@ function scoreSeat(seat: usize, end: usize, isOmaha: bool): void {
     const result = isOmaha
       ? omahaScore(hole)
       : score(board | hole, load<u64>(at, BOARDS + KEY) + load<u64>(hands + at, KEY));
-    increment(tiers + 4 * (result >> TIER_SHIFT));
+    increment(4 * (result >> TIER_SHIFT), tiers);
     // Without branches, since who wins cannot be predicted.
     const best = load<u32>(at, BEST);
     store<u32>(at, select<u32>(0, load<u32>(at, WINNERS), result > best) | select<u32>(0, bit, result < best), WINNERS);
@@ -207,6 +233,19 @@ function scoreOmahaSeat(seat: usize, end: usize): void {
   scoreSeat(seat, end, true);
 }
 
+/** The commonest case, in one pass that keeps no best score or winners in memory. */
+function scoreHeadsUp(end: usize): void {
+  for (let at: usize = 0; at < end; at += RECORD) {
+    const board = load<u64>(at, BOARDS);
+    const key = load<u64>(at, BOARDS + KEY);
+    const first = score(board | load<u64>(at, SEATS), key + load<u64>(at, SEATS + KEY));
+    const second = score(board | load<u64>(at, SEATS + COLUMN), key + load<u64>(at, SEATS + COLUMN + KEY));
+    increment(4 * (first >> TIER_SHIFT), TIER_COUNTS);
+    increment(4 * (second >> TIER_SHIFT), TIER_COUNTS + 4 * TIER_COUNT);
+    increment(4 * <usize>(first >= second) + 8 * <usize>(second >= first), WINNER_COUNTS);
+  }
+}
+
 /** Deals a whole batch, which stays in the columns, and adds its first `count` showdowns to the counts. */
 export function playBatch(count: usize): void {
   startBatch();
@@ -218,9 +257,13 @@ export function playBatch(count: usize): void {
   if (missingCards & 1) drawInto(BOARDS, cards, cardCount);
 
   const end = count * RECORD;
+  if (seatCount === 2 && !omaha) {
+    scoreHeadsUp(end);
+    return;
+  }
   for (let seat: usize = 0; seat < seatCount; seat++) {
     if (omaha) scoreOmahaSeat(seat, end);
     else scoreHoldemSeat(seat, end);
   }
-  for (let at: usize = 0; at < end; at += RECORD) increment(WINNER_COUNTS + 4 * load<u32>(at, WINNERS));
+  for (let at: usize = 0; at < end; at += RECORD) increment(4 * load<u32>(at, WINNERS), WINNER_COUNTS);
 }

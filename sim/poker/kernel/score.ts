@@ -73,7 +73,13 @@ export function flushScore(ranks: u32, wilds: u32): u32 {
 /** `key` includes the bias. */
 // @inline
 export function score(mask: u64, key: u64): u32 {
-  let best = rankScore(key);
+  const ranked = rankScore(key);
+  return (key >> 48) & 0x8888 ? withFlushes(ranked, mask, key) : ranked;
+}
+
+// Not inlined: it is rare, and would crowd the registers of the loops around it.
+function withFlushes(ranked: u32, mask: u64, key: u64): u32 {
+  let best = ranked;
   for (let flushes = <u32>(key >> 48) & 0x8888; flushes; flushes &= flushes - 1) {
     const ranks = <u32>((mask & ~wildCards) >> ((ctz(flushes) >> 2) << 4)) & 0x1fff;
     // Four wild cards make five of a kind, which the rank score has already found.
