@@ -32,7 +32,8 @@ const show = (value: number): string => value.toLocaleString('en', { maximumSign
 function measureRound(): number[] {
   const figures = new Map<string, number>();
   function figure(name: string): number {
-    if (!figures.has(name)) {
+    // A shared machine's speed drifts, so the quick peer is measured again right after each of our figures.
+    if (!figures.has(name) || name === poker.PHE) {
       const [output] = timeNode([
         builtFile('bench/peers/main.js'),
         '--measure',

@@ -34,8 +34,13 @@ export function timed<T>(work: () => T): [result: T, seconds: number] {
   return [work(), (performance.now() - startMs) / 1000];
 }
 
+// Extra certificates triple the start-up of every Node process, which would flatter ours beside a bare one.
+const { NODE_EXTRA_CA_CERTS: _, ...env } = process.env;
+
 export function timeNode(args: string[]): [output: string, seconds: number] {
-  return timed(() => execFileSync(process.execPath, args, { encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 }));
+  return timed(() =>
+    execFileSync(process.execPath, args, { env, encoding: 'utf8', stdio: 'pipe', maxBuffer: 2 ** 28 }),
+  );
 }
 
 /** Times a whole `shufflekit` command, start-up included. */

@@ -19,6 +19,7 @@ const GENERATED = 'generated';
 const MOST_MEGABYTES = 64;
 // A small map's queries take a millisecond in all, so every entrant repeats them for at least this long.
 const LEAST_SECONDS = 1;
+const MOST_PEER_QUERIES = 300;
 
 type Cells = readonly (readonly [number, number])[];
 
@@ -108,19 +109,25 @@ async function easystarRate(course: Course): Promise<number> {
         });
         easystar.calculate();
       });
-      // It prices a diagonal at 1.4, so its paths may be a little longer than the shortest.
+      // Its estimate can exceed the true distance, so its paths may be longer than the shortest.
       const found = lengthOf(path.map(({ x, y }) => [x, y]));
-      check(found > length - 0.011 && found < length * 1.02 + 0.011, `easystar's length for line ${line}`);
+      check(found > length - 0.011 && found < length * 1.5 + 0.011, `easystar's length for line ${line}`);
       return total + seconds;
     }, 0),
   );
 }
 
+/** The peers need minutes for a large map, so their rate comes from evenly spaced queries. Files sort them by length. */
+function sampled({ grid, queries }: Course): Course {
+  const stride = Math.ceil(queries.length / MOST_PEER_QUERIES);
+  return { grid, queries: queries.filter((_, index) => index % stride === stride >> 1) };
+}
+
 const ENTRANTS: Record<string, (course: Course) => number | Promise<number>> = {
   astar: (course) => ours(course, 'astar'),
   jps: (course) => ours(course, 'jps'),
-  pathfinding: pathfindingRate,
-  easystarjs: easystarRate,
+  pathfinding: (course) => pathfindingRate(sampled(course)),
+  easystarjs: (course) => easystarRate(sampled(course)),
 };
 
 export const measurements: Record<string, Measurement> = Object.fromEntries(

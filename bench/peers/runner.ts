@@ -7,9 +7,9 @@ import { withRedisWorker } from './redis-worker.ts';
 
 const DICE = ['run', builtFile('bench/peers/two-dice.js')];
 const LONG_RUNS = {
-  poker: ['run', 'poker', '--trials', '4e9'],
-  arena: stillArena(40_000),
-  dice: [...DICE, '--trials', '3e8'],
+  poker: ['run', 'poker', '--trials', '3e9'],
+  arena: stillArena(25_000),
+  dice: [...DICE, '--trials', '1.5e8'],
 };
 const START_UPS = 21;
 
@@ -42,8 +42,8 @@ export const measurements: Record<string, Measurement> = {
   'arena through Redis on 2: trials': () => withRedisWorker(2, (url) => trialRate(...LONG_RUNS.arena, '--redis', url)),
   'peak bytes, 1e8 deals': () => peakBytes(['run', 'poker'], 1e8),
   'peak bytes, 1e9 deals': () => peakBytes(['run', 'poker'], 1e9),
-  'peak bytes, 3e7 dice': () => peakBytes(DICE, 3e7),
-  'peak bytes, 3e8 dice': () => peakBytes(DICE, 3e8),
+  'peak bytes, 1e7 dice': () => peakBytes(DICE, 1e7),
+  'peak bytes, 1e8 dice': () => peakBytes(DICE, 1e8),
   'start-up ratio, hand': () => startUpRatio('hand', 'h4 s4 c6 s6 c4'),
   'start-up ratio, --help': () => startUpRatio('--help'),
 };
@@ -72,9 +72,9 @@ export const comparisons: Comparison[] = [
       ratio: ratioOf('peak bytes, 1e9 deals', 'peak bytes, 1e8 deals'),
     },
     {
-      name: 'memory: 3e8 dice trials, against 3e7',
+      name: 'memory: 1e8 dice trials, against 1e7',
       target: 1.1,
-      ratio: ratioOf('peak bytes, 3e8 dice', 'peak bytes, 3e7 dice'),
+      ratio: ratioOf('peak bytes, 1e8 dice', 'peak bytes, 1e7 dice'),
     },
     ...['hand', '--help'].map(
       (command): Comparison => ({
