@@ -6,6 +6,7 @@ export default defineConfig({
     // Generous, because shared runners stall; no test asserts on time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: '100%',
+    // More than the cores, because many tests spend their time waiting on child processes.
+    maxWorkers: '150%',
   },
 });

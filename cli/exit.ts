@@ -1,6 +1,6 @@
-import { CommanderError } from 'commander';
 import { visibleText } from '../reports/visible-text.ts';
 import { InputError, messageOf, RunError } from '../sim/input/errors.ts';
+import { CommanderError } from './commander.ts';
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, couldNotFinish: 3, interrupted: 130 } as const;
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
 import { InputError } from '../sim/input/errors.ts';
 import { PACKAGE_VERSION } from '../sim/run/installation.ts';
+import { Command } from './commander.ts';
 import { notify, reportFailure } from './exit.ts';
 import { checkFileClashes } from './file-clashes.ts';
 import { addExamples } from './help.ts';

@@ -1,4 +1,4 @@
-import { Option } from 'commander';
+import { Option } from './commander.ts';
 import { collect } from './help.ts';
 
 /** The flags that the poker commands share. */

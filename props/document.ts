@@ -1,5 +1,5 @@
-import { z } from 'zod';
 import { documentSchema } from '../sim/documents/envelope.ts';
+import { z } from '../sim/zod.ts';
 
 const count = z.int().nonnegative();
 

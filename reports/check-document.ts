@@ -1,8 +1,8 @@
-import { z } from 'zod';
 import type { RunDocument } from '../sim/documents/run.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { isRecord } from '../sim/models/parameter-list.ts';
 import { readDocument } from '../sim/run/read-document.ts';
+import { z } from '../sim/zod.ts';
 import type { Document, Kind } from './kinds.ts';
 import { SCHEMAS } from './schemas.ts';
 

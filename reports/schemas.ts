@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { benchDocumentSchema, compareDocumentSchema, historyDocumentSchema } from '../bench/documents.ts';
 import { propsDocumentSchema } from '../props/document.ts';
 import { countDocumentSchema } from '../sim/documents/count.ts';
@@ -7,6 +6,7 @@ import { equityDocumentSchema } from '../sim/documents/equity.ts';
 import { handDocumentSchema } from '../sim/documents/hand.ts';
 import { pathDocumentSchema } from '../sim/documents/path.ts';
 import { replayDocumentSchema, runDocumentSchema } from '../sim/documents/run.ts';
+import { z } from '../sim/zod.ts';
 import { differenceDocumentSchema } from './difference/document.ts';
 import type { Document, Kind } from './kinds.ts';
 

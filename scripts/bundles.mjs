@@ -1,17 +1,38 @@
 import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-export async function buildBundles() {
-  // The distribution functions span some 200 small packages; as one file they load ten times faster and spare users
-  // the install. Their licence notices stay at the end of the file.
-  await build({
-    entryPoints: ['sim/stats/distributions.ts'],
-    outfile: 'dist/sim/stats/distributions.js',
+// Resolving and loading packages file by file is most of a command's start-up, and of each worker's, so these modules
+// have their packages built in. Users are also spared the 200 packages behind the distribution functions.
+const SELF_CONTAINED = ['sim/zod', 'sim/yaml', 'sim/stats/distributions', 'sim/input/unknown-name'];
+const REQUIRE = "import{createRequire}from'node:module';const require=createRequire(import.meta.url);";
+
+const keepOurModulesApart = {
+  name: 'keep-our-modules-apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, importer }) =>
+      kind === 'entry-point' || importer.includes('node_modules') ? undefined : { external: true },
+    );
+  },
+};
+
+function inlinePackages(modules, options) {
+  return build({
+    entryPoints: modules.map((name) => `dist/${name}.js`),
+    outbase: 'dist',
+    outdir: 'dist',
+    allowOverwrite: true,
     bundle: true,
     minify: true,
     format: 'esm',
     legalComments: 'eof',
+    plugins: [keepOurModulesApart],
+    ...options,
   });
+}
+
+export async function buildBundles() {
+  await inlinePackages(SELF_CONTAINED);
+  await inlinePackages(['cli/commander', 'reports/terminal'], { platform: 'node', banner: { js: REQUIRE } });
   // What an HTML report carries: its styles, and the replay player with the arena and the sprites.
   await build({
     entryPoints: {

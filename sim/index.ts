@@ -1,4 +1,3 @@
-export { z } from 'zod';
 export type { Metric, PointResult, ReplayDocument, RunDocument } from './documents/run.ts';
 export { InputError, RunError } from './input/errors.ts';
 export { arena } from './models/arena.ts';
@@ -10,3 +9,4 @@ export { createRandom, type Random } from './random/random.ts';
 export type { RunOptions } from './run/options.ts';
 export type { Progress } from './run/progress.ts';
 export { type ReplayOptions, replay, run } from './run/public.ts';
+export { z } from './zod.ts';

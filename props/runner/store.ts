@@ -2,10 +2,10 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
 import { InputError } from '../../sim/input/errors.ts';
 import { writeTextFile } from '../../sim/run/files.ts';
 import { readDocument } from '../../sim/run/read-document.ts';
+import { z } from '../../sim/zod.ts';
 import { decodeInput } from './inputs.ts';
 import { BATCH_RUNS } from './task.ts';
 

@@ -34,7 +34,7 @@ export class WatchedPool {
   #lastId = 0;
 
   static async start(source: Source, workers: number, limits: Limits): Promise<WatchedPool> {
-    return new WatchedPool(await createPool('props/runner/start-worker.cjs', workers), source, limits);
+    return new WatchedPool(await createPool('props/runner/worker.js', workers), source, limits);
   }
 
   private constructor(pool: Piscina<Request, unknown>, source: Source, limits: Limits) {

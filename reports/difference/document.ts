@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import { documentSchema } from '../../sim/documents/envelope.ts';
 import { runDocumentSchema } from '../../sim/documents/run.ts';
+import { z } from '../../sim/zod.ts';
 
 const estimate = z.object({
   n: z.number().nonnegative(),

@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import { MOST_CELLS_A_SIDE } from '../path/grid.ts';
 import { ALGORITHMS } from '../path/search.ts';
+import { z } from '../zod.ts';
 import { MOST_SPEED, MOST_ZOMBIES } from './limits.ts';
 
 const amount = z.number().min(0).max(1e9);

@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import { CATEGORIES } from '../poker/categories.ts';
 import { DECKS, GAMES } from '../poker/rules.ts';
+import { z } from '../zod.ts';
 import { documentSchema } from './envelope.ts';
 
 const share = z.number().min(0).max(1);

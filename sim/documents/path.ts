@@ -1,5 +1,5 @@
-import { z } from 'zod';
 import { ALGORITHMS, SEARCH_STATUSES } from '../path/search.ts';
+import { z } from '../zod.ts';
 import { documentSchema } from './envelope.ts';
 
 const count = z.int().nonnegative();

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '../zod.ts';
 import { documentSchema } from './envelope.ts';
 
 const count = z.number().nonnegative();

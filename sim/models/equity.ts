@@ -1,4 +1,3 @@
-import { z } from 'zod';
 import { formatCards } from '../poker/cards.ts';
 import { categoriesOf, TIER_CATEGORIES } from '../poker/categories.ts';
 import { Sampler } from '../poker/equity/sampler.ts';
@@ -9,6 +8,7 @@ import { GAMES } from '../poker/rules.ts';
 import { playingCards } from '../poker/showdown.ts';
 import { splitTable } from '../poker/split-table.ts';
 import { categoryOf } from '../poker/strength.ts';
+import { z } from '../zod.ts';
 import { defineModel, type Outcome } from './model.ts';
 import { listText, ruleParameters } from './poker-parameters.ts';
 

@@ -1,5 +1,5 @@
-import type { z } from 'zod';
 import type { Random } from '../random/random.ts';
+import type { z } from '../zod.ts';
 
 /**
  * Numbers and booleans become metrics, strings are counted, and the items of a list are tallied across trials.

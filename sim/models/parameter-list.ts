@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from '../zod.ts';
 import type { AnyModel } from './model.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;

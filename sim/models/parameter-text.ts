@@ -1,7 +1,7 @@
-import { parse as parseYaml } from 'yaml';
 import { parseNumber } from '../input/amount.ts';
 import { InputError, quote } from '../input/errors.ts';
 import { splitList } from '../input/split-list.ts';
+import { parse as parseYaml } from '../yaml.ts';
 import type { Parameter } from './parameter-list.ts';
 
 /** Turns what a person typed into the type that the parameter asks for. What fits no type is left for the schema. */

@@ -1,7 +1,7 @@
-import type { z } from 'zod';
 import { quote } from '../input/errors.ts';
 import { blaming, OptionError } from '../input/option-error.ts';
 import { unknownName } from '../input/unknown-name.ts';
+import type { z } from '../zod.ts';
 import type { AnyModel } from './model.ts';
 import { isRecord, type Parameter, valueAt } from './parameter-list.ts';
 import { convertValue } from './parameter-text.ts';

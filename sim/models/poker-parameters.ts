@@ -1,6 +1,6 @@
-import { z } from 'zod';
 import { MOST_JOKERS } from '../poker/cards.ts';
 import { DECKS } from '../poker/rules.ts';
+import { z } from '../zod.ts';
 
 /** Text, which an experiment file may also write as a list. */
 export function listText(separator: string) {

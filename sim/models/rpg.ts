@@ -1,5 +1,5 @@
-import { z } from 'zod';
 import { duel } from '../rpg/duel.ts';
+import { z } from '../zod.ts';
 import { defineModel } from './model.ts';
 
 const points = (least: number) => z.int().min(least).max(1e9);

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { z } from 'zod';
 import { runDocumentSchema } from '../documents/run.ts';
 import { InputError, quote } from '../input/errors.ts';
 import { summariesCodec } from '../stats/summary-codec.ts';
+import { z } from '../zod.ts';
 import { readTextFile, writeTextFile } from './files.ts';
 import type { Plan } from './plan.ts';
 

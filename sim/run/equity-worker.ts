@@ -1,5 +1,5 @@
-import { workerData } from 'piscina';
+import { workerData } from 'node:worker_threads';
 import { exactWork } from '../poker/equity/exact.ts';
 import { parseSituation } from '../poker/equity/situation.ts';
 
-export default exactWork(parseSituation(workerData)).start();
+export default exactWork(parseSituation(workerData.data)).start();

@@ -1,9 +1,9 @@
 import { dirname, isAbsolute, join } from 'node:path';
-import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import { InputError } from '../input/errors.ts';
 import { OptionError } from '../input/option-error.ts';
 import { unknownName } from '../input/unknown-name.ts';
 import { isRecord } from '../models/parameter-list.ts';
+import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from '../yaml.ts';
 import { readTextFile } from './files.ts';
 import { MODEL_FILE } from './load-model.ts';
 import { OPTION_NAMES, type RunOptions } from './options.ts';

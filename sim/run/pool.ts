@@ -10,14 +10,18 @@ export function workerCount(given: string | number | undefined): number {
   return parseAmount('workers', given ?? Math.min(availableParallelism(), MOST_WORKERS), 1, MOST_WORKERS);
 }
 
-/** A pool of exactly `workers` threads that run the default export of a file in dist/. The caller destroys it. */
+/**
+ * A pool of exactly `workers` threads that run the default export of a file in dist/.
+ * They find `data` in `workerData.data`. The caller destroys it.
+ */
 export async function createPool<Task, Result>(
   workerFile: string,
   workers: number,
-  workerData?: unknown,
+  data?: unknown,
 ): Promise<Piscina<Task, Result>> {
   const { Piscina } = await import('piscina');
-  const filename = pathToFileURL(builtFile(workerFile)).href;
+  const filename = builtFile('sim/run/start-thread.cjs');
+  const workerData = { url: pathToFileURL(builtFile(workerFile)).href, data };
   const pool = new Piscina<Task, Result>({
     filename,
     minThreads: workers,

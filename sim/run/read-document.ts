@@ -1,6 +1,6 @@
-import type { z } from 'zod';
 import { InputError, messageOf, quote } from '../input/errors.ts';
 import { isRecord } from '../models/parameter-list.ts';
+import type { z } from '../zod.ts';
 import { readTextFile } from './files.ts';
 
 const MOST_MEGABYTES = 500;

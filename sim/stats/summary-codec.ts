@@ -1,5 +1,5 @@
 // Summaries as JSON, for checkpoints and for Redis. Users keep checkpoints, so this form may only grow.
-import { z } from 'zod';
+import { z } from '../zod.ts';
 
 const count = z.int().nonnegative();
 

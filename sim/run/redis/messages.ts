@@ -1,7 +1,8 @@
 // All that travels through Redis. It is data only, and each side checks what it reads.
-import { z } from 'zod';
+
 import { replayDocumentSchema } from '../../documents/run.ts';
 import { summariesCodec } from '../../stats/summary-codec.ts';
+import { z } from '../../zod.ts';
 import type { Chunk } from '../job.ts';
 import { MOST_TRIALS } from '../plan.ts';
 import { MOST_CHUNK_TRIALS } from '../schedule.ts';
