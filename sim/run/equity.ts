@@ -75,15 +75,18 @@ async function answerExactly(plan: EquityPlan, work: ExactWork, control: Control
 
 async function answerBySampling({ options, situation, workers }: EquityPlan, control: Control): Promise<Answer> {
   const { run } = await import('./run.ts');
-  const { seed, confidence, modelVersion, partial, results, timing } = await run({
-    model: 'equity',
-    params: questionOf(situation),
-    trials: options.trials ?? (await defaultTrials(situation)),
-    seed: options.seed,
-    confidence: options.confidence,
-    workers,
-    ...control,
-  });
+  const { seed, confidence, modelVersion, partial, results, timing } = await run(
+    {
+      model: 'equity',
+      params: questionOf(situation),
+      trials: options.trials ?? (await defaultTrials(situation)),
+      seed: options.seed,
+      confidence: options.confidence,
+      workers,
+      ...control,
+    },
+    { locate: false },
+  );
   const { trials, metrics } = results[0]!;
   if (trials === 0) control.signal?.throwIfAborted();
   const players = situation.players.map(({ range, combos, liveCombos }, player) => {

@@ -14,7 +14,8 @@ import { makePlan, type Plan } from './plan.ts';
 import { describeResults } from './results.ts';
 import { Watch } from './watch.ts';
 
-export async function run(options: RunOptions): Promise<RunDocument> {
+/** A caller that reports no trial numbers may turn `locate` off; those of a batch model then name only their block. */
+export async function run(options: RunOptions, { locate = true } = {}): Promise<RunDocument> {
   const plan = await makePlan(options);
   const state = startingState(plan, options);
   const resumedTrials = state.trials;
@@ -23,7 +24,7 @@ export async function run(options: RunOptions): Promise<RunDocument> {
 
   const startMs = performance.now();
   const { finished, workers, chunks } = await work({ plan, options, state, watch, rows: undefined }, job);
-  locateTrials(plan.model, job, state.summaries, state.trials);
+  if (locate) locateTrials(plan.model, job, state.summaries, state.trials);
   const wallSeconds = (performance.now() - startMs) / 1000;
 
   const results = describeResults({ ...plan, ...state }, watch.wanted);

@@ -83,9 +83,9 @@ export default [
       },
       {
         name: 'sampled board repeats a held card',
-        file: 'sim/poker/kernel/sample.ts',
-        find: 'if (drawn & used) continue;',
-        put: '',
+        file: 'sim/poker/kernel/draw-records.ts',
+        find: '(load<u64>(record) & load<u64>(4 * place, USED)) !== 0',
+        put: 'false',
       },
       {
         name: 'sampled tie goes to the first seat',

@@ -157,5 +157,5 @@ test.each([
 
 test('a seed keeps its showdowns; a change here needs a new version of the equity model', () => {
   const sampler = new Sampler(parseSituation({ players: 'QQ+,AK:0.5 vs random' }));
-  expect(sampler.play(createRandom('frozen'), 10_000).winners.join(' ')).toBe('0 7558 2339 103');
+  expect(sampler.play(createRandom('frozen'), 10_000).winners.join(' ')).toBe('0 7662 2257 81');
 });

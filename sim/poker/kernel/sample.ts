@@ -3,41 +3,23 @@
 // of ways to finish the deal does not depend on which cards they take.
 //
 // A batch of showdowns goes through one short loop for each piece that is drawn and for each seat that is scored.
+import { drawInto, fairFrom } from './draw-records';
 import { fillRandom } from './random-words';
 import {
-  joinMask,
-  KEY,
-  keyOf,
-  omaha,
-  omahaScore,
-  RECORD,
-  SUIT_BIAS,
-  score,
-  setOmahaBoard,
-  TABLES_END,
-  TIER_SHIFT,
-} from './score';
+  BEST,
+  BOARDS,
+  COLUMN,
+  CURSOR,
+  SAMPLER_END,
+  SEATS,
+  TIER_COUNTS,
+  USED,
+  WINNER_COUNTS,
+  WINNERS,
+  WORDS,
+} from './sample-memory';
+import { joinMask, KEY, keyOf, omaha, omahaScore, RECORD, SUIT_BIAS, score, setOmahaBoard, TIER_SHIFT } from './score';
 import { TIER_COUNT } from './tiers';
-
-const MOST_PLAYERS: usize = 10;
-
-/** Not a power of two, so that the columns do not compete for the same cache lines. */
-export const BATCH_SHOWDOWNS: usize = 200;
-const COLUMN: usize = BATCH_SHOWDOWNS * RECORD;
-
-// Columns have 16 bytes for each showdown. The first holds the cards dealt, the best score and the set of winners.
-const USED: usize = TABLES_END;
-const BEST: usize = USED + 8;
-const WINNERS: usize = USED + 12;
-/** The records of the boards, then a column of hands for each seat, in the order: from ranges, random, known. */
-export const BOARDS: usize = USED + COLUMN;
-export const SEATS: usize = BOARDS + COLUMN;
-/** 32-bit counts: for each set of winners, then for each seat and tier. */
-export const WINNER_COUNTS: usize = SEATS + MOST_PLAYERS * COLUMN;
-export const TIER_COUNTS: usize = WINNER_COUNTS + (4 << MOST_PLAYERS);
-const CURSOR: usize = TIER_COUNTS + 4 * TIER_COUNT * MOST_PLAYERS;
-const WORDS: usize = CURSOR + 16;
-export const SAMPLER_END: usize = WORDS + 2048;
 
 // A choice is an alias table: a count, whether its hands differ in weight, then entries of a threshold and two
 // outcomes. An outcome is the address of a hand and the address of the next player's choice.
@@ -101,12 +83,6 @@ function randomWord(): u32 {
   const cursor = nextWords();
   store<usize>(CURSOR, cursor + 4);
   return load<u32>(cursor);
-}
-
-/** By Lemire's method, `word * count >> 32` is exactly uniform unless the low half of the product is under this. */
-// @inline
-function fairFrom(count: u32): u32 {
-  return (0 - count) % count;
 }
 
 // @inline
@@ -177,26 +153,6 @@ function startBatch(): void {
     const used = tryRanges(at);
     store<u64>(at, used, USED);
     if (used !== CLASH) at += RECORD;
-  }
-}
-
-/** Adds one of these records, drawn evenly from those whose cards are free, to each record of a column. */
-function drawInto(column: usize, records: usize, count: u32): void {
-  const fair = fairFrom(count);
-  for (let at: usize = 0; at < COLUMN; ) {
-    let cursor = nextWords();
-    for (const end = endOfWords(cursor, at); cursor < end; cursor += 4) {
-      const scaled = <u64>load<u32>(cursor) * count;
-      const record = records + <usize>(scaled >> 32) * RECORD;
-      const drawn = load<u64>(record);
-      const used = load<u64>(at, USED);
-      if (drawn & used) continue;
-      if (<u32>scaled < fair) continue;
-      store<u64>(at, used | drawn, USED);
-      v128.store(column + at, i64x2.add(v128.load(column + at), v128.load(record)));
-      at += RECORD;
-    }
-    store<usize>(CURSOR, cursor);
   }
 }
 

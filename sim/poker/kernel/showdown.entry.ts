@@ -1,18 +1,7 @@
 // The kernel behind equities: scoring by table, sampling, and exact matchups before the flop.
 export { addBoardClass, BLOCK_ROW, GAIN_ROW, ROWS_PER_HAND, setMatchups } from './matchups';
-export {
-  BATCH_SHOWDOWNS,
-  BOARDS,
-  countFits,
-  playBatch,
-  restart,
-  SAMPLER_END,
-  SEATS,
-  setDeck,
-  setSeats,
-  TIER_COUNTS,
-  WINNER_COUNTS,
-} from './sample';
+export { countFits, playBatch, restart, setDeck, setSeats } from './sample';
+export { BATCH_SHOWDOWNS, BOARDS, SAMPLER_END, SEATS, TIER_COUNTS, WINNER_COUNTS } from './sample-memory';
 export {
   addKeys,
   CARD_KEYS,
