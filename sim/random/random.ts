@@ -29,41 +29,49 @@ const MOST_SCALED_SPAN = 0x20_0000;
 
 /** xoshiro128++ (Blackman and Vigna), started afresh from a key and an index. */
 export class Stream implements Random {
-  readonly #key: StreamKey;
-  // In a typed array the words stay unboxed on every build of V8.
-  readonly #state = new Int32Array(4);
+  // Plain fields, since a stream restarts for every trial and each use of an array is checked.
+  #key0 = 0;
+  #key1 = 0;
+  #key2 = 0;
+  #key3 = 0;
+  #first = 0;
+  #second = 0;
+  #third = 0;
+  #fourth = 0;
   #index = 0;
 
   constructor(key: StreamKey, index: number) {
-    this.#key = key;
+    this.#key0 = key[0] | 0;
+    this.#key1 = key[1] | 0;
+    this.#key2 = key[2] | 0;
+    this.#key3 = key[3] | 0;
     this.restart(index);
   }
 
   /** Becomes the stream of another index, without allocating. */
   restart(index: number): void {
-    const key = this.#key;
-    const state = this.#state;
     // Two Feistel rounds: no two indexes share a state.
-    const left = mix((index | 0) ^ key[0]) ^ (index < TWO_32 ? 0 : (index / TWO_32) | 0);
-    const right = mix(left ^ key[1]) ^ index;
-    state[0] = mix(right ^ key[2]);
-    state[1] = mix(left + key[3]);
-    state[2] = mix(state[0] ^ left ^ key[1]);
-    state[3] = mix(state[1] ^ right ^ key[0]) || 1;
+    const left = mix((index | 0) ^ this.#key0) ^ (index < TWO_32 ? 0 : (index / TWO_32) | 0);
+    const right = mix(left ^ this.#key1) ^ index;
+    const first = mix(right ^ this.#key2);
+    const second = mix((left + this.#key3) | 0);
+    this.#first = first;
+    this.#second = second;
+    this.#third = mix(first ^ left ^ this.#key1);
+    this.#fourth = mix(second ^ right ^ this.#key0) || 1;
     this.#index = index;
   }
 
   uint32(): number {
-    const state = this.#state;
-    const first = state[0]!;
-    const second = state[1]!;
-    const sum = (first + state[3]!) | 0;
-    const third = state[2]! ^ first;
-    const fourth = state[3]! ^ second;
-    state[0] = first ^ fourth;
-    state[1] = second ^ third;
-    state[2] = third ^ (second << 9);
-    state[3] = (fourth << 11) | (fourth >>> 21);
+    const first = this.#first;
+    const second = this.#second;
+    const sum = (first + this.#fourth) | 0;
+    const third = this.#third ^ first;
+    const fourth = this.#fourth ^ second;
+    this.#first = first ^ fourth;
+    this.#second = second ^ third;
+    this.#third = third ^ (second << 9);
+    this.#fourth = (fourth << 11) | (fourth >>> 21);
     return (((sum << 7) | (sum >>> 25)) + first) >>> 0;
   }
 
@@ -145,7 +153,7 @@ export class Stream implements Random {
   }
 
   substream(name: string): Random {
-    return new Stream(streamKey(name, this.#key), this.#index);
+    return new Stream(streamKey(name, [this.#key0, this.#key1, this.#key2, this.#key3]), this.#index);
   }
 }
 

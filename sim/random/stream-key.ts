@@ -7,7 +7,7 @@ const ROOT_KEY: StreamKey = [0x6a09e667, 0xbb67ae85 | 0, 0x3c6ef372, 0xa54ff53a 
 /** A bijection on 32 bits in which every input bit reaches every output bit (Wellons's lowbias32 constants). */
 export function mix(word: number): number {
   let mixed = Math.imul(word ^ (word >>> 16), 0x7feb352d);
-  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x846ca68b);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x846ca68b | 0);
   return mixed ^ (mixed >>> 16);
 }
 

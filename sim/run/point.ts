@@ -43,6 +43,10 @@ export function* outcomesOf({ model, params, setup, key }: Point, { start, end }
 }
 
 export function checkOutcome(outcome: Outcome): Outcome {
+  return (outcome?.constructor as unknown) === Object ? outcome : checkOtherOutcome(outcome);
+}
+
+function checkOtherOutcome(outcome: Outcome): Outcome {
   if (typeof outcome === 'object' && outcome !== null && !(outcome instanceof Promise) && !Array.isArray(outcome)) {
     return outcome;
   }

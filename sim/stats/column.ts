@@ -12,6 +12,7 @@ import {
 
 // Most outcomes are booleans or small whole numbers. Those are only counted, and summed once at the end.
 const SMALL_VALUES = 256;
+const MOST_EARLY_LABELS = 4;
 // So that a variance still fits a double.
 const MOST_MAGNITUDE = 1e150;
 
@@ -19,6 +20,9 @@ const MOST_MAGNITUDE = 1e150;
 export class Column {
   readonly name: string;
   #type: NonNullable<OutcomeSummary>['type'] | undefined;
+  #takesNumbers = false;
+  #takesBooleans = false;
+  #takesStrings = false;
   #n = 0;
   #min = Number.POSITIVE_INFINITY;
   #max = Number.NEGATIVE_INFINITY;
@@ -28,20 +32,33 @@ export class Column {
   readonly #sums = new ExactSums();
   readonly #sketch: Sketch = new Map();
   readonly #labels = new Map<string, Occurrences>();
+  readonly #earlyLabels: string[] = [];
+  readonly #earlyOccurrences: Occurrences[] = [];
 
   constructor(name: string) {
     this.name = name;
   }
 
   add(value: unknown, trial: number): void {
-    if (typeof value === 'number' && this.#type === 'number') {
+    if (typeof value === 'number' && this.#takesNumbers) {
       if ((value & (SMALL_VALUES - 1)) === value) this.#addSmall(value | 0, trial);
       else this.#addNumber(value, 1, trial);
-    } else if (typeof value === 'boolean' && this.#type === 'boolean') {
-      this.#addSmall(+value, trial);
-    } else if (typeof value === 'string' && this.#type === 'string') {
+    } else if (typeof value === 'boolean' && this.#takesBooleans) {
+      this.#addSmall(+(value === true), trial);
+    } else if (typeof value === 'string' && this.#takesStrings) {
       this.#n++;
+      // Most string outcomes have a few values, which comparing finds sooner than hashing.
+      const early = this.#earlyLabels;
+      for (let index = 0; index < early.length; index++) {
+        if (early[index] !== value) continue;
+        this.#earlyOccurrences[index]!.count++;
+        return;
+      }
       this.#addLabel(value, 1, trial);
+      if (early.length < MOST_EARLY_LABELS) {
+        early.push(value);
+        this.#earlyOccurrences.push(this.#labels.get(value)!);
+      }
     } else {
       this.addRepeated(value, 1, trial);
     }
@@ -52,6 +69,9 @@ export class Column {
     const type = typeOfOutcome(this.name, value);
     this.#type ??= type;
     if (type !== this.#type) throw changedType(this.name, this.#type, type);
+    this.#takesNumbers = type === 'number';
+    this.#takesBooleans = type === 'boolean';
+    this.#takesStrings = type === 'string';
     if (type === 'number' || type === 'boolean') {
       this.#addNumber(Number(value), times, trial);
     } else {
