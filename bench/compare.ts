@@ -1,3 +1,4 @@
+import { parseSeconds } from '../sim/input/amount.ts';
 import { InputError, messageOf, RunError } from '../sim/input/errors.ts';
 import { describeEnvironment } from '../sim/run/installation.ts';
 import { type Sides, withCheckouts } from './checkout/checkouts.ts';
@@ -5,7 +6,7 @@ import type { CompareDocument, ComparedCase } from './documents.ts';
 import { compareCase } from './measure/compare-case.ts';
 import { openSuite, packageRootFor, type Suite, type SuiteSource, withCase } from './measure/open-suite.ts';
 import type { ProcessSettings } from './measure/suite-process.ts';
-import { parseSeconds, parseThreshold, readSuiteOptions, type SuiteOptions, selectCases } from './options.ts';
+import { parseThreshold, readSuiteOptions, type SuiteOptions, selectCases } from './options.ts';
 import { CONFIDENCE } from './statistics/judge.ts';
 
 const DEFAULT_THRESHOLD = 0.05;

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../sim/input/errors.ts';
+import { matchesFilter } from '../sim/input/matches-filter.ts';
 import { checkWritable, writeTextFile } from '../sim/run/files.ts';
 import { describeEnvironment } from '../sim/run/installation.ts';
 import type { CaseInfo } from './child/commands.ts';
 import type { BenchDocument, CaseResult, CountCheck } from './documents.ts';
 import { openSuite, type Suite, withCase } from './measure/open-suite.ts';
 import type { ProcessSettings } from './measure/suite-process.ts';
-import { matchesFilter, readSuiteOptions, type SuiteOptions, selectCases } from './options.ts';
+import { readSuiteOptions, type SuiteOptions, selectCases } from './options.ts';
 import { readJsonFile } from './stored-json.ts';
 
 export interface CountsOptions extends SuiteOptions {

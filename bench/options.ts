@@ -1,11 +1,11 @@
-import { parseNumber, parsePositive } from '../sim/input/amount.ts';
+import { parseNumber, parseSeconds } from '../sim/input/amount.ts';
 import { InputError, quote } from '../sim/input/errors.ts';
+import { matchesFilter } from '../sim/input/matches-filter.ts';
 import { unknownName } from '../sim/input/unknown-name.ts';
 import type { Control } from '../sim/run/progress.ts';
 import type { CaseInfo } from './child/commands.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 300;
-const MOST_SECONDS = 86_400;
 const MOST_THRESHOLD = 100;
 
 export interface SuiteOptions extends Control {
@@ -22,10 +22,6 @@ export function readSuiteOptions({ filter = [], timeout = DEFAULT_TIMEOUT_SECOND
   return { filter: [...filter] as string[], settings: { timeoutSeconds: parseSeconds('timeout', timeout), signal } };
 }
 
-export function parseSeconds(name: string, given: number | string): number {
-  return parsePositive(name, given, MOST_SECONDS);
-}
-
 /** `5%`, `0.05` and `5` are all five percent. From 1 to 2 a bare number could as well be a ratio, and is refused. */
 export function parseThreshold(given: number | string): number {
   const text = String(given).trim();
@@ -39,10 +35,6 @@ export function parseThreshold(given: number | string): number {
     throw new InputError(`threshold must be like 5% or 0.05, above 0 and at most 10,000%, not ${quote(text)}`);
   }
   return threshold;
-}
-
-export function matchesFilter(name: string, filter: readonly string[]): boolean {
-  return filter.length === 0 || filter.some((part) => name.toLowerCase().includes(part.toLowerCase()));
 }
 
 /** The cases that a filter picks. A part of it that matches nothing is refused: that gate could never fail. */

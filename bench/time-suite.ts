@@ -1,10 +1,11 @@
+import { parseSeconds } from '../sim/input/amount.ts';
 import { describeEnvironment } from '../sim/run/installation.ts';
 import type { CaseInfo } from './child/commands.ts';
 import { countCase } from './counts.ts';
 import type { BenchDocument, CaseResult, CaseTiming } from './documents.ts';
 import { openSuite, type Suite, withCase } from './measure/open-suite.ts';
 import type { ProcessSettings } from './measure/suite-process.ts';
-import { parseSeconds, readSuiteOptions, type SuiteOptions, selectCases } from './options.ts';
+import { readSuiteOptions, type SuiteOptions, selectCases } from './options.ts';
 import { CONFIDENCE } from './statistics/judge.ts';
 import { FEWEST_VALUES, trimmedGeometricMean } from './statistics/trimmed-mean.ts';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { matchesFilter, parseSeconds } from '../bench/options.ts';
-import { parseAmount } from '../sim/input/amount.ts';
+import { parseAmount, parseSeconds } from '../sim/input/amount.ts';
 import { InputError } from '../sim/input/errors.ts';
+import { matchesFilter } from '../sim/input/matches-filter.ts';
 import { unknownName } from '../sim/input/unknown-name.ts';
 import { workerCount } from '../sim/run/pool.ts';
 import type { Control } from '../sim/run/progress.ts';

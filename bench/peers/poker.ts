@@ -82,12 +82,12 @@ export const measurements: Record<string, Measurement> = {
       'equity',
       'AA vs random',
       '--trials',
-      2e8,
+      5e8,
       '--workers',
       1,
     );
-    checkShare(players[0]!.equity, EQUITY['AA vs random'], 2e8, 'the equity of aces');
-    return 2e8 / seconds;
+    checkShare(players[0]!.equity, EQUITY['AA vs random'], 5e8, 'the equity of aces');
+    return 5e8 / seconds;
   },
   'equity: AhKh vs QsQd': () => exactEquityRate('AhKh vs QsQd', EQUITY['AhKh vs QsQd']),
   'equity: QQ+,AKs vs 22+,A2s+': () => exactEquityRate('QQ+,AKs vs 22+,A2s+', EQUITY['QQ+,AKs vs 22+,A2s+']),

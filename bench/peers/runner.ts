@@ -11,6 +11,7 @@ const LONG_RUNS = {
   arena: stillArena(25_000),
   dice: [...DICE, '--trials', '1.5e8'],
 };
+const LONGER_ARENA = stillArena(75_000);
 const START_UPS = 21;
 
 function trialRate(...args: (string | number)[]): number {
@@ -39,7 +40,8 @@ export const measurements: Record<string, Measurement> = {
       [1, 2].map((workers) => [`${name} on ${workers}: trials`, () => trialRate(...args, '--workers', workers)]),
     ),
   ),
-  'arena through Redis on 2: trials': () => withRedisWorker(2, (url) => trialRate(...LONG_RUNS.arena, '--redis', url)),
+  'arena through Redis on 2: trials': () => withRedisWorker(2, (url) => trialRate(...LONGER_ARENA, '--redis', url)),
+  'the same arena run on 2: trials': () => trialRate(...LONGER_ARENA, '--workers', 2),
   'peak bytes, 1e8 deals': () => peakBytes(['run', 'poker'], 1e8),
   'peak bytes, 1e9 deals': () => peakBytes(['run', 'poker'], 1e9),
   'peak bytes, 1e7 dice': () => peakBytes(DICE, 1e7),
@@ -63,7 +65,7 @@ export const comparisons: Comparison[] = [
   {
     name: 'redis: arena, against the local pool',
     target: 0.9,
-    ratio: ratioOf('arena through Redis on 2: trials', 'arena on 2: trials'),
+    ratio: ratioOf('arena through Redis on 2: trials', 'the same arena run on 2: trials'),
   },
   ...[
     {

@@ -38,3 +38,10 @@ export function parseShare(text: string): number | undefined {
   const value = parseNumber(text.replace(/%\s*$/, ''));
   return percent && value !== undefined ? Number((value / 100).toPrecision(15)) : value;
 }
+
+const MOST_SECONDS = 86_400;
+
+/** A time budget of up to a day. */
+export function parseSeconds(name: string, given: number | string): number {
+  return parsePositive(name, given, MOST_SECONDS);
+}
