@@ -1,4 +1,4 @@
-import { type Comparison, check, type Measurement, timeCommand, timed } from './measurement.ts';
+import { type Comparison, check, type Measurement, ratioOf, timeCommand, timed } from './measurement.ts';
 
 const PLAIN_SCENARIOS = 200;
 // Nearly every zombie crosses the default map in ten seconds.
@@ -56,13 +56,12 @@ export const comparisons: Comparison[] = [
   {
     name: 'arena: classic, against the plain loop on pathfinding',
     target: 10,
-    ratio: (figure) => figure('run arena: zombie steps') / figure('plain loop on pathfinding: zombie steps'),
+    ratio: ratioOf('run arena: zombie steps', 'plain loop on pathfinding: zombie steps'),
   },
   {
     name: 'arena: cost of a step at 10,000 zombies, against 1,000',
     target: 2,
     lowerIsBetter: true,
-    ratio: (figure) =>
-      figure('run arena, flow field, 1,000 zombies: steps') / figure('run arena, flow field, 10,000 zombies: steps'),
+    ratio: ratioOf('run arena, flow field, 1,000 zombies: steps', 'run arena, flow field, 10,000 zombies: steps'),
   },
 ];

@@ -7,10 +7,11 @@ import * as arena from './arena.ts';
 import { type Comparison, type Measurement, median, type Settings, timeNode } from './measurement.ts';
 import * as paths from './paths.ts';
 import * as poker from './poker.ts';
+import * as redis from './redis.ts';
 import * as runner from './runner.ts';
 
 const USAGE = 'npm run bench:peers -- [--rounds 3] [--maps FOLDER] [part of a name]…';
-const GROUPS = [poker, paths, arena, runner];
+const GROUPS = [poker, paths, arena, runner, redis];
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -20,6 +20,11 @@ export interface Comparison {
   ratio(figure: (measurement: string) => number, settings: Settings): number;
 }
 
+export const ratioOf =
+  (top: string, bottom: string): Comparison['ratio'] =>
+  (figure) =>
+    figure(top) / figure(bottom);
+
 export function check(holds: boolean, what: string): void {
   if (!holds) throw new Error(`wrong answer: ${what}`);
 }

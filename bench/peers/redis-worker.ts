@@ -4,7 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { builtFile } from '../../sim/run/installation.ts';
 
 /** Runs `work` while a Redis server on a free loopback port and one worker process are up. */
-export async function withRedisWorker<T>(threads: number, work: (url: string) => T): Promise<T> {
+export async function withRedisWorker<T>(threads: number, work: (url: string) => T | Promise<T>): Promise<T> {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;
@@ -28,7 +28,7 @@ export async function withRedisWorker<T>(threads: number, work: (url: string) =>
       [builtFile('cli/main.js'), 'worker', '--redis', url, '--workers', String(threads)],
       /Serving/,
     );
-    return work(url);
+    return await work(url);
   } finally {
     for (const child of children) child.kill('SIGKILL');
   }

@@ -1,9 +1,16 @@
 // The runner against phe, against itself on fewer workers or trials, and against a bare Node process.
 import { builtFile } from '../../sim/run/installation.ts';
 import { stillArena } from './arena.ts';
-import { type Comparison, checkShare, type Measurement, median, timeCommand, timeNode } from './measurement.ts';
+import {
+  type Comparison,
+  checkShare,
+  type Measurement,
+  median,
+  ratioOf,
+  timeCommand,
+  timeNode,
+} from './measurement.ts';
 import { PHE } from './poker.ts';
-import { withRedisWorker } from './redis-worker.ts';
 
 const DICE = ['run', builtFile('bench/peers/two-dice.js')];
 const LONG_RUNS = {
@@ -11,7 +18,6 @@ const LONG_RUNS = {
   arena: stillArena(25_000),
   dice: [...DICE, '--trials', '1.5e8'],
 };
-const LONGER_ARENA = stillArena(75_000);
 const START_UPS = 21;
 
 function trialRate(...args: (string | number)[]): number {
@@ -40,8 +46,6 @@ export const measurements: Record<string, Measurement> = {
       [1, 2].map((workers) => [`${name} on ${workers}: trials`, () => trialRate(...args, '--workers', workers)]),
     ),
   ),
-  'arena through Redis on 2: trials': () => withRedisWorker(2, (url) => trialRate(...LONGER_ARENA, '--redis', url)),
-  'the same arena run on 2: trials': () => trialRate(...LONGER_ARENA, '--workers', 2),
   'peak bytes, 1e8 deals': () => peakBytes(['run', 'poker'], 1e8),
   'peak bytes, 1e9 deals': () => peakBytes(['run', 'poker'], 1e9),
   'peak bytes, 1e7 dice': () => peakBytes(DICE, 1e7),
@@ -50,11 +54,6 @@ export const measurements: Record<string, Measurement> = {
   'start-up ratio, --help': () => startUpRatio('--help'),
 };
 
-const ratioOf =
-  (top: string, bottom: string): Comparison['ratio'] =>
-  (figure) =>
-    figure(top) / figure(bottom);
-
 export const comparisons: Comparison[] = [
   { name: 'runner: a dice model, against phe’s deals', target: 2, ratio: ratioOf('dice on 1: trials', PHE) },
   ...Object.keys(LONG_RUNS).map((name) => ({
@@ -62,11 +61,6 @@ export const comparisons: Comparison[] = [
     target: 1.8,
     ratio: ratioOf(`${name} on 2: trials`, `${name} on 1: trials`),
   })),
-  {
-    name: 'redis: arena, against the local pool',
-    target: 0.9,
-    ratio: ratioOf('arena through Redis on 2: trials', 'the same arena run on 2: trials'),
-  },
   ...[
     {
       name: 'memory: 1e9 deals, against 1e8',
