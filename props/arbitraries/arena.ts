@@ -14,7 +14,7 @@ export interface Scenario {
   mapText?: string;
 }
 
-export const WEAPON_NAMES = ['pistol', 'rifle'] as const;
+const WEAPON_NAMES = ['pistol', 'rifle'] as const;
 
 const MOST_TICKS = 120;
 

@@ -10,7 +10,7 @@ import { createRandom } from '../../sim/random/random.ts';
 import { anyCards, anyDeal, anyRange } from '../arbitraries/poker.ts';
 import { defineProps } from '../define-props.ts';
 import { isRefused } from '../is-refused.ts';
-import { plainEquities } from '../references/equity.ts';
+import { referenceEquity } from '../references/poker-equity.ts';
 import { ensureClose, ensureLikely } from './ensure.ts';
 
 const SAMPLED_SHOWDOWNS = 20_000;
@@ -88,11 +88,11 @@ export const equityProperties = defineProps({
     anyQuestion(MOST_PLAIN_SHOWDOWNS),
     (question) => {
       const situation = parseSituation(question);
-      const { players, board, rules, game } = situation;
+      const { players, board, dead, rules, game } = situation;
       const ranges = players.map(({ range }) => parseRange(range, { ...question, game }));
-      const expected = plainEquities(ranges, board, rules);
+      const expected = referenceEquity(ranges, board, dead, rules);
       exactEquities(situation).forEach((equity, player) => {
-        ensureClose(`player ${player + 1}`, equity, expected[player]!);
+        ensureClose(`player ${player + 1}`, equity, expected[player]!.equity);
       });
     },
   ),

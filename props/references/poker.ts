@@ -44,12 +44,6 @@ export function referenceHand(cards: readonly Card[], rules: Rules): ReferenceHa
   return bestOf(combinations(cards, 5).map((five) => bestStandIns(five, rules)));
 }
 
-/** The best of every two hole cards with every three of the board. */
-export function referenceOmahaHand(hole: readonly Card[], board: readonly Card[], rules: Rules): ReferenceHand {
-  const fives = combinations(hole, 2).flatMap((two) => combinations(board, 3).map((three) => [...two, ...three]));
-  return bestOf(fives.map((five) => bestStandIns(five, rules)));
-}
-
 function bestOf(hands: ReferenceHand[]): ReferenceHand {
   return hands.reduce((best, hand) => (hand.score > best.score ? hand : best));
 }

@@ -52,7 +52,7 @@ export interface Replies {
   recall: Input;
 }
 
-export const PHASES = ['waiting', 'loading', 'generating', 'checking', 'shrinking'] as const;
+const PHASES = ['waiting', 'loading', 'generating', 'checking', 'shrinking'] as const;
 export type Phase = (typeof PHASES)[number];
 
 const SLOTS = { beats: 0, phase: 1, batch: 2, draw: 3, runs: 4 };

@@ -13,7 +13,7 @@ const MOST_DRAWN = { width: 76, height: 60 };
 const HOTTEST = 9;
 
 /** For each cause: what happened, and what to change. */
-export const STUCK_ADVICE: Record<StuckCause, (params: ArenaParams) => string> = {
+const STUCK_ADVICE: Record<StuckCause, (params: ArenaParams) => string> = {
   capped: ({ ai }) =>
     `The search gave up before it found a way. Raise path.maxIterations, or set path.algorithm=jps${ai === 'classic' ? ' or ai=robust' : ''}.`,
   unreachable: () => 'Walls seal the zombie off from the player. Open a way, move the spawns or lower map.density.',

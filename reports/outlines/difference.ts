@@ -28,7 +28,7 @@ export function changeName({ metric, point }: Change): string {
 }
 
 /** How far the difference lies from zero, in units of the side of its interval that faces zero. */
-export function clarityOf({ difference: { mean, low, high } }: Change): number {
+function clarityOf({ difference: { mean, low, high } }: Change): number {
   if (!mean || low === null || high === null) return 0;
   return Math.abs(mean) / (mean > 0 ? mean - low : high - mean);
 }

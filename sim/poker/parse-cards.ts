@@ -57,7 +57,7 @@ export function parseCards(text: CardsText): Card[] {
   return distinctCards(splitWords(text).flatMap((word) => readCards(word) ?? refuseCard(word)));
 }
 
-export function refuseCard(word: string): never {
+function refuseCard(word: string): never {
   throw new InputError(`unknown card ${quote(word)}: write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s)`);
 }
 

@@ -11,7 +11,7 @@ export function sizeOf(ranks: number): number {
   return (bytes + (bytes >> 8)) & 0x1f;
 }
 
-export function highestRank(ranks: number): number {
+function highestRank(ranks: number): number {
   return 31 - Math.clz32(ranks);
 }
 

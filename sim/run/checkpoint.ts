@@ -31,7 +31,7 @@ export type RunState = Pick<
   'seed' | 'trials' | 'convergence' | 'rows' | 'summaries'
 >;
 
-export function experimentHash({ points, files }: Pick<Plan, 'points' | 'files'>): string {
+function experimentHash({ points, files }: Pick<Plan, 'points' | 'files'>): string {
   return createHash('sha256').update(JSON.stringify({ points, files })).digest('hex');
 }
 

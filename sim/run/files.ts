@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { decodeText } from '../input/decode-text.ts';
 import { at, InputError, messageOf, RunError } from '../input/errors.ts';
 
-export const MEGABYTE = 2 ** 20;
+const MEGABYTE = 2 ** 20;
 
 const REASONS: Record<string, string> = {
   ENOENT: 'no such file or folder',

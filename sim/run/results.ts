@@ -22,7 +22,7 @@ export interface Evidence {
 }
 
 /** Each point's metrics. A label seen at any point, or named in `wanted`, is a metric at all of them. */
-export function listAllMetrics({ model, points, summaries }: Evidence, wanted: string[]): MetricSources[] {
+function listAllMetrics({ model, points, summaries }: Evidence, wanted: string[]): MetricSources[] {
   const list = (names: Iterable<string>) =>
     points.map((params, index) => listMetrics(model, params, summaries[index]!, names));
   const own = list(wanted);
