@@ -27,7 +27,7 @@ function potOutcomes(player: number, ways: number): [string, number | boolean][]
 export const equity = defineModel({
   name: 'equity',
   description: "Each player's share of the pot, for poker hands and ranges",
-  version: '2',
+  version: '3',
   defaultTrials: 1_000_000,
   params: z.object({
     players: listText(' vs ').default('AhKh vs random').describe('2 to 10 hands or ranges, with vs between them'),

@@ -83,9 +83,9 @@ export default [
       },
       {
         name: 'sampled board repeats a held card',
-        file: 'sim/poker/kernel/draw-records.ts',
-        find: '(load<u64>(record) & load<u64>(4 * place, USED)) !== 0',
-        put: 'false',
+        file: 'sim/poker/kernel/free-cards.ts',
+        find: 'i8x16.ge_s(card',
+        put: 'i8x16.gt_s(card',
       },
       {
         name: 'sampled tie goes to the first seat',

@@ -123,6 +123,28 @@ test('overlapping ranges are sampled without favouring the first seat', () => {
   }
 });
 
+test('every way to finish a deal from the cards that a range leaves is equally likely', () => {
+  const dead = `${allOf('23456789T')}JcJdQcQd`;
+  const sampler = new Sampler(parseSituation({ players: 'AcKd,KcQh vs random on AsAhKh', dead }));
+  const counts = new Map();
+  for (const deal of sampler.deals(createRandom('even'), 84_000)) {
+    const key = JSON.stringify(deal);
+    counts.set(key, (counts.get(key) ?? 0) + 1);
+  }
+  // Two hands; then 2 of the 7 cards left, and 2 of the last 5: 2 × 21 × 10 deals, each expected 200 times.
+  expect(counts.size).toBe(420);
+  const chiSquare = [...counts.values()].reduce((sum, count) => sum + (count - 200) ** 2 / 200, 0);
+  expect(chiSquare).toBeLessThan(419 + 4 * Math.sqrt(2 * 419));
+});
+
+test('ten Omaha players and the board get 45 different cards', () => {
+  const players = `AcKd2h2s,7c8c9cTc vs ${seats(8, 'random')} vs QhQs3c3d,AcAd4h4s`;
+  const sampler = new Sampler(parseSituation({ players, game: 'omaha' }));
+  for (const { board, hands } of sampler.deals(createRandom('full table'), 1000)) {
+    expect(new Set([...board, ...hands.flat()]).size).toBe(45);
+  }
+});
+
 test('ten ranges that use up every card they name are dealt at the first attempt, and evenly', () => {
   const situation = parseSituation({ players: seats(10, 'TT+') });
   const sampler = new Sampler(situation);
@@ -157,5 +179,5 @@ test.each([
 
 test('a seed keeps its showdowns; a change here needs a new version of the equity model', () => {
   const sampler = new Sampler(parseSituation({ players: 'QQ+,AK:0.5 vs random' }));
-  expect(sampler.play(createRandom('frozen'), 10_000).winners.join(' ')).toBe('0 7662 2257 81');
+  expect(sampler.play(createRandom('frozen'), 10_000).winners.join(' ')).toBe('0 7597 2324 79');
 });

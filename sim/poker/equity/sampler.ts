@@ -2,7 +2,6 @@ import { InputError } from '../../input/errors.ts';
 import { createRandom, type Random } from '../../random/random.ts';
 import type { Card } from '../cards.ts';
 import { TIER_COUNT } from '../categories.ts';
-import { combinations } from '../combinations.ts';
 import { seedKernel } from '../load-kernel.ts';
 import { cardSet, listCards } from './card-set.ts';
 import { type Group, joinedGroups, putGroups, separateGroups } from './choices.ts';
@@ -40,14 +39,17 @@ export class Sampler {
     this.#kernel = kernel;
     this.#seated = [...fromRanges, ...random, ...known];
 
-    const { SEATS, BATCH_SHOWDOWNS } = kernel.wasm;
+    const { SEATS, DECK, BATCH_SHOWDOWNS } = kernel.wasm;
     for (const player of known) {
       const column = SEATS + this.#seated.indexOf(player) * BATCH_SHOWDOWNS * RECORD_BYTES;
       kernel.putRecords(Array(BATCH_SHOWDOWNS).fill(players[player]!.hands![0]), column);
     }
     const board = cardSet(situation.board);
-    const [cards, pairs] = [1, 2].map((size) => kernel.putRecords(combinations(live, size).map(cardSet)));
-    kernel.wasm.setDeck(board.minors, board.majors, cards!, pairs!, live.length);
+    kernel.putRecords(
+      live.map((card) => cardSet([card])),
+      DECK,
+    );
+    kernel.wasm.setDeck(board.minors, board.majors, live.length);
 
     const ranges = fromRanges.map((player) => players[player]!.hands!);
     const use = (groups: Group[], mostAttempts: number) => {

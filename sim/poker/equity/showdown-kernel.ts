@@ -13,12 +13,13 @@ interface ShowdownExports extends TableAddresses {
 
   SEATS: number;
   BOARDS: number;
+  DECK: number;
   BATCH_SHOWDOWNS: number;
   WINNER_COUNTS: number;
   TIER_COUNTS: number;
   SAMPLER_END: number;
   setSeats(firstChoice: number, rangeSeats: number, randomSeats: number, seats: number): void;
-  setDeck(boardMinors: number, boardMajors: number, cards: number, pairs: number, liveCount: number): void;
+  setDeck(boardMinors: number, boardMajors: number, liveCards: number): void;
   restart(): void;
   countFits(attempts: number): number;
   playBatch(count: number): void;

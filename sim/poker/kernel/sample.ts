@@ -1,22 +1,21 @@
 // Samples showdowns. Hands from ranges are drawn together and all thrown back on any clash, which is what keeps
-// overlapping ranges unbiased. Random hands and the board may simply be drawn again piece by piece, because the number
-// of ways to finish the deal does not depend on which cards they take.
+// overlapping ranges unbiased. Random hands and the board then come from the cards that are left, because the number
+// of ways to finish the deal does not depend on which those are.
 //
 // A batch of showdowns goes through one short loop for each piece that is drawn and for each seat that is scored.
-import { drawInto, fairFrom } from './draw-records';
+import { drawFreeCards, gather, indexDeck, takeHands } from './free-cards';
 import { fillRandom } from './random-words';
 import {
   BEST,
   BOARDS,
   COLUMN,
   CURSOR,
-  SAMPLER_END,
   SEATS,
   TIER_COUNTS,
-  USED,
   WINNER_COUNTS,
   WINNERS,
   WORDS,
+  WORDS_END,
 } from './sample-memory';
 import { joinMask, KEY, keyOf, omaha, omahaScore, RECORD, SUIT_BIAS, score, setOmahaBoard, TIER_SHIFT } from './score';
 import { TIER_COUNT } from './tiers';
@@ -33,11 +32,8 @@ let randomSeatsEnd: usize = 0;
 let seatCount: usize = 0;
 let knownBoard: u64 = 0;
 let knownBoardKey: u64 = 0;
-let missingCards = 0;
-let cards: usize = 0;
-let cardCount: u32 = 0;
-let pairs: usize = 0;
-let pairCount: u32 = 0;
+let missingCards: usize = 0;
+let liveCount: usize = 0;
 
 export function setSeats(choice: usize, rangeSeats: usize, randomSeats: usize, seats: usize): void {
   firstChoice = choice;
@@ -46,36 +42,34 @@ export function setSeats(choice: usize, rangeSeats: usize, randomSeats: usize, s
   seatCount = seats;
 }
 
-/** `liveCards` and `livePairs` are the records of every card, and every two cards, that may still be dealt. */
-export function setDeck(boardMinors: u32, boardMajors: u32, liveCards: usize, livePairs: usize, liveCount: u32): void {
+/** `DECK` must hold the record of each of the `liveCards` that may still be dealt. */
+export function setDeck(boardMinors: u32, boardMajors: u32, liveCards: usize): void {
   knownBoard = joinMask(boardMinors, boardMajors);
   knownBoardKey = keyOf(knownBoard) + SUIT_BIAS;
-  missingCards = 5 - <i32>popcnt(knownBoard);
-  cards = liveCards;
-  cardCount = liveCount;
-  pairs = livePairs;
-  pairCount = (liveCount * (liveCount - 1)) / 2;
+  missingCards = 5 - <usize>popcnt(knownBoard);
+  liveCount = liveCards;
+  indexDeck(liveCards);
 }
 
 /** Call after seeding: forgets the counts and any random bits left over. */
 export function restart(): void {
   memory.fill(WINNER_COUNTS, 0, CURSOR - WINNER_COUNTS);
-  store<usize>(CURSOR, SAMPLER_END);
+  store<usize>(CURSOR, WORDS_END);
 }
 
 /** The address of the next unused random word. */
 // @inline
 function nextWords(): usize {
   const cursor = load<usize>(CURSOR);
-  if (cursor !== SAMPLER_END) return cursor;
-  fillRandom(WORDS, SAMPLER_END);
+  if (cursor !== WORDS_END) return cursor;
+  fillRandom(WORDS, WORDS_END);
   return WORDS;
 }
 
 /** A word fills at most one place, so one bound serves for both the words and the column. */
 // @inline
 function endOfWords(cursor: usize, at: usize): usize {
-  return min(SAMPLER_END, cursor + 4 * ((COLUMN - at) / RECORD));
+  return min(WORDS_END, cursor + 4 * ((COLUMN - at) / RECORD));
 }
 
 // @inline
@@ -83,6 +77,12 @@ function randomWord(): u32 {
   const cursor = nextWords();
   store<usize>(CURSOR, cursor + 4);
   return load<u32>(cursor);
+}
+
+/** By Lemire's method, `word * count >> 32` is exactly uniform unless the low half of the product is under this. */
+// @inline
+function fairFrom(count: u32): u32 {
+  return (0 - count) % count;
 }
 
 // @inline
@@ -94,11 +94,9 @@ function randomBelow(count: u32): u32 {
   }
 }
 
-const CLASH: u64 = u64.MAX_VALUE;
-
-/** The cards that the ranges took, or `CLASH`. */
+/** Deals a hand from each range, unless two of them clash. */
 // @inline
-function tryRanges(at: usize): u64 {
+function tryRanges(at: usize): bool {
   let used: u64 = 0;
   let choice = firstChoice;
   for (let seat = SEATS; seat < rangeSeatsEnd; seat += COLUMN) {
@@ -106,18 +104,18 @@ function tryRanges(at: usize): u64 {
     let outcome = entry + 4;
     if (load<u32>(choice, 4)) outcome += OUTCOME * <usize>(randomWord() >= load<u32>(entry));
     const hand = load<usize>(outcome);
-    if (load<u64>(hand) & used) return CLASH;
+    if (load<u64>(hand) & used) return false;
     used |= load<u64>(hand);
     v128.store(seat + at, v128.load(hand));
     choice = load<usize>(outcome, 4);
   }
-  return used;
+  return true;
 }
 
 /** How many of this many attempts to deal the ranges succeed. */
 export function countFits(attempts: i32): i32 {
   let fits = 0;
-  for (let attempt = 0; attempt < attempts; attempt++) fits += <i32>(tryRanges(0) !== CLASH);
+  for (let attempt = 0; attempt < attempts; attempt++) fits += <i32>tryRanges(0);
   return fits;
 }
 
@@ -131,7 +129,6 @@ function drawLoneRange(choice: usize): void {
       const scaled = <u64>load<u32>(cursor) * count;
       if (<u32>scaled < fair) continue;
       const hand = load<usize>(choice + <usize>(scaled >> 32) * ENTRY, CHOICE_HEADER + 4);
-      store<u64>(at, load<u64>(hand), USED);
       v128.store(at, v128.load(hand), SEATS);
       at += RECORD;
     }
@@ -139,21 +136,26 @@ function drawLoneRange(choice: usize): void {
   }
 }
 
-/** Deals the ranges, and sets out the known part of the board. */
-function startBatch(): void {
-  const board = i64x2.replace_lane(i64x2.splat(knownBoard), 1, knownBoardKey);
-  memory.fill(USED, 0, COLUMN);
-  memory.fill(rangeSeatsEnd, 0, randomSeatsEnd - rangeSeatsEnd);
-  for (let at: usize = 0; at < COLUMN; at += RECORD) v128.store(at, board, BOARDS);
+function drawRanges(): void {
   if (rangeSeatsEnd === SEATS + COLUMN && !load<u32>(firstChoice, 4)) {
     drawLoneRange(firstChoice);
     return;
   }
   for (let at: usize = 0; rangeSeatsEnd > SEATS && at < COLUMN; ) {
-    const used = tryRanges(at);
-    store<u64>(at, used, USED);
-    if (used !== CLASH) at += RECORD;
+    if (tryRanges(at)) at += RECORD;
   }
+}
+
+function dealBatch(): void {
+  const handCards: usize = omaha ? 4 : 2;
+  let row: usize = 0;
+  drawRanges();
+  for (let seat = SEATS; seat < rangeSeatsEnd; seat += COLUMN, row += handCards) takeHands(seat, row);
+  drawFreeCards(row, ((randomSeatsEnd - SEATS) / COLUMN) * handCards + missingCards, liveCount);
+  for (let seat = rangeSeatsEnd; seat < randomSeatsEnd; seat += COLUMN, row += handCards) {
+    gather(seat, i64x2.splat(0), row, handCards);
+  }
+  gather(BOARDS, i64x2.replace_lane(i64x2.splat(knownBoard), 1, knownBoardKey), row, missingCards);
 }
 
 // @inline
@@ -204,19 +206,13 @@ function scoreHeadsUp(end: usize): void {
 
 /** Deals a whole batch, which stays in the columns, and adds its first `count` showdowns to the counts. */
 export function playBatch(count: usize): void {
-  startBatch();
-  for (let seat = rangeSeatsEnd; seat < randomSeatsEnd; seat += COLUMN) {
-    drawInto(seat, pairs, pairCount);
-    if (omaha) drawInto(seat, pairs, pairCount);
-  }
-  for (let missing = missingCards; missing >= 2; missing -= 2) drawInto(BOARDS, pairs, pairCount);
-  if (missingCards & 1) drawInto(BOARDS, cards, cardCount);
-
+  dealBatch();
   const end = count * RECORD;
   if (seatCount === 2 && !omaha) {
     scoreHeadsUp(end);
     return;
   }
+  memory.fill(BEST, 0, COLUMN);
   for (let seat: usize = 0; seat < seatCount; seat++) {
     if (omaha) scoreOmahaSeat(seat, end);
     else scoreHoldemSeat(seat, end);

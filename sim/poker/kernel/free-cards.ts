@@ -1,0 +1,108 @@
+// Deals the cards that the ranges left free, sixteen showdowns at a time and with no clash to retry.
+//
+// A row holds one card of each showdown. The card is first a digit of a Lehmer code: its place among the live cards
+// that the earlier rows did not take. Any digit below the number left is a free card, so digits are drawn independently.
+import { fillRandom } from './random-words';
+import { CARDS, DECK, DIGITS, DRAWS, LANES, PLACE_OF_BIT, ROW } from './sample-memory';
+import { scale } from './scale-draws';
+import { RECORD } from './score';
+
+/** Call once the caller has put the record of each live card in the deck. */
+export function indexDeck(liveCount: usize): void {
+  for (let place: usize = 0; place < liveCount; place++) {
+    store<u8>(<usize>ctz(load<u64>(place * RECORD, DECK)), <u8>place, PLACE_OF_BIT);
+  }
+}
+
+/** Writes the lowest card of a mask, and returns the others. */
+// @inline
+function takeLowest(mask: u64, at: usize, row: usize): u64 {
+  store<u8>(at + row * ROW, load<u8>(<usize>ctz(mask), PLACE_OF_BIT), CARDS);
+  return mask & (mask - 1);
+}
+
+/** Writes the two or four cards of each hand in a column into the rows from `firstRow` on. */
+export function takeHands(column: usize, firstRow: usize): void {
+  for (let at = firstRow * ROW, from = column; at < (firstRow + 1) * ROW; at++, from += RECORD) {
+    const rest = takeLowest(takeLowest(load<u64>(from), at, 0), at, 1);
+    if (rest) takeLowest(takeLowest(rest, at, 2), at, 3);
+  }
+}
+
+// Below, a comparison gives -1 in each lane where it holds.
+
+function encodeRow(row: usize): void {
+  for (let at = row * ROW; at < (row + 1) * ROW; at += LANES) {
+    const card = v128.load(at, CARDS);
+    let digit = card;
+    for (let earlier = at; earlier >= ROW; ) {
+      earlier -= ROW;
+      digit = i8x16.add(digit, i8x16.lt_s(v128.load(earlier, CARDS), card));
+    }
+    v128.store(at, digit, DIGITS);
+  }
+}
+
+/** Puts the earlier cards back, the last first. Each moves a card at or above its own place up by one. */
+function decodeRow(row: usize): void {
+  for (let at = row * ROW; at < (row + 1) * ROW; at += LANES) {
+    let card = v128.load(at, DIGITS);
+    for (let earlier = at; earlier >= ROW; ) {
+      earlier -= ROW;
+      card = i8x16.sub(card, i8x16.ge_s(card, v128.load(earlier, DIGITS)));
+    }
+    v128.store(at, card, CARDS);
+  }
+}
+
+/** False if any draw fell in the biased zone; the whole row must then be drawn again. */
+function tryDigits(row: usize, range: i32): bool {
+  fillRandom(DRAWS, DRAWS + 2 * ROW);
+  const factor = i16x8.splat(<i16>range);
+  const inEven = i32x4.splat(range);
+  const inOdd = i32x4.splat(range << 16);
+  const inBytes = i8x16.splat(<i8>range);
+  let leastRemainder = i16x8.splat(-1);
+  for (let at: usize = 0; at < ROW; at += LANES) {
+    const left = v128.load(at, DRAWS);
+    const right = v128.load(at, DRAWS + ROW);
+    v128.store(row * ROW + at, scale(left, right, inEven, inOdd, inBytes), DIGITS);
+    leastRemainder = i16x8.min_u(leastRemainder, i16x8.min_u(i16x8.mul(left, factor), i16x8.mul(right, factor)));
+  }
+  return !v128.any_true(i16x8.lt_u(leastRemainder, i16x8.splat(<i16>(0x10000 % range))));
+}
+
+/** Fills the rows after the taken ones, up to `rows`. */
+export function drawFreeCards(takenRows: usize, rows: usize, liveCount: usize): void {
+  for (let row: usize = 0; row < takenRows; row++) encodeRow(row);
+  for (let row = takenRows; row < rows; row++) {
+    while (!tryDigits(row, <i32>(liveCount - row)));
+    decodeRow(row);
+  }
+}
+
+// @inline
+function withCard(record: v128, at: usize, row: usize): v128 {
+  return i64x2.add(record, v128.load(<usize>load<u8>(at + row * ROW, CARDS) * RECORD, DECK));
+}
+
+// @inline
+function gatherRows(column: usize, start: v128, firstRow: usize, rows: usize): void {
+  for (let at = firstRow * ROW, to = column; at < (firstRow + 1) * ROW; at++, to += RECORD) {
+    let record = start;
+    if (rows > 0) record = withCard(record, at, 0);
+    if (rows > 1) record = withCard(record, at, 1);
+    if (rows > 2) record = withCard(record, at, 2);
+    if (rows > 3) record = withCard(record, at, 3);
+    if (rows > 4) record = withCard(record, at, 4);
+    v128.store(to, record);
+  }
+}
+
+/** Sets each record of a column to `start` and the cards of up to five rows. */
+export function gather(column: usize, start: v128, firstRow: usize, rows: usize): void {
+  // A hand and a whole board each get a loop with no tests in it.
+  if (rows === 2) gatherRows(column, start, firstRow, 2);
+  else if (rows === 5) gatherRows(column, start, firstRow, 5);
+  else gatherRows(column, start, firstRow, rows);
+}
