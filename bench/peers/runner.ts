@@ -13,10 +13,11 @@ import {
 import { PHE } from './poker.ts';
 
 const DICE = ['run', builtFile('bench/peers/two-dice.js')];
+// About 25 s on one worker, so that the half second of starting up weighs little.
 const LONG_RUNS = {
-  poker: ['run', 'poker', '--trials', '3e9'],
-  arena: stillArena(25_000),
-  dice: [...DICE, '--trials', '1.5e8'],
+  poker: ['run', 'poker', '--trials', '6e9'],
+  arena: stillArena(50_000),
+  dice: [...DICE, '--trials', '3e8'],
 };
 const START_UPS = 21;
 
