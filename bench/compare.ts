@@ -1,5 +1,5 @@
 import { describeEnvironment } from '../sim/host/installation.ts';
-import { InputError, messageOf, RunError } from '../sim/input/errors.ts';
+import { matchesFilter } from '../sim/input/matches-filter.ts';
 import type { Findings } from './child/inspect.ts';
 import { type CompareOptions, type Plan, planOf } from './compare-options.ts';
 import type { ComparedCase, Comparison } from './documents.ts';
@@ -10,12 +10,12 @@ import type { Two } from './measure/measure-pair.ts';
 import { inspectCase } from './measure/start-case.ts';
 import { type Measure, selectCases } from './options.ts';
 import { profileCase } from './profile/profile-case.ts';
-import { CONFIDENCE } from './statistics/judge.ts';
-import type { Case } from './suites/open-suite.ts';
-import { type Sides, withSides } from './suites/sides.ts';
+import { CONFIDENCE, lastVerdictOf } from './statistics/judge.ts';
+import { type SideCase, type Sides, withSides } from './suites/sides.ts';
+import { decide, throwUnlessAccepted } from './verdict.ts';
 
 interface Match {
-  pair: Two<Case>;
+  pair: Two<SideCase>;
   findings: Two<Findings>;
 }
 
@@ -27,25 +27,28 @@ export async function compare(options: CompareOptions<Measure>): Promise<Compari
 
 async function compareSides(sides: Sides, plan: Plan): Promise<Comparison> {
   const { threshold, seconds, strict, prepare, profileFolder, settings, measure, suite, suiteFiles } = plan;
-  const { matches, added, removed } = await matchCases(sides, plan);
+  const { matches, added, removed, broken, unshared } = await matchCases(sides, plan);
   const cases: ComparedCase[] = [];
   for (const [index, judged] of (await judgeAll(matches, plan)).entries()) {
     const { pair, findings } = matches[index]!;
     const [base, head] = findings;
     cases.push({
       ...judged,
+      verdict: lastVerdictOf(judged),
       bytesPerCall: { base: base.bytesPerCall, head: head.bytesPerCall },
       ...(head.looksEmpty && { looksEmpty: true }),
+      ...(pair[0].digest !== undefined && pair[0].digest === pair[1].digest && { identical: true }),
       ...(profileFolder !== undefined && (await profileCase(pair, profileFolder, sides.realPath, settings))),
     });
   }
-  const failing = ({ verdict }: ComparedCase) => verdict === 'regressed' || (strict && verdict === 'inconclusive');
+  const { accept } = sides;
   const { file: _, files: __, ...given } = plan.given;
   return {
     format: 1,
     kind: 'compare',
     ...sides.described,
     ...given,
+    ...(!plan.mergeBase && { mergeBase: false }),
     prepare,
     ...(measure === 'instructions' && { measure }),
     ...(suite === 'head' && { suite }),
@@ -55,35 +58,51 @@ async function compareSides(sides: Sides, plan: Plan): Promise<Comparison> {
     seconds,
     strict,
     confidence: CONFIDENCE,
-    passed: !cases.some(failing) && !(strict && cases.length === 0),
+    accept,
+    ...decide({ cases, missed: [...removed, ...broken], accept, strict }),
     cases,
     added,
     removed,
+    broken,
+    unshared,
     timing: { wallSeconds: (performance.now() - plan.startMs) / 1000 },
     environment: describeEnvironment(),
   };
 }
 
 /** Pairs cases by name, and tries each before any is measured: one that throws must not get through the gate. */
-async function matchCases({ base, head, borrowed }: Sides, { filter, settings, onNotice }: Plan) {
-  const chosen = new Set(selectCases([...head, ...base], filter));
-  const unmatched = new Map(base.filter((info) => chosen.has(info)).map((info) => [info.name, info]));
-  const [matches, added]: [Match[], string[]] = [[], []];
-  for (const info of head.filter((info) => chosen.has(info))) {
-    const twin = unmatched.get(info.name);
-    unmatched.delete(info.name);
-    const [ours, theirs] = await Promise.allSettled([inspectCase(info, settings), twin && inspectCase(twin, settings)]);
-    if (ours.status === 'rejected') throw ours.reason;
-    if (theirs.status === 'rejected') {
-      const needsHead =
-        borrowed.has(twin!) && (theirs.reason instanceof RunError || theirs.reason instanceof InputError);
-      if (!needsHead) throw theirs.reason;
-      onNotice?.(`Counted as added, because it does not run on base: ${messageOf(theirs.reason)}`);
+async function matchCases(sides: Sides, { filter, settings }: Plan) {
+  // For its refusal of a filter that matches nothing. A file that does not load may hold any name.
+  if (sides.broken.length === 0) selectCases([...sides.head, ...sides.base], filter);
+  const byName = (cases: SideCase[]) =>
+    new Map(cases.filter(({ name }) => matchesFilter(name, filter)).map((info) => [info.name, info]));
+  const [head, base, borrowed] = [byName(sides.head), byName(sides.base), byName(sides.borrowed)];
+  const [matches, added, unshared, broken]: [Match[], string[], string[], string[]] = [[], [], [], [...sides.broken]];
+
+  async function findTwin(name: string): Promise<[SideCase, Findings] | undefined> {
+    for (const twin of [borrowed.get(name), base.get(name)].filter((twin) => twin !== undefined)) {
+      try {
+        return [twin, await inspectCase(twin, settings)];
+      } catch (error) {
+        if (twin === base.get(name)) throwUnlessAccepted(error, name, sides.accept);
+        sides.explain(error);
+      }
     }
-    if (theirs.status === 'rejected' || !theirs.value) added.push(info.name);
-    else matches.push({ pair: [twin!, info], findings: [theirs.value, ours.value] });
+    return undefined;
   }
-  return { matches, added, removed: [...unmatched.keys()] };
+  for (const [name, info] of head) {
+    const [ours, theirs] = await Promise.allSettled([inspectCase(info, settings), findTwin(name)]);
+    if (ours.status === 'rejected') throw ours.reason;
+    if (theirs.status === 'rejected') throw theirs.reason;
+    if (!theirs.value) {
+      (base.has(name) ? broken : added).push(name);
+      continue;
+    }
+    const [twin, findings] = theirs.value;
+    matches.push({ pair: [twin, info], findings: [findings, ours.value] });
+    if (sides.shared.has(info) && twin === base.get(name)) unshared.push(name);
+  }
+  return { matches, added, removed: [...base.keys()].filter((name) => !head.has(name)), broken, unshared };
 }
 
 async function judgeAll(matches: Match[], plan: Plan): Promise<ComparedCase[]> {

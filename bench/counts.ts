@@ -17,9 +17,10 @@ type Counts = Map<string, Map<string, number>>;
 export async function countSuite(options: CountsOptions): Promise<BenchDocument> {
   const startMs = performance.now();
   const { baseline: path, update = false, onProgress } = options;
-  const { words, filter, loading, settings, given } = readSuiteOptions(options);
+  const request = readSuiteOptions(options);
+  const { filter, settings, given } = request;
   const stored = readBaseline(path, update);
-  const selected = selectCases(await openSuites(words, loading, settings), filter).filter(({ hasCounts }) => hasCounts);
+  const selected = selectCases(await openSuites(request), filter).filter(({ hasCounts }) => hasCounts);
   if (selected.length === 0) throw new InputError('there is nothing to check: no chosen case has a counts function');
 
   const cases: CaseResult[] = [];
@@ -35,12 +36,21 @@ export async function countSuite(options: CountsOptions): Promise<BenchDocument>
   const baseline = { file: path, updated: false, mismatches, checks };
   const timing = { wallSeconds: (performance.now() - startMs) / 1000 };
   const environment = describeEnvironment();
-  const document: BenchDocument = { format: 1, kind: 'bench', ...given, cases, baseline, timing, environment };
+  const document: BenchDocument = {
+    format: 1,
+    kind: 'bench',
+    ...given,
+    passed: mismatches === 0,
+    cases,
+    baseline,
+    timing,
+    environment,
+  };
   if (!update) return document;
   await updateBaseline(path, actual, filter).catch((error) =>
     Promise.reject(new WriteError(messageOf(error), document)),
   );
-  return { ...document, baseline: { ...baseline, updated: true } };
+  return { ...document, passed: true, baseline: { ...baseline, updated: true } };
 }
 
 /** Counting has a process to itself, so that the counts do not depend on how many calls were timed. */

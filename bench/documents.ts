@@ -46,6 +46,7 @@ export const benchDocumentSchema = documentSchema('bench', {
   ...suiteFiles,
   ...suiteOptions,
   seconds: positive.optional().describe('How long each case was to be timed'),
+  passed: z.boolean().optional().describe('With a baseline, whether it holds the counts of this run'),
   cases: z.array(
     z.object({
       name: z.string(),
@@ -83,6 +84,10 @@ const judgedCaseSchema = z.object({
   unit: z.string(),
   bytesPerCall: bothSides.optional().describe('The memory that one call allocates'),
   looksEmpty,
+  identical: z
+    .literal(true)
+    .optional()
+    .describe('Its suite and the sources that it imports are the same on both sides'),
   slower: z.array(slowerFunctionSchema).optional().describe('The functions that gained the most time, worst first'),
   profiles: z.object({ base: z.string(), head: z.string() }).optional().describe('The .cpuprofile files'),
 });
@@ -106,9 +111,11 @@ export const compareDocumentSchema = documentSchema('compare', {
     file: suiteFile,
     ref: z.string().optional(),
     commit: z.string().optional(),
+    behindRef: z.literal(true).optional().describe('`commit` is the merge base, and `ref` has moved on from it'),
     borrowedSuite: z.literal(true).optional().describe("The commit lacks the suite, so head's ran on its code"),
   }),
   head: z.object({ ...suiteFiles, commit: z.string().optional(), dirty: z.boolean().optional() }),
+  mergeBase: z.literal(false).optional().describe('Absent unless `ref` itself was asked for'),
   prepare: z.string().optional(),
   ...suiteOptions,
   suite: z.literal('head').optional().describe('Absent when each side ran its own suite'),
@@ -120,10 +127,16 @@ export const compareDocumentSchema = documentSchema('compare', {
   seconds: positive.describe('The time budget of each case'),
   strict: z.boolean(),
   confidence: positive.describe('That all the intervals of times hold at once'),
-  passed: z.boolean(),
+  accept: texts.optional().describe('From the options and from commit messages'),
+  passed: z.boolean().describe('Whether the gate lets the change through, as it does unless `outcome` is `failed`'),
+  outcome: z.enum(['passed', 'accepted', 'inconclusive', 'failed']).optional().describe('What the report is headed'),
+  failing: texts.optional().describe('The cases and files that fail the gate'),
+  accepted: texts.optional().describe('Those that would, but for `accept`'),
   cases: z.array(z.union([countedCaseSchema, timedCaseSchema])),
   added: z.array(z.string()),
   removed: z.array(z.string()),
+  broken: texts.optional().describe("Base's own files and cases that do not run there"),
+  unshared: texts.optional().describe("The cases in which base ran its own suite, though it was to run head's"),
   timing: z.object({ wallSeconds: amount }),
 });
 
@@ -151,4 +164,5 @@ export type SlowerFunction = z.infer<typeof slowerFunctionSchema>;
 export type Comparison = z.infer<typeof compareDocumentSchema>;
 export type CompareDocument<Case extends ComparedCase = TimedCase> = Omit<Comparison, 'cases'> & { cases: Case[] };
 export type Verdict = ComparedCase['verdict'];
+export type Outcome = NonNullable<Comparison['outcome']>;
 export type HistoryDocument = z.infer<typeof historyDocumentSchema>;

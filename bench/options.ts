@@ -12,8 +12,10 @@ export const MEASURES = ['time', 'instructions'] as const;
 export type Measure = (typeof MEASURES)[number];
 
 export interface SuiteOptions extends Control {
-  /** A suite file, a folder of them or a glob, or a list of those. Default: shufflekit's own suite. */
+  /** A suite file, a folder of them or a glob, or a list of those. Default: the current folder. */
   file?: string | readonly string[] | undefined;
+  /** Run shufflekit's own suite, in place of any file. Default: false. */
+  builtIn?: boolean | undefined;
   /** Global names to replace in the suite's sources, each by a value in JSON or else a text. */
   define?: Readonly<Record<string, string>> | undefined;
   /** Files to run in each process before the suite is loaded. */
@@ -22,6 +24,8 @@ export interface SuiteOptions extends Control {
   filter?: readonly string[] | undefined;
   /** How long loading, a setup or a call may take before it counts as hung, in seconds. Default: 300. */
   timeout?: number | string | undefined;
+  /** Receives remarks on the preparation. */
+  onNotice?: ((message: string) => void) | undefined;
 }
 
 export interface BenchOptions extends SuiteOptions {
@@ -39,11 +43,15 @@ export interface CountsOptions extends SuiteOptions {
 }
 
 export function readSuiteOptions(options: SuiteOptions) {
-  const { file = [], define, timeout = DEFAULT_TIMEOUT_SECONDS, signal } = options;
+  const { file = [], builtIn, define, timeout = DEFAULT_TIMEOUT_SECONDS, signal, onNotice } = options;
   const words = textsOf('file', typeof file === 'string' ? [file] : file);
+  if (builtIn && words.length > 0) throw new InputError("--built-in runs shufflekit's own suite, so it takes no file");
+  if (!builtIn && words.length === 0) words.push('.');
   const [filter, setup] = [textsOf('filter', options.filter), textsOf('setup', options.setup)];
   return {
+    /** None for shufflekit's own suite. */
     words,
+    onNotice,
     filter,
     loading: { setup, define: readDefines(define) },
     settings: { timeoutSeconds: parseSeconds('timeout', timeout), signal },

@@ -1,5 +1,5 @@
 // shufflekit's own suite. Each case imports its engine in its setup, so that a process loads only what it times.
-// After changing the amount of work on purpose: shufflekit bench counts --baseline bench/counts.json --update
+// After changing the amount of work on purpose: shufflekit bench counts --built-in --baseline bench/counts.json --update
 import { arenaCases } from './cases/arena.ts';
 import { equityCases } from './cases/equity.ts';
 import { pathCases } from './cases/path.ts';

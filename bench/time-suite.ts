@@ -18,12 +18,13 @@ const PROCESSES = FEWEST_VALUES;
 export async function timeSuite(options: BenchOptions): Promise<BenchDocument> {
   const startMs = performance.now();
   const { onProgress } = options;
-  const { words, filter, loading, settings, given } = readSuiteOptions(options);
+  const request = readSuiteOptions(options);
+  const { filter, settings, given } = request;
   const measure = readChoice('measure', MEASURES, options.measure);
   const seconds = parseSeconds('seconds', options.seconds ?? DEFAULT_SECONDS[measure]);
   const counting = measure === 'instructions';
   if (counting) await requireValgrind();
-  const selected = selectCases(await openSuites(words, loading, settings), filter);
+  const selected = selectCases(await openSuites(request), filter);
   const cases: CaseResult[] = [];
   for (const info of selected) {
     if (!counting) onProgress?.({ done: cases.length, total: selected.length });

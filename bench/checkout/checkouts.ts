@@ -9,12 +9,13 @@ import { SUITE_KINDS } from '../suites/open-suite.ts';
 import { buildSteps } from './build-steps.ts';
 import { copyTarballs, mirrored } from './copy-tarballs.ts';
 import { changedFiles, copyCommit, copyWorkingTree } from './copy-tree.ts';
-import { describeWorkingTree, lendHistory, resolveCommit } from './git.ts';
+import { acceptedSince, type BaseCommit, describeWorkingTree, findBase, lendHistory } from './git.ts';
 import { type Layout, locateSuites, pathInside } from './layout.ts';
 import { runStep } from './run-step.ts';
 
 export interface CheckoutRequest {
   ref: string;
+  mergeBase: boolean;
   words: string[];
   setup: string[];
   prepare: string | undefined;
@@ -35,7 +36,11 @@ export interface Copy {
 export interface Checkouts extends Pick<Layout, 'suites' | 'setup'> {
   base: Copy;
   head: Copy;
-  commit: string;
+  baseCommit: BaseCommit;
+  /** What the commits since base accept. */
+  accept: string[];
+  /** Head comes prepared. Base waits until head is known to be worth it. */
+  prepareBase(): Promise<void>;
   workingTree: { commit?: string; dirty?: boolean };
   /** Those that a folder or a glob gives at base alone. */
   removedSuites: FoundFile[];
@@ -46,12 +51,14 @@ export interface Checkouts extends Pick<Layout, 'suites' | 'setup'> {
   shorten(text: string): string;
 }
 
-/** Runs `work` on prepared copies of a commit and of the working tree, and removes them whatever happens. */
+/** Runs `work` on copies of a commit and of the working tree, and removes them whatever happens. */
 export async function withCheckouts<T>(request: CheckoutRequest, work: (copies: Checkouts) => Promise<T>): Promise<T> {
   const layout = await locateSuites(request.words, request.setup);
   const { root, suites, setup } = layout;
-  const commit = await resolveCommit(root, request.ref);
+  const baseCommit = await findBase(root, request.ref, request.mergeBase);
+  const { commit } = baseCommit;
   const workingTree = await describeWorkingTree(root);
+  const accept = workingTree.commit ? await acceptedSince(root, commit) : [];
 
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'shufflekit-compare-')));
   const [base, head] = (['base', 'head'] as const).map((side): Copy => {
@@ -78,8 +85,9 @@ export async function withCheckouts<T>(request: CheckoutRequest, work: (copies: 
     for (const path of request.words.length > 0 ? [...suites.map(({ path }) => path), ...setup] : []) {
       if (!existsSync(join(head.root, path))) cpSync(join(root, path), join(head.root, path));
     }
-    await prepareCopy(base, layout, request);
-    return await work({ base, head, commit, workingTree, suites, setup, removedSuites, changed, realPath, shorten });
+    const prepareBase = () => prepareCopy(base, layout, request);
+    const files = { suites, setup, removedSuites, changed, realPath, shorten };
+    return await work({ base, head, baseCommit, workingTree, accept, prepareBase, ...files });
   } catch (error) {
     if (error instanceof RunError) throw new RunError(shorten(error.message), error.frames.map(shorten));
     throw error instanceof InputError ? new InputError(shorten(error.message)) : error;

@@ -1,7 +1,8 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
-import { join, posix } from 'node:path';
-import { git } from './git.ts';
+import { join, posix, relative } from 'node:path';
+import { InputError } from '../../sim/input/errors.ts';
+import { commitOf, git } from './git.ts';
 
 const TREE_ENTRY = /^\d+ (\w+) (\w+)\t(.*)$/s;
 
@@ -24,7 +25,12 @@ export async function copyCommit(root: string, commit: string, target: string): 
     const [, kind, id, path] = TREE_ENTRY.exec(entry) ?? [];
     if (kind === 'blob') paths.push([path!]);
     if (kind !== 'commit' || !isRepository(join(root, path!))) continue;
-    paths.push(within(path!, await copyCommit(join(root, path!), id!, join(target, path!))));
+    const submodule = join(root, path!);
+    if (!(await commitOf(submodule, id!))) {
+      const fetch = `git -C ${relative('.', submodule) || '.'} fetch origin ${id}`;
+      throw new InputError(`the submodule ${path} lacks the commit that base has it at. Run \`${fetch}\`.`);
+    }
+    paths.push(within(path!, await copyCommit(submodule, id!, join(target, path!))));
   }
   return paths.flat();
 }

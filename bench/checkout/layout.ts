@@ -24,7 +24,7 @@ export async function locateSuites(words: string[], setup: string[]): Promise<La
   for (const path of setup) readTextFile(path, MOST_SOURCE_MEGABYTES);
   const root = await repositoryOf(found[0] ? dirname(realpathSync(found[0].path)) : realpathSync('.'));
   if (found.length === 0 && manifestIn(root)?.name !== 'shufflekit') {
-    throw new InputError('name your suite file: the built-in suite can be compared only in a checkout of shufflekit');
+    throw new InputError('the suite of --built-in can be compared only in a checkout of shufflekit');
   }
   function inRepository(path: string): string {
     const inside = pathInside(root, realpathSync(path));

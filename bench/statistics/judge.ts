@@ -32,3 +32,8 @@ export function verdictOf({ value, low, high }: Estimate, threshold: number): Ve
   if (high < 1) return value < faster ? 'improved' : 'same';
   return low >= faster && high <= slower ? 'same' : 'inconclusive';
 }
+
+/** Once the budget is spent, a case that is surely slower does not get the benefit of the doubt about how much. */
+export function lastVerdictOf({ verdict, ratio, low, threshold }: Judgement & { threshold: number }): Verdict {
+  return low > 1 && ratio > 1 + threshold ? 'regressed' : verdict;
+}

@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type FoundFile, findFiles } from '../../sim/host/files/find-files.ts';
+import { type FoundFile, findFiles, matchFiles } from '../../sim/host/files/find-files.ts';
 import { PACKAGE_ROOT } from '../../sim/host/installation.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import type { CaseInfo } from '../child/commands.ts';
@@ -38,20 +39,45 @@ export interface Sources {
   imports: Map<string, string[]>;
 }
 
+interface SuiteRequest {
+  words: string[];
+  loading: Loading;
+  settings: ProcessSettings;
+  onNotice: ((message: string) => void) | undefined;
+}
+
 export function findSuites(words: readonly string[]): FoundFile[] {
+  if (words.join() === '.' && matchFiles(words, SUITE_KINDS, '.').length === 0) {
+    throw new InputError(
+      "no file below this folder has a name like NAME.bench.ts. Name your benchmark files, or give --built-in for shufflekit's own suite.",
+    );
+  }
   return findFiles(words, SUITE_KINDS);
 }
 
 /** The cases of some files, folders and globs, or with none of those, of shufflekit's own suite. */
-export async function openSuites(words: string[], loading: Loading, settings: ProcessSettings): Promise<Case[]> {
+export async function openSuites({ words, loading, settings, onNotice }: SuiteRequest): Promise<Case[]> {
+  if (words.length === 0) return (await openSuite({ path: undefined, prefix: '' }, loading, settings)).cases;
   const cases: Case[] = [];
-  for (const source of words.length > 0 ? findSuites(words) : [{ path: undefined, prefix: '' }]) {
-    cases.push(...(await openSuite(source, loading, settings)).cases);
+  for (const file of findSuites(words)) {
+    const opened = await openSuite(file, loading, settings);
+    checkDeclared(file, opened.cases, onNotice);
+    cases.push(...opened.cases);
   }
   return someCases(cases, words);
 }
 
-export function someCases(cases: Case[], words: string[]): Case[] {
+/** One file among several may give no case only by skipping them, and not in silence. */
+export function checkDeclared({ path, prefix }: FoundFile, cases: Case[], onNotice: SuiteRequest['onNotice']): void {
+  if (cases.length > 0 || prefix === '') return;
+  const name = prefix.replace(/ > $/, '');
+  if (!/\.(skip|skipIf|runIf|todo)\b/.test(readFileSync(path, 'utf8'))) {
+    throw new InputError(`${name} declares no case. If it is no benchmark, leave it out with '!${name}'.`);
+  }
+  onNotice?.(`Every case in ${name} is skipped.`);
+}
+
+export function someCases<Found extends Case>(cases: Found[], words: string[]): Found[] {
   if (cases.length > 0) return cases;
   throw new InputError(`there is nothing to run in ${words.join(' ')}: no bench() is declared, or each is skipped`);
 }

@@ -1,16 +1,20 @@
 import type { Command } from 'commander';
 import { checkCounts, compareBench, runBench } from '../../bench/index.ts';
 import type { Measure } from '../../bench/options.ts';
-import { benchOutline } from '../../reports/kinds/bench/outline.ts';
+import { benchOutline, countChecks } from '../../reports/kinds/bench/outline.ts';
+import { compareChecks } from '../../reports/kinds/compare/checks.ts';
 import { compareOutline } from '../../reports/kinds/compare/outline.ts';
+import type { Check, CheckedRun } from '../../reports/render/junit.ts';
+import { checkWritable } from '../../sim/host/files/files.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import { readAssignments } from '../assignments.ts';
 import { despiteUnwritten, failCheck, notify } from '../exit.ts';
 import { addExamples, collect } from '../help.ts';
-import { addOutputOptions, emit, type OutputOptions } from '../output.ts';
+import { addOutputOptions, emit, type OutputOptions, writeOutput } from '../output.ts';
 import { withProgress } from '../progress.ts';
 
 interface SuiteFlags extends OutputOptions {
+  builtIn?: boolean;
   filter?: string[];
   timeout?: string;
   define?: string[];
@@ -25,6 +29,9 @@ interface TimeFlags extends SuiteFlags {
 
 interface CompareFlags extends SuiteFlags {
   base?: string;
+  mergeBase: boolean;
+  accept?: string[];
+  junit?: string;
   prepare?: string;
   measure?: Measure;
   suite?: 'each' | 'head';
@@ -39,9 +46,11 @@ interface CompareFlags extends SuiteFlags {
 interface CountsFlags extends SuiteFlags {
   baseline: string;
   update?: boolean;
+  junit?: string;
 }
 
-const SUITE_FILES = "suites or vitest benchmarks: files, folders and globs (default: shufflekit's own)";
+const SUITE_FILES = 'suites or vitest benchmarks: files, folders and globs (default: the current folder)';
+const JUNIT = ['--junit <file>', 'also write a JUnit XML report'] as const;
 const MEASURE = ['--measure <what>', 'time, or instructions counted under valgrind (default: time)'] as const;
 
 export default function configure(command: Command): void {
@@ -56,7 +65,7 @@ export default function configure(command: Command): void {
     })
     .action(time);
   addSuiteOptions(command, [
-    'shufflekit bench --filter path',
+    'shufflekit bench --built-in --filter path',
     'shufflekit bench examples/sorting.bench.ts --history out/history.json',
     'shufflekit bench compare --help',
   ]);
@@ -64,13 +73,21 @@ export default function configure(command: Command): void {
   const compareCommand = command
     .command('compare')
     .summary('compare two suites or two commits, and fail on a slowdown')
-    .description('Compare two suite files, or the working tree with a commit. Exits 1 if a case has regressed.')
+    .description(
+      'Compare two suite files, or the working tree with a commit. Exits 1 if a case has regressed or is gone.',
+    )
     .usage('[options] BASE HEAD\n       shufflekit bench compare [options] --base GITREF [FILES...]')
     .argument('[files...]')
-    .option('--base <gitref>', 'the commit to compare the working tree with')
+    .option('--base <gitref>', 'compare the working tree with the merge base of this and HEAD')
+    .option('--no-merge-base', 'compare with that commit itself')
+    .option('--accept <case>', 'let cases whose names contain this be slower or gone (may repeat)', collect)
     .option('--prepare <command>', "installs and builds each checkout (default: the project's own install and build)")
     .option('--suite <whose>', "each: a side runs its own benchmarks; head: both run head's (default: each)")
-    .option('--suite-files <glob>', "the benchmarks' helpers and fixtures (may repeat; default: guessed)", collect)
+    .option(
+      '--suite-files <glob>',
+      "the benchmarks' helpers and fixtures, to go with head's suite (may repeat)",
+      collect,
+    )
     .option(...MEASURE)
     .option('--profile', 'name the functions that got slower, and keep both .cpuprofile files')
     .option('--profile-folder <folder>', 'where to keep them (default: profiles)')
@@ -79,7 +96,8 @@ export default function configure(command: Command): void {
       'the slowdown to tolerate, unless a case sets its own (default: 5%, or 2% of instructions)',
     )
     .option('--seconds <seconds>', 'the time budget of each case (default: 20)')
-    .option('--strict', 'also fail if a case is inconclusive, or none could be compared')
+    .option('--strict', 'also fail if a case is inconclusive')
+    .option(...JUNIT)
     .action(compare);
   addSuiteOptions(compareCommand, [
     'shufflekit bench compare old.bench.ts new.bench.ts --threshold 10%',
@@ -94,6 +112,7 @@ export default function configure(command: Command): void {
     .argument('[files...]', SUITE_FILES)
     .requiredOption('--baseline <file>', 'the JSON file of stored counts')
     .option('--update', "store today's counts in the baseline")
+    .option(...JUNIT)
     .action(count);
   addSuiteOptions(countsCommand, [
     'shufflekit bench counts examples/sorting.bench.ts --baseline out/counts.json --update',
@@ -103,6 +122,7 @@ export default function configure(command: Command): void {
 
 function addSuiteOptions(command: Command, examples: string[]): void {
   command
+    .option('--built-in', "run shufflekit's own suite")
     .option('--filter <text>', 'only the cases whose names contain this (may repeat)', collect)
     .option('--define <name=value>', 'replace a global name in the sources by JSON or a text (may repeat)', collect)
     .option('--setup <file>', 'run this in each process before the suite (may repeat)', collect)
@@ -111,7 +131,7 @@ function addSuiteOptions(command: Command, examples: string[]): void {
 }
 
 function optionsOf<Flags extends SuiteFlags>({ define, ...flags }: Flags) {
-  return { ...flags, define: readAssignments('--define', define) };
+  return { ...flags, define: readAssignments('--define', define), onNotice: notify };
 }
 
 async function time(file: string[], { history, ...flags }: TimeFlags): Promise<void> {
@@ -127,22 +147,31 @@ async function time(file: string[], { history, ...flags }: TimeFlags): Promise<v
   notify(`Added this run to ${history}`);
 }
 
-async function compare(files: string[], { base: baseRef, ...flags }: CompareFlags): Promise<void> {
+async function compare(files: string[], { base: baseRef, junit, ...flags }: CompareFlags): Promise<void> {
   if (baseRef === undefined && files.length !== 2) {
     throw new InputError('give two suite files (BASE HEAD), or --base GITREF and any number');
   }
+  if (junit !== undefined) checkWritable(junit);
   const sides = baseRef === undefined ? { baseFile: files[0], file: files[1] } : { baseRef, file: files };
   const document = await withProgress('cases', (control) =>
-    compareBench({ ...optionsOf(flags), ...control, ...sides, onNotice: notify }),
+    compareBench({ ...optionsOf(flags), ...control, ...sides }),
   );
   await emit(document, compareOutline, flags);
+  await writeJunit(junit, 'bench compare', compareChecks(document), document);
   if (!document.passed) failCheck();
 }
 
-async function count(file: string[], flags: CountsFlags): Promise<void> {
+async function count(file: string[], { junit, ...flags }: CountsFlags): Promise<void> {
+  if (junit !== undefined) checkWritable(junit);
   const document = await withProgress('cases', (control) =>
     despiteUnwritten(checkCounts({ ...optionsOf(flags), ...control, file })),
   );
   await emit(document, benchOutline, flags);
-  if (!flags.update && document.baseline?.mismatches) failCheck();
+  await writeJunit(junit, 'bench counts', countChecks(document), document);
+  if (!document.passed) failCheck();
+}
+
+async function writeJunit(path: string | undefined, name: string, checks: Check[], run: CheckedRun): Promise<void> {
+  if (path === undefined) return;
+  await writeOutput(path, async () => (await import('../../reports/render/junit.ts')).checksToJunit(name, checks, run));
 }

@@ -44,6 +44,43 @@ function addSuite(root: ReturnType<typeof create>, document: PropsDocument, seco
   }
 }
 
+/** It passed unless it says why it failed or was skipped. */
+export interface Check {
+  name: string;
+  failure?: string;
+  skipped?: string;
+}
+
+export interface CheckedRun {
+  timing: { wallSeconds: number };
+  environment: { date: string };
+}
+
+export function checksToJunit(command: string, checks: Check[], { timing, environment }: CheckedRun): string {
+  const name = `shufflekit ${command}`;
+  const count = (kind: keyof Check) => checks.filter((check) => check[kind] !== undefined).length;
+  const totals = {
+    name,
+    tests: checks.length,
+    failures: count('failure'),
+    errors: 0,
+    time: timing.wallSeconds.toFixed(3),
+  };
+  const root = create({ version: '1.0', encoding: 'UTF-8' }).ele('testsuites', totals);
+  const suite = root.ele('testsuite', {
+    ...totals,
+    skipped: count('skipped'),
+    timestamp: environment.date.slice(0, 19),
+  });
+  for (const check of checks) {
+    const testcase = suite.ele('testcase', { name: xmlLine(check.name), classname: name });
+    for (const kind of ['failure', 'skipped'] as const) {
+      if (check[kind] !== undefined) testcase.ele(kind, { message: xmlLine(check[kind]) });
+    }
+  }
+  return `${root.end({ prettyPrint: true, wellFormed: true })}\n`;
+}
+
 function xmlLine(text: string): string {
   const spelled = visibleText(text).replace(NOT_XML, (character) => `\\u${character.charCodeAt(0).toString(16)}`);
   // xmlbuilder2 leaves anything shaped like an entity as it is, so `&nbsp;` in a name would break the file.

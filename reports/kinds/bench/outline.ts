@@ -8,6 +8,7 @@ import {
   formatSeconds,
 } from '../../../sim/text/numbers.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
+import type { Check } from '../../render/junit.ts';
 import type { Block, Cell, Column, Outline } from '../../render/outline.ts';
 
 type Baseline = NonNullable<BenchDocument['baseline']>;
@@ -50,7 +51,7 @@ export function formatChange(ratio: number, largest = ratio): string {
 
 /** The words of the command that choose the suite, its cases and the measure. */
 export function suiteWords(given: Files & Pick<BenchDocument, 'filter' | 'setup' | 'define' | 'measure'>): string[] {
-  const { file, files = file === undefined ? [] : [file], filter, setup = [], define = {}, measure } = given;
+  const { file, files = [file ?? '--built-in'], filter, setup = [], define = {}, measure } = given;
   return [
     ...files,
     ...filter.flatMap((part) => ['--filter', part]),
@@ -150,6 +151,16 @@ function countsOutline(document: BenchDocument, baseline: Baseline): Outline {
     );
   }
   return { title: `Counts of work: ${suiteName(document)}`, answer, blocks };
+}
+
+export function countChecks({ baseline }: BenchDocument): Check[] {
+  const { checks, updated } = baseline!;
+  return checks.map(({ case: name, count, stored, actual }) => ({
+    name: `${name} > ${count}`,
+    ...(stored !== actual && {
+      [updated ? 'skipped' : 'failure']: `stored ${stored ?? 'none'}, now ${actual ?? 'none'}`,
+    }),
+  }));
 }
 
 function changeCell({ stored, actual }: CountCheck): Cell {

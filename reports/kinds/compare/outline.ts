@@ -6,7 +6,7 @@ import { emptyWarning, formatAllocation, formatChange, formatRate, suiteName, su
 import { slowerBlocks } from './slower.ts';
 
 const SHORT_COMMIT_DIGITS = 7;
-const MOST_NAMED_FILES = 10;
+const MOST_NAMED = 10;
 // Allocations this close differ by no more than the measuring does.
 const ALIKE = { bytes: 4, share: 0.01 };
 // The most urgent first, which is the order of the table.
@@ -23,25 +23,31 @@ export function compareOutline(document: Comparison): Outline {
     .filter((group) => group.length > 0);
   const tally = groups.map((group) => `${group.length} ${group[0]!.verdict}`).join(', ');
   const threshold = formatThreshold(document.threshold) + (document.measure ? ' of instructions' : '');
-  const finding = tally ? `${tally}, at a threshold of ${threshold}` : 'base and head share no case';
+  const missed = document.removed.length + (document.broken?.length ?? 0);
+  const findings = [
+    tally ? `${tally}, at a threshold of ${threshold}` : 'base and head share no case',
+    ...(missed > 0 ? [`${missed} of base's not compared`] : []),
+  ];
   return {
     title: `Benchmarks: ${describeSides(document)}`,
-    answer: `${headingOf(document)}: ${finding}.`,
+    answer: `${headingOf(document)}: ${findings.join('; ')}.`,
     blocks: [
       ...(tally ? [table(groups.flat(), document)] : []),
       ...remarks(document),
       ...slowerBlocks(groups.flat(), document),
+      ...howToAccept(document),
       { type: 'text', text: `Took ${formatSeconds(document.timing.wallSeconds)}. To run it again:`, tone: 'quiet' },
       { type: 'verbatim', lines: [commandOf(document)] },
     ],
   };
 }
 
-/** A gate may let through what it could not judge, but that is no pass. */
-function headingOf({ passed, cases }: Comparison): string {
+function headingOf({ outcome, passed, cases, removed }: Comparison): string {
+  if (outcome) return outcome[0]!.toUpperCase() + outcome.slice(1);
+  // Stored without an outcome, by a gate that let through what it had not compared. That is no pass.
   if (!passed) return 'Failed';
   if (cases.length === 0) return 'Not compared';
-  return cases.some(({ verdict }) => verdict === 'inconclusive') ? 'Inconclusive' : 'Passed';
+  return removed.length > 0 || cases.some(({ verdict }) => verdict === 'inconclusive') ? 'Inconclusive' : 'Passed';
 }
 
 /** A commit as people write it, with a `+` when the tree had changes beyond it. */
@@ -59,7 +65,8 @@ const formatThreshold = (threshold: number) => `${formatNumber(100 * threshold)}
 
 function describeSides({ base, head }: Comparison): string {
   if (base.ref === undefined) return `${suiteName(head)} against ${suiteName(base)}`;
-  const baseName = base.commit?.startsWith(base.ref) ? formatCommit(base) : `${base.ref} (${formatCommit(base)})`;
+  const ref = base.behindRef ? `the merge base with ${base.ref}` : base.ref;
+  const baseName = base.commit?.startsWith(ref) ? formatCommit(base) : `${ref} (${formatCommit(base)})`;
   return `${suiteName(head)}, ${head.dirty ? 'working tree' : formatCommit(head)} against ${baseName}`;
 }
 
@@ -108,10 +115,21 @@ function allocationCell({ bytesPerCall: { base, head } = { base: 0, head: 0 } }:
 
 function remarks(document: Comparison): Block[] {
   const { base, cases, added, removed, seconds, strict, measure, borrowedFiles = [], differingFiles = [] } = document;
+  const { broken = [], accepted = [], unshared = [] } = document;
   const blocks: Block[] = [];
   const say = (text: string, tone?: Tone) => blocks.push({ type: 'text', text, tone });
   if (added.length > 0) say(`Added: ${added.join(', ')}`);
-  if (removed.length > 0) say(`Removed: ${removed.join(', ')}`, 'warning');
+  if (removed.length > 0) say(`Removed, renamed, skipped or hidden by an only: ${removed.join(', ')}`, 'warning');
+  if (broken.length > 0) say(`Does not run on base: ${broken.join(', ')}`, 'warning');
+  if (accepted.length > 0) say(`Accepted: ${accepted.join(', ')}`);
+  const identical = cases.filter((result) => result.identical).map(({ name }) => name);
+  if (identical.length > 0) {
+    const which = identical.length === cases.length ? 'every case' : someOf(identical);
+    say(`Both sides ran identical code in ${which}: neither the suite nor a source that it imports differs.`);
+  }
+  if (unshared.length > 0) {
+    say(`Base ran its own suite for ${someOf(unshared)}, because head's needs code that base lacks.`);
+  }
   if (base.borrowedSuite) say("A suite does not exist at base, so head's was tried on base's code.");
   if (borrowedFiles.length > 0) say(`Both sides ran head's ${someOf(borrowedFiles)}.`);
   if (differingFiles.length > 0) {
@@ -124,13 +142,22 @@ function remarks(document: Comparison): Block[] {
     const cause = `the change is near the threshold, or ${measure ? 'the calls vary in cost' : 'the machine is noisy'}`;
     say(`${problem}: ${cause}. Raise --seconds${strict ? '' : ', or fail on this with --strict'}.`, 'warning');
   }
-  if (cases.length === 0 && !strict) say('Fail on this with --strict.', 'warning');
   return [...blocks, ...emptyWarning(cases)];
 }
 
-function someOf(paths: string[]): string {
-  const more = paths.length - MOST_NAMED_FILES;
-  return paths.slice(0, MOST_NAMED_FILES).join(', ') + (more > 0 ? ` and ${formatCount(more, 'more file')}` : '');
+function someOf(names: string[]): string {
+  const more = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function howToAccept({ failing = [], cases, base }: Comparison): Block[] {
+  if (failing.length === 0 || cases.length === 0) return [];
+  const text = 'If this is intended, run it again with --accept CASE for each case';
+  if (base.ref === undefined) return [{ type: 'text', text: `${text}.` }];
+  return [
+    { type: 'text', text: `${text}, or put this in a commit message:` },
+    { type: 'verbatim', lines: failing.map((name) => `Bench-Accept: ${name}`) },
+  ];
 }
 
 function commandOf(document: Comparison): string {
@@ -139,12 +166,14 @@ function commandOf(document: Comparison): string {
     'bench',
     'compare',
     ...(base.ref === undefined ? [base.file ?? ''] : ['--base', base.commit?.slice(0, 12) ?? base.ref]),
+    ...(document.mergeBase === false ? ['--no-merge-base'] : []),
     ...suiteWords({ ...document, ...head }),
     ...(prepare === undefined ? [] : ['--prepare', prepare]),
     ...(suite ? ['--suite', suite] : []),
     ...suiteFiles.flatMap((glob) => ['--suite-files', glob]),
     ...(profileFolder === undefined ? [] : ['--profile', '--profile-folder', profileFolder]),
     ...['--threshold', formatThreshold(threshold), '--seconds', seconds],
+    ...(document.accept ?? []).flatMap((text) => ['--accept', text]),
     ...(strict ? ['--strict'] : []),
   ]);
 }
