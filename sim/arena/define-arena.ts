@@ -1,6 +1,7 @@
 import { InputError, quote } from '../input/errors.ts';
 import { unknownName } from '../input/unknown-name.ts';
 import { arena } from '../models/built-in/arena.ts';
+import type { Invariant } from '../models/invariant.ts';
 import type { Model } from '../models/model.ts';
 import { castWith, type OwnCast } from './cast.ts';
 import { type ArenaParams, paramsSchemaFor } from './params.ts';
@@ -13,7 +14,7 @@ export interface ArenaDefinition extends OwnCast {
   version?: string;
   defaultTrials?: number;
   /** Checked on every trial, besides the arena's own. */
-  invariants?: Record<string, (outcome: ArenaOutcome, params: ArenaParams) => boolean>;
+  invariants?: Record<string, Invariant<ArenaOutcome, ArenaParams>>;
 }
 
 const FIELDS = ['name', 'description', 'version', 'defaultTrials', 'invariants', 'ais', 'bots'];
@@ -28,6 +29,8 @@ export function defineArena(
     throw new InputError(`the arena ${quote(definition.name)} has an ${unknownName('field', stray, FIELDS).message}`);
   }
   const { ais, bots, invariants, ...identity } = definition;
+  const taken = Object.keys(invariants ?? {}).find((name) => Object.hasOwn(arena.invariants!, name));
+  if (taken) throw new InputError(`invariants: ${quote(taken)} is built in; give yours another name`);
   const cast = castWith({ ais, bots });
   return {
     ...arena,

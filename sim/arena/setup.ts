@@ -58,13 +58,16 @@ export function generateLevel(params: ArenaParams, kinds: readonly ZombieKind[],
 
 function kindsOf({ kinds, health, speed, radius, damage }: ArenaParams['zombies']): ZombieKind[] {
   const listed: typeof kinds = kinds.length > 0 ? kinds : [{ name: 'zombie', share: 1, fromRound: 1 }];
-  return listed.map((kind) => ({
-    ...kind,
-    health: kind.health ?? health,
-    speed: kind.speed ?? speed,
-    radius: kind.radius ?? radius,
-    damage: kind.damage ?? damage,
-  }));
+  // Frozen, since users' AIs can reach them and all trials share them.
+  return listed.map((kind) =>
+    Object.freeze({
+      ...kind,
+      health: kind.health ?? health,
+      speed: kind.speed ?? speed,
+      radius: kind.radius ?? radius,
+      damage: kind.damage ?? damage,
+    }),
+  );
 }
 
 function widestBodyTiles({ player, map }: ArenaParams, kinds: readonly ZombieKind[]): number {

@@ -15,7 +15,13 @@ const rangeSchema = z.object({
 });
 export type Range = z.infer<typeof rangeSchema>;
 
-export const breachSchema = z.object({ invariant: z.string(), values: valuesSchema, seed: z.string(), trial: count });
+export const breachSchema = z.object({
+  invariant: z.string(),
+  message: z.string().optional(),
+  values: valuesSchema,
+  seed: z.string(),
+  trial: count,
+});
 export type Breach = z.infer<typeof breachSchema>;
 
 const studySchema = runDocumentSchema

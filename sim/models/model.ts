@@ -1,6 +1,7 @@
 import type { Random } from '../random/random.ts';
 import type { z } from '../zod.ts';
 import type { Game } from './game/game.ts';
+import type { Invariant } from './invariant.ts';
 import type { Presentable, Totals } from './presentation.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -51,8 +52,8 @@ interface ModelBasics<Schema extends z.ZodType, Result, Setup> extends Presentab
   defaults?(params: z.output<Schema>, files: Files): Record<string, unknown>;
   /** Work shared by many trials. It also runs before the first trial, so an `InputError` here refuses the run. */
   prepare?(params: z.output<Schema>, files: Files, earlierVersion?: string): Setup;
-  /** Checked on every trial; each must return true. */
-  invariants?: Record<string, (outcome: NoInfer<Result>, params: z.output<Schema>) => boolean>;
+  /** Checked on every trial; only `true` holds. */
+  invariants?: Record<string, Invariant<NoInfer<Result>, z.output<Schema>>>;
   /** The values a string outcome can take, in display order, so that one that never came up still has an interval. */
   categories?(params: z.output<Schema>): Record<string, readonly string[]>;
   /** Known probabilities of string outcomes. The result sets them beside the estimates and tests the fit. */

@@ -6,7 +6,10 @@ export type Observation = { readonly [name: string]: unknown };
 
 /** The fourth argument of `trial`, absent when a trial is played alone. The model decides what a step is, and counts them from 0. */
 export interface Timeline {
-  /** Call at step 0 and then at each step that it returns. `playing` is false once the trial has come to its end. */
+  /**
+   * Call at step 0 and then at each step that it returns. `playing` is false once the trial has come to its end. Of
+   * several values for one step, the last counts.
+   */
   record(step: number, observation: Observation | undefined, playing: boolean): number;
 }
 

@@ -30,7 +30,10 @@ export interface Random {
   weightedPick<T>(items: ArrayLike<T>, weights: ArrayLike<number>): T;
   /** A shuffled copy. The argument stays as it is, so that no order leaks from one trial into the next. */
   shuffle<T>(items: Iterable<T>): T[];
-  /** An independent stream that depends on the seed, the trial and `name`, but not on any draws made so far. */
+  /**
+   * An independent stream that depends on the seed, the trial and `name`, but not on the draws of any other. Taken
+   * again in the same trial, it goes on from where it was.
+   */
   substream(name: string): Random;
 }
 
@@ -38,6 +41,11 @@ const TWO_32 = 0x1_0000_0000;
 const TWO_53 = 0x20_0000_0000_0000;
 // Up to this span, draw × span is below 2⁵³ and so exact.
 const MOST_SCALED_SPAN = 0x20_0000;
+/** Substreams are kept from trial to trial, which spares hashing their names, unless there are more than this. */
+const MOST_KEPT_SUBSTREAMS = 256;
+
+/** Put before the name of a substream of ours. Its draws are that name's, but a user who takes the name cannot move it. */
+export const RESERVED = '\0';
 
 /** xoshiro128++ (Blackman and Vigna), started afresh from a key and an index. */
 export class Stream implements Random {
@@ -51,6 +59,10 @@ export class Stream implements Random {
   #third = 0;
   #fourth = 0;
   #index = 0;
+  #restarts = 0;
+  /** The `#restarts` of its parent when it was last taken as a substream. */
+  #takenAt = 0;
+  #substreams: Map<string, Stream> | undefined;
   readonly #watcher: ChanceWatcher | undefined;
 
   constructor(key: StreamKey, index: number, watcher?: ChanceWatcher) {
@@ -78,6 +90,8 @@ export class Stream implements Random {
     this.#third = mix(first ^ left ^ this.#key1);
     this.#fourth = mix(second ^ right ^ this.#key0) || 1;
     this.#index = index;
+    this.#restarts++;
+    if (this.#substreams !== undefined && this.#substreams.size > MOST_KEPT_SUBSTREAMS) this.#substreams = undefined;
   }
 
   uint32(): number {
@@ -206,7 +220,21 @@ export class Stream implements Random {
   }
 
   substream(name: string): Random {
-    return new Stream(streamKey(name, [this.#key0, this.#key1, this.#key2, this.#key3]), this.#index, this.#watcher);
+    let stream = this.#substreams?.get(name);
+    if (!stream) stream = this.#openSubstream(name);
+    else if (stream.#takenAt !== this.#restarts) stream.restart(this.#index);
+    stream.#takenAt = this.#restarts;
+    return stream;
+  }
+
+  #openSubstream(name: string): Stream {
+    if (typeof name !== 'string') throw new TypeError(`random.substream needs a name that is text: got ${name}`);
+    const parent: StreamKey = [this.#key0, this.#key1, this.#key2, this.#key3];
+    const key = streamKey(name.startsWith(RESERVED) ? name.slice(RESERVED.length) : name, parent);
+    const stream = new Stream(key, this.#index, this.#watcher);
+    this.#substreams ??= new Map();
+    this.#substreams.set(name, stream);
+    return stream;
   }
 }
 

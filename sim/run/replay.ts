@@ -4,6 +4,7 @@ import { parseAmount } from '../input/amount.ts';
 import { InputError, quote } from '../input/errors.ts';
 import { BUILT_IN_NAMES } from '../models/built-in/registry.ts';
 import { brokenAt } from '../models/game/trial.ts';
+import { brokenInvariants } from '../models/invariant.ts';
 import type { AnyModel } from '../models/model.ts';
 import { Columns } from '../stats/record/columns.ts';
 import { flatOutcome } from '../stats/record/flat-outcome.ts';
@@ -100,7 +101,9 @@ async function replayTrial(
     const outcome = await playTrial(prepared, trial);
     // Refuses what a run would refuse, such as NaN.
     new Columns().addOutcome(outcome, trial);
-    const broken = Object.entries(model.invariants ?? {}).filter(([, holds]) => !holds(outcome, params));
+    const broken = brokenInvariants(model.invariants, outcome, params);
+    const messages = broken.flatMap(({ invariant, message }) => (message ? [[invariant, message]] : []));
+    const violations = broken.map(({ invariant }) => invariant);
     return await withFootage(model, {
       format: 1,
       kind: 'replay',
@@ -115,8 +118,11 @@ async function replayTrial(
       files: Object.fromEntries((model.files?.(params, files) ?? []).map((name) => [name, files[name]!])),
       outcome: JSON.parse(JSON.stringify(flatOutcome(outcome), (_, value) => value ?? null)),
       presentation: presentPoints(model, [params]),
-      violations: broken.map(([name]) => name),
-      ...(model.game && { brokenAt: Object.fromEntries(broken.map(([name]) => [name, brokenAt(outcome, name)!])) }),
+      violations,
+      ...(messages.length > 0 && { messages: Object.fromEntries(messages) }),
+      ...(model.game && {
+        brokenAt: Object.fromEntries(violations.map((name) => [name, brokenAt(outcome, name)!.step])),
+      }),
       environment: describeEnvironment(),
     });
   } catch (error) {

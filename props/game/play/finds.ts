@@ -1,12 +1,12 @@
-import type { GameThrew } from '../../../sim/models/game/play.ts';
+import type { BrokenAt, GameThrew } from '../../../sim/models/game/play.ts';
 import { describeError } from '../../runner/describe-error.ts';
 import { type Find, NEVER_THROWS } from '../tasks.ts';
 import type { Driver } from './driver.ts';
 
 type Failure = Pick<Find, 'message' | 'frames'>;
 
-export const brokenMessage = (step: number): Failure => ({
-  message: step === 0 ? 'The invariant is false at the start' : `The invariant is false after step ${step}`,
+export const brokenMessage = ({ step, message }: BrokenAt): Failure => ({
+  message: message ?? `The invariant is false ${step === 0 ? 'at the start' : `after step ${step}`}`,
   frames: [],
 });
 
@@ -29,8 +29,8 @@ export function findsOf(driver: Driver, thrown: GameThrew | undefined, isNews: (
     };
   };
   const finds: Find[] = [];
-  for (const [name, step] of driver.play.broken ?? []) {
-    if (isNews(name)) finds.push(findOf(name, brokenMessage(step), step));
+  for (const [name, broken] of driver.play.broken ?? []) {
+    if (isNews(name)) finds.push(findOf(name, brokenMessage(broken), broken.step));
   }
   if (thrown && isNews(NEVER_THROWS)) finds.push(findOf(NEVER_THROWS, thrownMessage(thrown), driver.play.step));
   return finds;

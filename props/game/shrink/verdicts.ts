@@ -36,8 +36,8 @@ export function breaksInvariant(driver: Driver, name: string): Verdict {
     isReached: () => driver.play.broken?.has(name) ?? false,
     judge(play) {
       this.isSound = !thrownBy(play);
-      const step = driver.play.broken?.get(name);
-      return step === undefined ? undefined : () => brokenMessage(step);
+      const broken = driver.play.broken?.get(name);
+      return broken && (() => brokenMessage(broken));
     },
   };
 }

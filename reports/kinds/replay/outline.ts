@@ -1,7 +1,9 @@
 import type { ReplayDocument } from '../../../sim/documents/run.ts';
+import { brokenText } from '../../../sim/models/invariant.ts';
 import { formatNumber } from '../../../sim/text/numbers.ts';
 import type { Block, Outline } from '../../render/outline.ts';
 import { settingBlocks } from '../run/outline.ts';
+import { own } from '../run/words.ts';
 
 const MOST_ITEMS = 12;
 
@@ -12,13 +14,16 @@ export function replayOutline(document: ReplayDocument): Outline {
     { text: valueText(value), tone: 'strong' as const },
   ]);
   const when = (name: string) => (document.brokenAt ? ` at step ${document.brokenAt[name]}` : '');
+  const what = (name: string) => brokenText(name, own(document.messages, name));
   return {
     title: `${model}: trial ${trial}, seed ${seed}`,
     answer: answerOf(document),
     blocks: [
       ...settingBlocks(params, changed),
       { type: 'table', columns: [{ title: 'outcome' }, { title: 'value' }], rows },
-      ...violations.map((name): Block => ({ type: 'text', text: `✗ Violated${when(name)}: ${name}`, tone: 'bad' })),
+      ...violations.map(
+        (name): Block => ({ type: 'text', text: `✗ Violated${when(name)}: ${what(name)}`, tone: 'bad' }),
+      ),
       ...contradictions.map((text): Block => ({ type: 'text', text: `✗ ${text}.`, tone: 'bad' })),
     ],
   };

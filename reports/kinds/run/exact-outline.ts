@@ -1,5 +1,7 @@
 // A run with --exact: the same tables as a sampled one, less what speaks of sampling, and with whole distributions.
+
 import type { RunDocument } from '../../../sim/documents/run.ts';
+import { brokenText } from '../../../sim/models/invariant.ts';
 import { formatOneIn, intervalTitle } from '../../../sim/text/estimates.ts';
 import { formatCount, formatNumber, formatSeconds } from '../../../sim/text/numbers.ts';
 import { pointLabel } from '../../../sim/text/point-label.ts';
@@ -91,9 +93,9 @@ function invariantBlocks(document: RunDocument): Block[] {
     return [{ type: 'text', text: `✓ Held on every path: ${invariants.join('; ')}.`, tone: 'good' }];
   return broken
     .slice(0, MOST_VIOLATIONS)
-    .flatMap(({ invariant, count, probability = 0, draws = [], point }): Block[] => {
+    .flatMap(({ invariant, message, count, probability = 0, draws = [], point }): Block[] => {
       const where = results.length > 1 ? ` at ${pointLabel(document, point)}` : '';
-      const text = `✗ Violated on ${formatCount(count, 'path')}${where}, with a probability of ${formatChance(probability)}: ${invariant}. The draws of the first:`;
+      const text = `✗ Violated on ${formatCount(count, 'path')}${where}, with a probability of ${formatChance(probability)}: ${brokenText(invariant, message)}. The draws of the first:`;
       return [
         { type: 'text', text, tone: 'bad' },
         { type: 'verbatim', lines: draws.length > 0 ? draws : ['none'] },

@@ -29,8 +29,6 @@ export function runWarnings(document: RunDocument): string[] {
       lines.push(
         `${name} was constant (${constant.mean}) over ${formatFixed(constant.n)} trials, so its interval has zero width and cannot show a rare other value`,
       );
-    } else if (metrics.length > 0 && metrics.every(({ max, minTrial }) => max === 0 && minTrial === undefined)) {
-      lines.push(`${name} never came up; check its spelling if you expected it to`);
     }
   }
   return lines;

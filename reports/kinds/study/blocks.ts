@@ -1,5 +1,7 @@
 // What the reports of `tune` and `sensitivity` share.
+
 import type { Range } from '../../../sim/documents/study.ts';
+import { brokenText } from '../../../sim/models/invariant.ts';
 import { settingText } from '../../../sim/models/parameters/text.ts';
 import { formatCount, formatSeconds } from '../../../sim/text/numbers.ts';
 import { type Provenance, paramFacts } from '../../provenance.ts';
@@ -34,7 +36,11 @@ export function closingBlocks(study: Study, lead: string, commands: string[]): B
     workers > 0 ? `${formatSeconds(wallSeconds)} on ${formatCount(workers, 'worker')}.` : 'No new trials were run.';
   return [
     ...study.violations.flatMap((breach): Block[] => [
-      { type: 'text', text: `✗ Violated at ${valuesText(breach.values)}: ${breach.invariant}`, tone: 'bad' },
+      {
+        type: 'text',
+        text: `✗ Violated at ${valuesText(breach.values)}: ${brokenText(breach.invariant, breach.message)}`,
+        tone: 'bad',
+      },
       ...verbatim(replayCommands(study, breach)),
     ]),
     { type: 'text', text: `${resumed}${time}${commands.length > 0 ? ` ${lead}` : ''}`, tone: 'quiet' },

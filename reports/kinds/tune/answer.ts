@@ -17,6 +17,7 @@ export function inOrder({ confirmed, vary }: TuneDocument): Confirmation[] {
 
 export function answerOf(document: TuneDocument): string {
   const { goal, status, reason, confidence, budget, partial, values } = document;
+  if (status === 'inconclusive') return `Inconclusive. ${document.doubt}`;
   const { metric, aim } = goal;
   const [first, second] = reason === 'jump' ? inOrder(document) : document.confirmed;
   const ending = partial ? 'Stopped early' : `The budget of ${formatCount(budget, 'trial')} ended first`;

@@ -2,6 +2,7 @@ import { InputError, quote } from '../../input/errors.ts';
 import type { Point } from '../../maps/grid.ts';
 import type { SearchStatus } from '../../path/search.ts';
 import type { Random } from '../../random/random.ts';
+import { BodyGuard } from '../bodies/guard.ts';
 import type { Zombie, ZombieView } from '../bodies/zombie.ts';
 import { HEADING_X, HEADING_Y } from '../kernel/columns.ts';
 import { GAIT, STEERED } from '../kernel/state.ts';
@@ -25,6 +26,7 @@ export class SteeredAi implements Ai {
   fallbackSteps: number | null = null;
   readonly #scene: Scene;
   readonly #start: ZombieAi;
+  readonly #guard: BodyGuard;
   #steer: ReturnType<ZombieAi> | undefined;
   #isThinking = false;
   #thinkingOf: Zombie | undefined;
@@ -32,6 +34,7 @@ export class SteeredAi implements Ai {
   constructor(scene: Scene, start: ZombieAi) {
     this.#scene = scene;
     this.#start = start;
+    this.#guard = new BodyGuard(scene.world, `the AI ${quote(scene.params.ai)}`);
   }
 
   beginRound(): void {
@@ -40,7 +43,9 @@ export class SteeredAi implements Ai {
     if (this.#steer) return;
     bodies.write(GAIT, STEERED);
     this.#isThinking = true;
+    this.#guard.remember();
     this.#steer = this.#start(world, random.substream('ai'));
+    this.#guard.check();
     this.#isThinking = false;
     bodies.enter();
     if (typeof this.#steer !== 'function')
@@ -51,6 +56,7 @@ export class SteeredAi implements Ai {
     const { bodies, zombies } = this.#scene;
     const steer = this.#steer!;
     this.#isThinking = true;
+    this.#guard.remember();
     for (let index = 0; index < zombies.length; index++) {
       const zombie = zombies[index]!;
       this.#thinkingOf = zombie;
@@ -65,6 +71,7 @@ export class SteeredAi implements Ai {
       zombie.toldPath = path ?? undefined;
       if (zombie.toldPath !== undefined) this.#countPath(zombie.toldPath);
     }
+    this.#guard.check();
     this.#isThinking = false;
     return tick + 1;
   }

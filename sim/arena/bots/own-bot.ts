@@ -1,5 +1,6 @@
 import { at, InputError, quote } from '../../input/errors.ts';
 import type { Random } from '../../random/random.ts';
+import { BodyGuard } from '../bodies/guard.ts';
 import { type Controls, checkControls } from '../world/controls.ts';
 import type { Scene } from '../world/scene.ts';
 import type { World } from '../world/world.ts';
@@ -13,7 +14,10 @@ export type PlayerBot = (world: World, random: Random) => (suggested: Controls) 
 export function ownBot(scene: Scene, start: PlayerBot): Bot {
   const name = `the bot ${quote(scene.params.player.bot)}`;
   const kite = new Shooter(scene, { retreats: true });
+  const guard = new BodyGuard(scene.world, name);
+  guard.remember();
   const decide = start(scene.world, scene.random.substream('player'));
+  guard.check();
   if (typeof decide !== 'function') {
     throw new InputError(`${name} must return a function: (world, random) => (suggested) => …`);
   }
@@ -21,7 +25,9 @@ export function ownBot(scene: Scene, start: PlayerBot): Bot {
     controls(tick) {
       // A copy, which the bot may change or keep.
       const { move, aim, fire, reload, cast, buy } = kite.controls(tick);
+      guard.remember();
       const controls = decide({ move: move && { ...move }, aim: aim && { ...aim }, fire, reload, cast, buy });
+      guard.check();
       // The bot may have played another world, to look ahead.
       scene.bodies.enter();
       return at(`${name} at tick ${tick}`, () => checkControls(controls, scene.params.weapons));

@@ -21,7 +21,7 @@ export function checkGame(definition: Record<string, unknown>): void {
   for (const name of FUNCTIONS) if (definition[name] !== undefined) checkFunction(`${game}: ${name}`, definition[name]);
   for (const [group, member] of Object.entries(GROUPS)) {
     const members = definition[group] ?? {};
-    if (typeof members !== 'object' || Array.isArray(members)) {
+    if (typeof members !== 'object' || Symbol.iterator in members) {
       throw new InputError(`${game}: ${group} must be an object that holds each ${member} by its name`);
     }
     for (const [name, value] of Object.entries(members)) checkFunction(`${game}: the ${member} ${quote(name)}`, value);

@@ -49,7 +49,7 @@ export function defineGame<
     params: (declared.params ?? z.object({})).extend({ bot }),
     trial: (params, random, setup, timeline) => playGame(game, params, random, setup, timeline),
     invariants: Object.fromEntries(
-      game.invariants.map(({ name }) => [name, (ending: Outcome) => brokenAt(ending, name) === undefined]),
+      game.invariants.map(({ name }) => [name, (ending: Outcome) => valueOfInvariant(ending, name)]),
     ),
     warnings: (totals, params, files) => [
       ...cutOffWarnings(game, totals),
@@ -58,6 +58,11 @@ export function defineGame<
     film: (take, camera) => filmPlay(game, take, camera),
   };
   return model as never;
+}
+
+function valueOfInvariant(ending: Outcome, name: string): boolean | string {
+  const broken = brokenAt(ending, name);
+  return !broken || (broken.message ?? false);
 }
 
 /** The extremes of the first outcome that varies, and of the length. */

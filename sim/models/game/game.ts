@@ -1,5 +1,7 @@
 // The contract of a game: a model whose trial is a list of moves.
+
 import type { Random } from '../../random/random.ts';
+import type { Invariant } from '../invariant.ts';
 import type { Outcome } from '../model.ts';
 import type { Observation } from '../timeline.ts';
 import type { Shape } from './shapes.ts';
@@ -18,8 +20,8 @@ export interface Rules<State, Move, Params, Result extends Outcome, Setup> {
   // biome-ignore lint/suspicious/noConfusingVoidType: a function that only changes the state returns void
   step(state: NoInfer<State>, move: NoInfer<Move>, random: Random, params: Params): NoInfer<State> | void;
   isOver?(state: NoInfer<State>, params: Params): boolean;
-  /** Checked at the start and after every step; each must return true. */
-  invariants?: Record<string, (state: NoInfer<State>, params: Params) => boolean>;
+  /** Checked at the start and after every step; only `true` holds. */
+  invariants?: Record<string, Invariant<NoInfer<State>, Params>>;
   /** What matters about a state. Numbers and booleans are charted over time, and all of it guides the search for bugs. */
   observe?(state: NoInfer<State>, params: Params): Observation;
   /** What is measured when a play ends. */

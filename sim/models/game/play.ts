@@ -1,7 +1,8 @@
-import { quote, RunError } from '../../input/errors.ts';
+import { messageOf, quote, RunError } from '../../input/errors.ts';
 import { divertMathRandom } from '../../random/math-random.ts';
 import type { Random } from '../../random/random.ts';
 import { formatFixed } from '../../text/numbers.ts';
+import { type Broken, readBroken } from '../invariant.ts';
 import type { Observation } from '../timeline.ts';
 import { type AnyBot, type Game, MOST_MOVES, randomBot } from './game.ts';
 import { flawOf, indexOfMove, showMove, showMoves } from './moves.ts';
@@ -21,6 +22,10 @@ export class GameThrew extends RunError {
   }
 }
 
+export interface BrokenAt extends Broken {
+  step: number;
+}
+
 const NO_MOVES: readonly unknown[] = [];
 
 /**
@@ -34,8 +39,8 @@ export class Play {
   // biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
   state: any;
   step = 0;
-  /** The step at which each invariant was first broken, in that order. */
-  broken: Map<string, number> | undefined;
+  /** How each invariant was first broken, in that order. */
+  broken: Map<string, BrokenAt> | undefined;
 
   constructor(game: Game, params: unknown, random: Random) {
     this.#game = game;
@@ -165,19 +170,27 @@ export class Play {
 
   #checkInvariants(): void {
     const { invariants } = this.#game;
-    let index = 0;
-    try {
-      for (; index < invariants.length; index++) {
-        if (!invariants[index]!.holds(this.state, this.#params)) this.#noteBroken(invariants[index]!.name);
+    for (let index = 0; index < invariants.length; index++) {
+      let value: unknown;
+      try {
+        value = invariants[index]!.holds(this.state, this.#params);
+      } catch (error) {
+        throw this.#invariantThrew(invariants[index]!.name, error);
       }
-    } catch (error) {
-      throw new GameThrew(`the invariant ${quote(invariants[index]!.name)}`, this.step, error);
+      if (value !== true) this.#noteBroken(invariants[index]!.name, value);
     }
   }
 
-  #noteBroken(name: string): void {
+  /** One that throws, as an assertion does, has not held either. */
+  #invariantThrew(name: string, error: unknown): GameThrew {
+    this.#noteBroken(name, `The invariant threw: ${messageOf(error)}`);
+    return new GameThrew(`the invariant ${quote(name)}`, this.step, error);
+  }
+
+  #noteBroken(name: string, value: unknown): void {
+    const broken = readBroken(name, value);
     this.broken ??= new Map();
-    if (!this.broken.has(name)) this.broken.set(name, this.step);
+    if (!this.broken.has(name)) this.broken.set(name, { step: this.step, ...broken });
   }
 
   #refusePromise(culprit: string, value: unknown): void {

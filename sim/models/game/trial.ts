@@ -1,20 +1,20 @@
 // A game as a model's trial.
 import { RunError } from '../../input/errors.ts';
-import type { Random } from '../../random/random.ts';
+import { type Random, RESERVED } from '../../random/random.ts';
 import type { Outcome } from '../model.ts';
 import type { Timeline } from '../timeline.ts';
 import type { Game } from './game.ts';
-import { Play } from './play.ts';
+import { type BrokenAt, Play } from './play.ts';
 
 /** The name of the bot's stream. The game's chance is the trial's own, so a list of moves replays without the bot. */
-export const BOT_STREAM = 'bot';
+export const BOT_STREAM = `${RESERVED}bot`;
 
 // A symbol, so that it is no outcome itself.
 const BROKEN = Symbol.for('shufflekit.broken');
-type Marked = Outcome & { [BROKEN]?: Map<string, number> };
+type Marked = Outcome & { [BROKEN]?: Map<string, BrokenAt> };
 
-/** The step at which the game that ended in `outcome` first broke an invariant. */
-export function brokenAt(outcome: Outcome, invariant: string): number | undefined {
+/** Where and how the game that ended in `outcome` first broke an invariant. */
+export function brokenAt(outcome: Outcome, invariant: string): BrokenAt | undefined {
   return (outcome as Marked)[BROKEN]?.get(invariant);
 }
 

@@ -54,7 +54,7 @@ export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment)
   try {
     for (play.start(script.setup); ; ) {
       const { step, state } = play;
-      const broke = [...(play.broken ?? [])].flatMap(([name, at]) => (at === step ? [name] : []));
+      const broke = [...(play.broken ?? [])].flatMap(([name, at]) => (at.step === step ? [name] : []));
       if (onlooker({ step, ...unshown, state, broke, ...looks }) === false) return { why: 'stopped', steps: step };
       unshown = {};
       const legal = play.legalMoves();

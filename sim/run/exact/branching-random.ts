@@ -1,5 +1,4 @@
 import { inspect } from 'node:util';
-import { quote } from '../../input/errors.ts';
 import { createRandom, type Random } from '../../random/random.ts';
 import { checkBinomial } from '../../random/shapes.ts';
 import type { Walk } from './walk.ts';
@@ -11,11 +10,9 @@ const judge = createRandom('judge');
 /** Draws that follow a walk and not chance. An option of probability 0 is never taken. */
 export class BranchingRandom implements Random {
   readonly #walk: Walk;
-  readonly #name: string;
 
-  constructor(walk: Walk, name = '') {
+  constructor(walk: Walk) {
     this.#walk = walk;
-    this.#name = name;
   }
 
   int(min: number, max: number): number {
@@ -68,16 +65,11 @@ export class BranchingRandom implements Random {
     return hits;
   }
 
+  /** All draws branch independently, whichever stream they come from. */
   substream(name: string): Random {
-    const path = `${this.#name}/${name}`;
+    if (typeof name !== 'string') judge.substream(name);
     if (name.startsWith('Math.random')) this.#continuous('Math.random');
-    if (this.#walk.substreams.has(path)) {
-      this.#walk.refuse(
-        `the substream ${quote(name)} is taken twice, and would repeat its draws. Take it once a trial`,
-      );
-    }
-    this.#walk.substreams.add(path);
-    return new BranchingRandom(this.#walk, path);
+    return this;
   }
 
   float = (): number => this.#continuous('random.float');

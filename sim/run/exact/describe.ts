@@ -43,8 +43,8 @@ export function describeLedger(plan: Plan, point: number, ledger: Ledger, wanted
     trials: ledger.paths,
     counts: Object.fromEntries(counts),
     metrics: Object.fromEntries(metrics),
-    violations: [...ledger.violations].map(([invariant, { count, firstPath, mass, draws }]) => {
-      return { invariant, count, firstTrial: firstPath, probability: tidy(amountOf(mass)), draws };
+    violations: [...ledger.violations].map(([invariant, { count, firstPath, mass, ...first }]) => {
+      return { invariant, count, firstTrial: firstPath, probability: tidy(amountOf(mass)), ...first };
     }),
     ...(tallies.size > 0 && { tallies: Object.fromEntries(tallies) }),
     ...(ledger.curves.size > 0 && { series: seriesOf(ledger) }),

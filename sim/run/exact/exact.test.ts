@@ -91,7 +91,6 @@ test.each([
       return random.chance(0.5) ? loop(random) : 0;
     },
   ],
-  ['is taken twice', (random) => random.substream('a').int(1, 2) + random.substream('a').int(1, 2)],
   ['two ways', (random) => random.int(1, 2 + (calls++ % 2))],
 ])('a model is refused when %s', async (reason, draw) => {
   await expect(exact(async (_, random) => ({ x: await draw(random) }))).rejects.toThrow(reason);

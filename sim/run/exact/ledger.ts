@@ -1,5 +1,7 @@
 // What is kept of many paths: the probability of each value of each outcome.
+
 import { quote, RunError } from '../../input/errors.ts';
+import type { Broken } from '../../models/invariant.ts';
 import { changedType, checkOutcomeCount, type OutcomeSummary } from '../../stats/summary/summary.ts';
 
 const MOST_VALUES = 2_000_000;
@@ -17,7 +19,7 @@ export interface Weighted {
   values: Map<number | string, Mass>;
 }
 
-export interface Breach {
+export interface Breach extends Broken {
   count: number;
   mass: Mass;
   firstPath: number;

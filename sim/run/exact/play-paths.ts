@@ -1,5 +1,7 @@
 // The two things that a worker does: guess how large the tree is, and play a branch of it.
+
 import { userFrames } from '../../host/user-code/import-bundle.ts';
+import { readBroken } from '../../models/invariant.ts';
 import type { Outcome } from '../../models/model.ts';
 import type { Timeline } from '../../models/timeline.ts';
 import { interceptMathRandom, seedMathRandom } from '../../random/math-random.ts';
@@ -66,13 +68,16 @@ export async function playBranch(point: Point, branch: Branch, mostPaths: number
       const outcome = isPromise(played) ? await played : played;
       const { probability } = walk;
       for (const [name, holds] of invariants) {
-        if (holds(outcome, point.params)) continue;
+        const value = holds(outcome, point.params);
+        if (value === true) continue;
+        const broken = readBroken(name, value);
         const breach = ledger.violations.get(name) ?? { count: 0, mass: noMass(), firstPath: ledger.paths, draws: [] };
         ledger.violations.set(name, breach);
         addMass(breach.mass, probability);
-        if (breach.count++ === 0) breach.draws = await storyOf(point, walk);
+        if (breach.count++ === 0) Object.assign(breach, broken, { draws: await storyOf(point, walk) });
       }
       enter(ledger, outcome, probability);
+      timeline.endTrial();
       for (const [name, slot, value] of observed) enterObserved(ledger, name, slot, value, probability);
       observed.length = 0;
     }

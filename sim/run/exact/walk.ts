@@ -22,8 +22,6 @@ export class Walk {
   refusal: Error | undefined;
   /** When present, each draw is described in it. */
   story: string[] | undefined;
-  /** Those taken on this path. */
-  readonly substreams = new Set<string>();
   readonly #choices: number[];
   readonly #widths: number[];
   readonly #floor: number;
@@ -42,7 +40,6 @@ export class Walk {
   beginPath(): void {
     this.#depth = 0;
     this.probability = 1;
-    if (this.substreams.size > 0) this.substreams.clear();
   }
 
   /** One of `width` options, from 0. The caller accounts for its probability. */

@@ -1,5 +1,6 @@
 // The chunks of a study. Only the varied values travel, and each worker makes the points from them, so the threads
 // also share the cost of checking parameters and of `prepare`.
+import { brokenInvariants } from '../../models/invariant.ts';
 import type { AnyModel, Outcome } from '../../models/model.ts';
 import { pointMaker } from '../../models/parameters/point-maker.ts';
 import { Stream } from '../../random/random.ts';
@@ -62,12 +63,12 @@ function keepingLatest<Made>(make: (visit: Visit) => Made): (visit: Visit) => Ma
 
 /** One metric, trial by trial. Summarising every outcome would cost more than a visit's few trials. */
 async function sample(point: Point, visit: Visit, metric: string, cursor: Float64Array): Promise<Sample> {
-  const { batch, invariants = {} } = point.model;
+  const { batch, invariants } = point.model;
   const result: Sample = { values: [] };
   const note = (outcome: Outcome): void => {
     const trial = visit.start + result.values.length;
-    const invariant = Object.keys(invariants).find((name) => !invariants[name]!(outcome, point.params));
-    if (invariant !== undefined) result.broken ??= { invariant, trial };
+    const [broken] = brokenInvariants(invariants, outcome, point.params);
+    if (broken) result.broken ??= { ...broken, trial };
     result.values.push(valueOfMetric(outcome, metric));
     cursor[CURSOR.trial] = trial + 1;
   };

@@ -38,7 +38,7 @@ export interface Sample {
   /** `null` where a trial did not observe the metric. */
   values: (number | null)[];
   /** The first invariant that did not hold. */
-  broken?: { invariant: string; trial: number } | undefined;
+  broken?: { invariant: string; message?: string | undefined; trial: number } | undefined;
 }
 
 export interface Place {

@@ -4,6 +4,7 @@ import { nearestName } from '../../input/unknown-name.ts';
 import { testFit } from '../../stats/estimate/fit.ts';
 import { coarseness } from '../../stats/summary/sketch.ts';
 import type { PointSummary } from '../../stats/summary/summary.ts';
+import { doubtOfUnseen } from '../stop/wanted-metrics.ts';
 import { describeDifference, markSignificant } from './differences.ts';
 import { describeDistribution, describeMetric } from './estimates.ts';
 import { commonestFirst, type Evidence, listMetrics, type MetricSources } from './metrics.ts';
@@ -23,6 +24,11 @@ function listAllMetrics(evidence: Evidence, wanted: string[]): MetricSources[] {
 export function describeResults(evidence: Evidence, wanted: string[] = []): PointResult[] {
   const sources = listAllMetrics(evidence, wanted);
   const results = sources.map((pointSources, point) => describePoint(evidence, point, pointSources));
+  for (const name of evidence.trials > 0 ? wanted : []) {
+    const doubt = doubtOfUnseen(name, sources);
+    for (const [point, { metrics }] of results.entries())
+      if (doubt && sources[point]!.has(name)) metrics[name]!.doubt = doubt;
+  }
   const sideOf = (point: number, name: string) => ({
     source: sources[point]!.get(name)!,
     metric: results[point]!.metrics[name]!,

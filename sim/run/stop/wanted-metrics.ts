@@ -39,6 +39,17 @@ export function checkWanted(
   return true;
 }
 
+/** The doubt over a counted value that no point has seen or declares: it cannot be told from a misspelt one. */
+export function doubtOfUnseen(metric: string, sources: MetricSources[]): string | undefined {
+  const found = sources.flatMap((point) => point.get(metric) ?? []);
+  const labels = found.filter((source) => source.kind === 'label');
+  if (labels.length === 0 || labels.some((source) => source.declared || !isUnseen(source))) return undefined;
+  const { label, outcome } = labels[0]!;
+  const nearest = nearestName(label, [...new Set(labels.flatMap(({ summary }) => [...summary.labels.keys()]))]);
+  const guess = nearest === undefined ? '' : ` Did you mean ${quote(nearest)}?`;
+  return `The value ${quote(label)} never came up.${guess} If ${outcome} can take it, list it in the model's categories.`;
+}
+
 /** Says what is wrong with `won.p95` or `turns.p100`, whose outcome is known. */
 function checkStatistic(metric: string, sources: MetricSources): void {
   const [, outcome = ''] = /^(.+?)\.(?:sd|p[\d.]+|median|std|stdev|stddev|variance)$/.exec(metric) ?? [];

@@ -10,7 +10,7 @@ import { type Evidence, listMetrics, type MetricSources } from '../results/metri
 import { listWanted } from './list-wanted.ts';
 import { COARSE_STEPS, FINE_STEPS, FIRST_MILESTONE, isMilestone } from './milestones.ts';
 import { GIVE_UP_TRIALS, judgeTarget, type TargetState } from './targets.ts';
-import { checkWanted, type WantedMetric } from './wanted-metrics.ts';
+import { checkWanted, doubtOfUnseen, type WantedMetric } from './wanted-metrics.ts';
 
 const MOST_CONVERGENCE_METRICS = 24;
 
@@ -95,11 +95,14 @@ export class Watch {
     const evidence = this.#evidence;
     // Whoever gives a number of trials has set the bound.
     const mostForADoubt = this.#plan.trials < MOST_TRIALS ? Number.POSITIVE_INFINITY : undefined;
-    return this.#plan.targets.map((target) =>
-      sources
+    return this.#plan.targets.map((target) => {
+      const states = sources
         .filter((point) => point.has(target.metric))
-        .map((point) => judgeTarget(target, point.get(target.metric)!, evidence, mostForADoubt)),
-    );
+        .map((point) => judgeTarget(target, point.get(target.metric)!, evidence, mostForADoubt));
+      // A value that may be misspelt gets the trials that a real one would, but they prove nothing.
+      if (!doubtOfUnseen(target.metric, sources)) return states;
+      return states.map((state) => (state.verdict === 'reached' ? { ...state, verdict: 'hopeless' } : state));
+    });
   }
 }
 

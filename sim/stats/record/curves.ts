@@ -21,13 +21,41 @@ export interface CurveSink {
   add(slot: number, value: number, isBoolean: boolean): void;
 }
 
-/** Reads observations into one sink for each name. */
+const NO_SLOT = -1;
+
+/** Holds back a trial's latest value of one curve, since it may record that step again. */
+class Track<Sink extends CurveSink> {
+  readonly name: string;
+  readonly sink: Sink;
+  slot = NO_SLOT;
+  value = 0;
+  #isBoolean = false;
+
+  constructor(sink: Sink) {
+    this.name = sink.name;
+    this.sink = sink;
+  }
+
+  set(slot: number, value: number, isBoolean: boolean): void {
+    if (slot !== this.slot) this.moveTo(slot);
+    this.value = value;
+    this.#isBoolean = isBoolean;
+  }
+
+  moveTo(slot: number): void {
+    if (this.slot !== NO_SLOT) this.sink.add(this.slot, this.value, this.#isBoolean);
+    this.slot = slot;
+  }
+}
+
+/** Reads observations into one sink for each name. A trial counts once at a step, with the last value that it gave. */
 export class Curves<Sink extends CurveSink> implements Timeline {
-  readonly sinks = new Map<string, Sink>();
+  readonly tracks: Track<Sink>[] = [];
+  readonly #byName = new Map<string, Track<Sink>>();
   // Observations nearly always name their values in the same order, which spares a look-up.
-  readonly #byPosition: Sink[] = [];
+  readonly #byPosition: Track<Sink>[] = [];
   readonly #createSink: (name: string) => Sink;
-  #playing: Sink | undefined;
+  #playing: Track<Sink> | undefined;
 
   constructor(createSink: (name: string) => Sink) {
     this.#createSink = createSink;
@@ -37,14 +65,15 @@ export class Curves<Sink extends CurveSink> implements Timeline {
     const slot = slotOf(step);
     if (slot < 0) throw new RunError(`timeline.record takes step 0 and then the step that it returned, not ${step}`);
     this.#playing ??= this.#open(PLAYING);
-    this.#playing.add(slot, playing ? 1 : 0, true);
+    if (slot !== this.#playing.slot + 1) this.#skipTo(slot, this.#playing);
+    this.#playing.set(slot, playing ? 1 : 0, true);
     let position = 0;
     for (const name in observation) {
       const value = observation[name];
       if (typeof value === 'number' || typeof value === 'boolean') {
-        let sink = this.#byPosition[position];
-        if (sink === undefined || sink.name !== name) sink = this.#byPosition[position] = this.#named(name);
-        sink.add(slot, +value, typeof value === 'boolean');
+        let track = this.#byPosition[position];
+        if (track === undefined || track.name !== name) track = this.#byPosition[position] = this.#named(name);
+        track.set(slot, +value, typeof value === 'boolean');
         position++;
       } else if (isGroup(value)) {
         this.#recordGroup(slot, value, `${name}.`, 1);
@@ -53,27 +82,43 @@ export class Curves<Sink extends CurveSink> implements Timeline {
     return stepAfter(slot);
   }
 
+  /** Call after each trial. */
+  endTrial(): void {
+    for (let index = 0; index < this.tracks.length; index++) this.tracks[index]!.moveTo(NO_SLOT);
+  }
+
+  /** At the steps that a trial leaves out, it is playing or not as it last said. */
+  #skipTo(slot: number, playing: Track<Sink>): void {
+    if (slot < playing.slot) {
+      const [from, to] = [SAMPLED_STEPS[playing.slot], SAMPLED_STEPS[slot]];
+      throw new RunError(`timeline.record went back from step ${from} to ${to}. Count steps through the whole trial`);
+    }
+    const value = playing.slot === NO_SLOT ? 1 : playing.value;
+    for (let skipped = playing.slot + 1; skipped < slot; skipped++) playing.set(skipped, value, true);
+  }
+
   #recordGroup(slot: number, group: Observation, prefix: string, depth: number): void {
     if (depth > MOST_DEPTH)
       throw new RunError(`the observed ${quote(prefix.slice(0, -1))} nests over ${MOST_DEPTH} deep`);
     for (const [key, value] of Object.entries(group)) {
       if (isGroup(value)) this.#recordGroup(slot, value, `${prefix}${key}.`, depth + 1);
       else if (typeof value === 'number' || typeof value === 'boolean') {
-        this.#named(prefix + key).add(slot, +value, typeof value === 'boolean');
+        this.#named(prefix + key).set(slot, +value, typeof value === 'boolean');
       }
     }
   }
 
-  #named(name: string): Sink {
+  #named(name: string): Track<Sink> {
     if (name === PLAYING)
       throw new RunError(`an observed value cannot be named "${PLAYING}": that is the survival curve`);
-    return this.sinks.get(name) ?? this.#open(name);
+    return this.#byName.get(name) ?? this.#open(name);
   }
 
-  #open(name: string): Sink {
-    const sink = this.#createSink(name);
-    checkCurveCount(name, this.sinks.set(name, sink).size);
-    return sink;
+  #open(name: string): Track<Sink> {
+    const track = new Track(this.#createSink(name));
+    this.#byName.set(name, track);
+    checkCurveCount(name, this.tracks.push(track));
+    return track;
   }
 }
 
@@ -132,6 +177,6 @@ export class CurveSums implements CurveSink {
   }
 }
 
-export function summariseCurves({ sinks }: Curves<CurveSums>): Series | undefined {
-  return sinks.size > 0 ? new Map([...sinks].map(([name, sums]) => [name, sums.summarise()])) : undefined;
+export function summariseCurves({ tracks }: Curves<CurveSums>): Series | undefined {
+  return tracks.length > 0 ? new Map(tracks.map(({ name, sink }) => [name, sink.summarise()])) : undefined;
 }

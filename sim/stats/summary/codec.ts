@@ -109,7 +109,10 @@ export const summariesCodec = z.array(
     onlyFirst: withoutSketches.optional(),
     ratios: mapAsPairs(z.string(), ratio).optional(),
     rareChances: rareChances.optional(),
-    violations: mapAsPairs(z.string(), z.object({ count, firstTrial: count, step: count.optional() })),
+    violations: mapAsPairs(
+      z.string(),
+      z.object({ count, firstTrial: count, step: count.optional(), message: z.string().optional() }),
+    ),
     series: mapAsPairs(z.string(), curve).optional(),
   }),
 );

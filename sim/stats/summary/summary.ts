@@ -20,6 +20,8 @@ export interface Occurrences {
 export interface Violation extends Occurrences {
   /** In a game, the step of `firstTrial` that broke it. */
   step?: number | undefined;
+  /** What the invariant said of `firstTrial`. */
+  message?: string | undefined;
 }
 
 export interface NumberSummary {

@@ -83,6 +83,7 @@ async function pilot(lab: Lab<State>, plan: StudyPlan, metric: string): Promise<
   await lab.play({ size: PILOT_TRIALS, mostAtOnce: PILOT_TRIALS, visitsIn }, (_, { summaries }) =>
     mergeSummaries([summary], summaries),
   );
+  lab.noteViolations(summary, visitsIn(0, PILOT_TRIALS)[0]!);
   const [sources] = checkNames(plan, [{ values, summary, trials: PILOT_TRIALS }], [{ metric, option: OPTION }], false);
   const source = sources!.get(metric)!;
   if (source.kind === 'ratio' || source.kind === 'statistic')
@@ -106,7 +107,7 @@ async function playRows(lab: Lab<State>, plan: StudyPlan, design: Design, option
   };
 
   function centred({ values, broken }: Sample, visit: Visit): number[] {
-    if (broken) lab.noteBreach(broken.invariant, visit, broken.trial);
+    if (broken) lab.noteBreach(broken, visit);
     if (!values.includes(null)) return values.map((value) => value! - state.pilot!.centre);
     const where = JSON.stringify(namedValues(plan.ranges, visit.values));
     throw new OptionError(

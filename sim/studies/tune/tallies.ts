@@ -31,6 +31,10 @@ export function tallyOf(tallies: Tallies, point: Pick<Visit, 'values' | 'seed'>)
   return { ...tallies[keyOf(point)]!, values: point.values };
 }
 
+export function everyTally(tallies: Tallies): Tally[] {
+  return Object.entries(tallies).map(([key, tally]) => ({ ...tally, values: JSON.parse(key)[1] }));
+}
+
 /** Plays what the requests lack, all at once, and tells how many trials that has been so far. */
 export async function fulfil(
   lab: Lab<Tallies>,
@@ -65,8 +69,7 @@ export async function fulfil(
   await lab.play({ size, mostAtOnce: MOST_CHUNK_TRIALS.plain, visitsIn }, (visits, { summaries }) => {
     for (const [index, visit] of visits.entries()) {
       const [tally, summary] = [tallies[keyOf(visit)]!, summaries[index]!];
-      const broken = [...summary.violations].sort(([, a], [, b]) => a.firstTrial - b.firstTrial);
-      for (const [invariant, { firstTrial }] of broken) lab.noteBreach(invariant, visit, firstTrial);
+      lab.noteViolations(summary, visit);
       mergeSummaries([tally.summary], [{ ...summary, series: undefined }]);
       tally.trials = visit.end;
       played += visit.end - visit.start;

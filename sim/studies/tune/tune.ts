@@ -6,13 +6,13 @@ import { fittedOutcome } from '../../run/stop/expectations.ts';
 import { listWanted } from '../../run/stop/list-wanted.ts';
 import type { WantedMetric } from '../../run/stop/wanted-metrics.ts';
 import { Interrupted, Lab } from '../vary/lab.ts';
-import { checkNames } from '../vary/metric-names.ts';
+import { checkNames, doubtsOfUnseen } from '../vary/metric-names.ts';
 import { middleOf } from '../vary/range.ts';
 import { checkOptionNames, planStudy, type StudyOptions } from '../vary/study-plan.ts';
 import { describeSearch } from './describe.ts';
 import { parseGoal, parseTolerance } from './goal.ts';
 import { Search } from './search.ts';
-import { fulfil, type Request, type Tallies, talliesSchema, tallyOf } from './tallies.ts';
+import { everyTally, fulfil, type Request, type Tallies, talliesSchema, tallyOf } from './tallies.ts';
 import { findVerdict } from './verdict.ts';
 
 export interface TuneOptions extends StudyOptions, Pick<RunOptions, 'expect' | 'ratios'> {
@@ -83,7 +83,7 @@ export async function tune(options: TuneOptions): Promise<TuneDocument> {
       const verdict = await findVerdict(search).catch((error) =>
         error instanceof Interrupted ? undefined : Promise.reject(error),
       );
-      return {
+      const document: TuneDocument = {
         format: 1,
         kind: 'tune',
         ...lab.describe(search.spent + underWay, !verdict),
@@ -91,6 +91,18 @@ export async function tune(options: TuneOptions): Promise<TuneDocument> {
         ...(Object.keys(plan.ratios).length > 0 && { ratios: plan.ratios }),
         environment: describeEnvironment(),
       };
+      return withDoubts(document, doubtsOfUnseen(plan, everyTally(lab.state), names));
     },
   );
+}
+
+/** A search that steered by a value which never came up has shown nothing. `doubts` are by metric. */
+function withDoubts(document: TuneDocument, doubts: Map<string, string>): TuneDocument {
+  if (doubts.size === 0) return document;
+  for (const expectation of document.confirmed.flatMap(({ expectations }) => expectations)) {
+    const doubt = doubts.get(expectation.metric);
+    if (doubt) Object.assign(expectation, { verdict: 'inconclusive', doubt });
+  }
+  const { reason, fits, ...rest } = document;
+  return document.partial ? document : { ...rest, status: 'inconclusive', doubt: [...doubts.values()].join(' ') };
 }

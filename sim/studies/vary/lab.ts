@@ -11,6 +11,7 @@ import { TrialError } from '../../run/execute/trial-error.ts';
 import { checkpointHead, checkpointHeadSchema, openCheckpoint, withinLimit } from '../../run/keep/checkpoint.ts';
 import { Keeper } from '../../run/keep/keeper.ts';
 import { describeModel } from '../../run/plan/load-model.ts';
+import type { PointSummary } from '../../stats/summary/summary.ts';
 import { z } from '../../zod.ts';
 import { namedValues } from './range.ts';
 import type { StudyOptions, StudyPlan } from './study-plan.ts';
@@ -121,9 +122,21 @@ export class Lab<State> {
     this.#secondsPerUnit = seconds / work.size;
   }
 
-  noteBreach(invariant: string, { values, seed }: Visit, trial: number): void {
+  noteViolations({ violations }: PointSummary, visit: Visit): void {
+    const inOrder = [...violations].sort(([, a], [, b]) => a.firstTrial - b.firstTrial);
+    for (const [invariant, { message, firstTrial }] of inOrder)
+      this.noteBreach({ invariant, message, trial: firstTrial }, visit);
+  }
+
+  noteBreach({ invariant, message, trial }: Omit<Breach, 'values' | 'seed'>, { values, seed }: Visit): void {
     if (this.#breaches.some((breach) => breach.invariant === invariant)) return;
-    this.#breaches.push({ invariant, values: namedValues(this.#plan.ranges, values), seed, trial });
+    this.#breaches.push({
+      invariant,
+      ...(message && { message }),
+      values: namedValues(this.#plan.ranges, values),
+      seed,
+      trial,
+    });
   }
 
   /** `trials` are all that the answer rests on, those from the checkpoint included. */

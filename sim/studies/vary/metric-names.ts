@@ -4,7 +4,7 @@ import { blaming, OptionError } from '../../input/option-error.ts';
 import { outcomesOf } from '../../models/presentation.ts';
 import { describeMetric } from '../../run/results/estimates.ts';
 import { type Evidence, isProportion, listMetrics, type MetricSources } from '../../run/results/metrics.ts';
-import { checkWanted, type WantedMetric } from '../../run/stop/wanted-metrics.ts';
+import { checkWanted, doubtOfUnseen, type WantedMetric } from '../../run/stop/wanted-metrics.ts';
 import type { PointSummary } from '../../stats/summary/summary.ts';
 import type { StudyPlan } from './study-plan.ts';
 
@@ -35,6 +35,13 @@ export function checkNames(
       throw new OptionError(it.option, `${it.metric} is a share from 0 to 1, so it cannot be ${it.amount}`);
   }
   return sources;
+}
+
+/** The doubt over each of these metrics that is a value which no point saw. */
+export function doubtsOfUnseen(plan: StudyPlan, tallies: Tally[], names: string[]): Map<string, string> {
+  const sources = tallies.map((tally) => listMetrics(evidenceOf(plan, tally), 0, names));
+  const doubts = names.map((name) => [name, doubtOfUnseen(name, sources)]);
+  return new Map(doubts.filter((pair): pair is [string, string] => pair[1] !== undefined));
 }
 
 export function describeMetrics(plan: StudyPlan, tally: Tally, names: string[]): Record<string, Metric> {

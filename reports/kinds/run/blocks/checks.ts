@@ -1,5 +1,7 @@
 // Invariants, targets and expectations: the parts of a run that pass or fail.
+
 import type { RunDocument } from '../../../../sim/documents/run.ts';
+import { brokenText } from '../../../../sim/models/invariant.ts';
 import { fittedOutcome } from '../../../../sim/run/stop/expectations.ts';
 import { formatEstimate, intervalTitle } from '../../../../sim/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/text/numbers.ts';
@@ -68,17 +70,22 @@ function invariantBlocks(document: RunDocument): Block[] {
   const broken = results.flatMap(({ violations }, point) => violations.map((violation) => ({ ...violation, point })));
   if (broken.length === 0) {
     if (invariants.length === 0 || results[0]!.trials === 0) return [];
-    return [{ type: 'text', text: `✓ Held in every trial: ${invariants.join('; ')}.`, tone: 'good' }];
+    const names = invariants.join('; ');
+    return document.partial
+      ? [{ type: 'text', text: `Unbroken when the run stopped early: ${names}.`, tone: 'warning' }]
+      : [{ type: 'text', text: `✓ Held in every trial: ${names}.`, tone: 'good' }];
   }
-  const blocks = broken.slice(0, MOST_ROWS).flatMap(({ invariant, count, firstTrial, step, point }): Block[] => {
-    const first = `first in trial ${firstTrial}${step === undefined ? '' : ` at step ${step}`}`;
-    const where = results.length > 1 ? ` at ${pointLabel(document, point)}` : '';
-    const text = `✗ Violated in ${formatCount(count, 'trial')}${where}, ${first}: ${invariant}`;
-    return [
-      { type: 'text', text, tone: 'bad' },
-      { type: 'verbatim', lines: [replayCommandFor(document, point, firstTrial)] },
-    ];
-  });
+  const blocks = broken
+    .slice(0, MOST_ROWS)
+    .flatMap(({ invariant, message, count, firstTrial, step, point }): Block[] => {
+      const first = `first in trial ${firstTrial}${step === undefined ? '' : ` at step ${step}`}`;
+      const where = results.length > 1 ? ` at ${pointLabel(document, point)}` : '';
+      const text = `✗ Violated in ${formatCount(count, 'trial')}${where}, ${first}: ${brokenText(invariant, message)}`;
+      return [
+        { type: 'text', text, tone: 'bad' },
+        { type: 'verbatim', lines: [replayCommandFor(document, point, firstTrial)] },
+      ];
+    });
   const rest = broken.length - MOST_ROWS;
   return rest > 0
     ? [...blocks, { type: 'text', text: `The JSON lists ${formatFixed(rest)} more.`, tone: 'bad' }]

@@ -37,7 +37,7 @@ export const chunkSchema = rangeSchema.safeExtend({
 
 const sampleSchema = z.object({
   values: z.array(z.number().nullable()),
-  broken: z.object({ invariant: z.string(), trial }).optional(),
+  broken: z.object({ invariant: z.string(), message: z.string().optional(), trial }).optional(),
 });
 
 export const memberSchema = z.object({

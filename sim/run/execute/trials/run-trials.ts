@@ -1,9 +1,10 @@
 // The loop in which a run spends its time.
+
 import type { Outcome } from '../../../models/model.ts';
-import type { Timeline } from '../../../models/timeline.ts';
 import type { ChanceWatcher } from '../../../random/chance-watcher.ts';
 import type { Stream } from '../../../random/random.ts';
 import type { Columns } from '../../../stats/record/columns.ts';
+import type { CurveSink, Curves } from '../../../stats/record/curves.ts';
 import { type Chunk, CURSOR } from '../job.ts';
 import { checkOutcome, isPromise, type Point, playTrial } from '../point.ts';
 import type { Violations } from './violations.ts';
@@ -14,7 +15,7 @@ export interface Recording {
   watcher: ChanceWatcher | undefined;
   outcomes: Columns;
   violations: Violations;
-  curves: Timeline | undefined;
+  curves: Curves<CurveSink> | undefined;
   /** Passes each outcome on to pairs, ratios and rows, if there are any. */
   relay: ((outcome: Outcome, trial: number) => void) | undefined;
 }
@@ -31,6 +32,7 @@ export function runTrials(point: Point, { start, end }: Chunk, recording: Record
       if (isPromise(outcome)) return awaitTrials(point, { start: trial, end }, recording, outcome);
       checkOutcome(outcome);
     }
+    curves?.endTrial();
     outcomes.addOutcome(outcome, trial);
     violations.check(outcome, trial);
     relay?.(outcome, trial);
@@ -44,6 +46,7 @@ async function awaitTrials(point: Point, { start, end }: Chunk, recording: Recor
   for (let trial = start; trial < end; trial++) {
     cursor[CURSOR.trial] = trial;
     const outcome = trial === start ? checkOutcome(await first) : await playTrial(point, trial, curves, watcher);
+    curves?.endTrial();
     outcomes.addOutcome(outcome, trial);
     violations.check(outcome, trial);
     relay?.(outcome, trial);

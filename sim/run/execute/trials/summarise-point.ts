@@ -1,3 +1,4 @@
+import { RunError } from '../../../input/errors.ts';
 import type { FlatOutcome, Outcome, OutcomeValue } from '../../../models/model.ts';
 import { Stream } from '../../../random/random.ts';
 import type { Columns } from '../../../stats/record/columns.ts';
@@ -55,6 +56,7 @@ export async function summarisePoint(point: Point, index: number, chunk: Chunk, 
       relay?.(outcome, trial);
       trial++;
     }
+    if (trial !== chunk.end) throw new RunError('batch.outcomes() must give as many outcomes as it is asked for');
     return undefined;
   });
 

@@ -1,4 +1,5 @@
 import { brokenAt } from '../../../models/game/trial.ts';
+import { type Invariant, readBroken } from '../../../models/invariant.ts';
 import type { Outcome } from '../../../models/model.ts';
 import type { Params } from '../../../models/parameters/resolve.ts';
 import type { Violation } from '../../../stats/summary/summary.ts';
@@ -8,7 +9,7 @@ import type { Point } from '../point.ts';
 export class Violations {
   readonly found = new Map<string, Violation>();
   readonly names: string[];
-  readonly #checks: ((outcome: Outcome, params: Params) => boolean)[];
+  readonly #checks: Invariant<Outcome, Params>[];
   readonly #params: Params;
 
   constructor({ model, params }: Point) {
@@ -20,14 +21,15 @@ export class Violations {
   check(outcome: Outcome, trial: number): void {
     const checks = this.#checks;
     for (let index = 0; index < checks.length; index++) {
-      if (!checks[index]!(outcome, this.#params)) this.#note(this.names[index]!, outcome, trial);
+      const value = checks[index]!(outcome, this.#params);
+      if (value !== true) this.#note(this.names[index]!, value, outcome, trial);
     }
   }
 
-  #note(name: string, outcome: Outcome, trial: number): void {
+  #note(name: string, value: unknown, outcome: Outcome, trial: number): void {
+    const broken = readBroken(name, value);
     const earlier = this.found.get(name);
-    const step = brokenAt(outcome, name);
     if (earlier) earlier.count++;
-    else this.found.set(name, { count: 1, firstTrial: trial, ...(step !== undefined && { step }) });
+    else this.found.set(name, { count: 1, firstTrial: trial, ...(brokenAt(outcome, name) ?? broken) });
   }
 }
