@@ -1,4 +1,5 @@
 // Every measured process imports this file through its suite, so the machinery is loaded only when it is called.
+import { asJob } from '../sim/host/files/job.ts';
 import type { CompareOptions } from './compare-options.ts';
 import type { BenchDocument, CompareDocument, ComparedCase, CountedCase } from './documents.ts';
 import type { BenchOptions, CountsOptions, Measure } from './options.ts';
@@ -9,7 +10,7 @@ export type { BenchOptions, CompareOptions, CountsOptions };
 
 /** Times each case of a suite in processes of its own, as `shufflekit bench` does. */
 export async function runBench(options: BenchOptions = {}): Promise<BenchDocument> {
-  return (await import('./time-suite.ts')).timeSuite(options);
+  return asJob(async () => (await import('./time-suite.ts')).timeSuite(options));
 }
 
 /** Compares two suite files, or one suite at two commits, as `shufflekit bench compare` does. */
@@ -19,10 +20,10 @@ export function compareBench(
 export function compareBench(options: CompareOptions): Promise<CompareDocument>;
 export function compareBench(options: CompareOptions<Measure>): Promise<CompareDocument<ComparedCase>>;
 export async function compareBench(options: CompareOptions<Measure>): Promise<CompareDocument<ComparedCase>> {
-  return (await import('./compare.ts')).compare(options);
+  return asJob(async () => (await import('./compare.ts')).compare(options));
 }
 
 /** Checks a suite's counts of work against a stored baseline, as `shufflekit bench counts` does. */
 export async function checkCounts(options: CountsOptions): Promise<BenchDocument> {
-  return (await import('./counts.ts')).countSuite(options);
+  return asJob(async () => (await import('./counts.ts')).countSuite(options), [options?.update && options.baseline]);
 }

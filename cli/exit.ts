@@ -7,19 +7,20 @@ export const EXIT = { done: 0, checkFailed: 1, badInput: 2, couldNotFinish: 3, i
 
 let interruption: AbortController | undefined;
 
-/** Aborts on Ctrl-C or SIGTERM, so that the work can save and clean up. A second Ctrl-C ends the process at once. */
+/** Aborts on Ctrl-C, SIGTERM or SIGHUP, so that the work can save and clean up. A second Ctrl-C ends the process at once. */
 export function interruptSignal(): AbortSignal {
   if (!interruption) {
     const controller = new AbortController();
     let firstMs = 0;
     const interrupt = (name: NodeJS.Signals) => {
-      // Under `npm run`, one Ctrl-C arrives twice: from the terminal and from npm.
-      if (controller.signal.aborted && performance.now() - firstMs > 500) process.exit(EXIT.interrupted);
+      // Under `npm run`, one Ctrl-C arrives twice: from the terminal and from npm. A closing terminal insists on nothing.
+      const isRepeated = controller.signal.aborted && performance.now() - firstMs > 500;
+      if (isRepeated && name !== 'SIGHUP') process.exit(EXIT.interrupted);
       firstMs ||= performance.now();
       process.exitCode = EXIT.interrupted;
       controller.abort(name);
     };
-    process.on('SIGINT', interrupt).on('SIGTERM', interrupt);
+    process.on('SIGINT', interrupt).on('SIGTERM', interrupt).on('SIGHUP', interrupt);
     interruption = controller;
   }
   return interruption.signal;

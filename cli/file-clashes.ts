@@ -1,21 +1,9 @@
-import { type BigIntStats, existsSync, fstatSync, statSync } from 'node:fs';
-import { followLinks } from '../sim/host/files/follow-links.ts';
+import { existsSync, fstatSync } from 'node:fs';
+import { identityOf, inodeOf } from '../sim/host/files/follow-links.ts';
+import { reserveOutputs, watchReads } from '../sim/host/files/protect-inputs.ts';
 import { InputError } from '../sim/input/errors.ts';
 
-/** The options, of any command, that name a file to write. */
-const OUTPUT_OPTIONS = ['out', 'rows', 'junit', 'checkpoint', 'history', 'baseline'];
 const STANDARD_STREAMS = [1, 2];
-
-const inodeOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
-
-function identityOf(path: string): string {
-  try {
-    return existsSync(path) ? inodeOf(statSync(path, { bigint: true })) : followLinks(path);
-  } catch {
-    // What is wrong with such a path is told when it is checked for writing.
-    return path;
-  }
-}
 
 /** The files that the shell has sent standard output and standard error to. */
 function redirections(): string[] {
@@ -28,13 +16,17 @@ function textsIn(value: unknown): string[] {
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(textsIn) : [];
 }
 
-/** Refuses an output that would overwrite another, or a file that the arguments, the other options or a `>` name. */
+/**
+ * Refuses an output that would overwrite another, or a file that the arguments, the other options or a `>` name: a
+ * model may hand such a name to another program. From then on, whatever reads an output is refused.
+ */
 export function checkFileClashes(args: string[], options: Record<string, unknown>): void {
-  const outputs = textsIn(OUTPUT_OPTIONS.map((name) => options[name]));
+  const { out, junit, rows, checkpoint, history, baseline, ...others } = options;
+  const [replaced, kept] = [textsIn([out, junit]), textsIn([rows, checkpoint, history, others.update && baseline])];
+  const outputs = [...replaced, ...kept];
   if (outputs.length === 0) return;
-  const others = Object.entries(options).filter(([name]) => !OUTPUT_OPTIONS.includes(name));
   // A file may also be a value of `--set` or `--sweep`.
-  const words = [...args, ...textsIn(others.map(([, value]) => value))].flatMap((text) => [
+  const words = [...args, ...textsIn([others, !others.update && baseline])].flatMap((text) => [
     text,
     ...text.split(/[=,]/),
   ]);
@@ -44,4 +36,6 @@ export function checkFileClashes(args: string[], options: Record<string, unknown
       throw new InputError(`${path} is named for two purposes; writing it would lose the other`);
     taken.add(identityOf(path));
   }
+  process.once('exit', reserveOutputs({ replaced, kept }));
+  watchReads({ evenOwnThread: true });
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { refusedRead } from '../sim/host/files/protect-inputs.ts';
 import { PACKAGE_VERSION } from '../sim/host/installation.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { Command } from './commander.ts';
@@ -73,5 +74,5 @@ function checkWords(command: Command): void {
 }
 
 reserveStandardOutput();
-await main(process.argv.slice(2)).catch(reportFailure);
+await main(process.argv.slice(2)).catch((error) => reportFailure(refusedRead() ?? error));
 await exitWhenFlushed();

@@ -5,6 +5,8 @@ import type { HtmlOptions } from '../reports/render/html/html-report.ts';
 import type { Outline } from '../reports/render/outline.ts';
 import { outlineToTerminal } from '../reports/render/terminal.ts';
 import { checkWritable, writeTextFile } from '../sim/host/files/files.ts';
+import { refusedRead } from '../sim/host/files/protect-inputs.ts';
+import { withRelativePaths } from '../sim/host/files/relative-paths.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { notify, reportFailure } from './exit.ts';
 import { collect } from './help.ts';
@@ -48,7 +50,7 @@ export function printOutline(outline: Outline): void {
   print(outlineToTerminal(outline, terminalOptions()));
 }
 
-export const jsonText = (document: unknown): string => `${JSON.stringify(document, null, 2)}\n`;
+export const jsonText = (document: unknown): string => `${JSON.stringify(withRelativePaths(document), null, 2)}\n`;
 
 /** Prints a document and writes the `--out` files. */
 export async function emit<Emitted extends Document>(
@@ -56,14 +58,19 @@ export async function emit<Emitted extends Document>(
   outline: (document: Emitted) => Outline,
   { json, out = [] }: OutputOptions,
 ): Promise<void> {
+  // Users' code may have caught the refusal, and gone on without its input.
+  const refusal = refusedRead();
+  if (refusal) throw refusal;
   if (json) print(jsonText(document));
-  else printOutline(outline(document));
+  else printOutline(outline(withRelativePaths(document)));
   await writeReports([document], out);
 }
 
 /** Writes each file in the format that its extension names. A .json file holds the first document alone. */
 export async function writeReports(documents: Document[], paths: string[], options: HtmlOptions = {}): Promise<void> {
-  for (const path of paths) await writeOutput(path, () => RENDERERS[extensionOf(path)]!(documents, options));
+  for (const path of paths) {
+    await writeOutput(path, () => RENDERERS[extensionOf(path)]!(withRelativePaths(documents), options));
+  }
 }
 
 /** A failure is reported and sets the exit status, but does not stop other outputs. */

@@ -44,7 +44,8 @@ export async function exitWhenFlushed(): Promise<never> {
 }
 
 function giveUp(error: NodeJS.ErrnoException): void {
-  // A reader such as `head` may close the pipe early; that is no failure.
-  if (!isBroken && error.code !== 'EPIPE') reportFailure(cannotWrite('standard output', error));
+  // A reader such as `head` may close the pipe early, and a terminal may be closed; neither is a failure.
+  const isGone = error.code === 'EPIPE' || (error.code === 'EIO' && stdout.isTTY);
+  if (!isBroken && !isGone) reportFailure(cannotWrite('standard output', error));
   isBroken = true;
 }

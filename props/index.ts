@@ -1,3 +1,4 @@
+import { asJob } from '../sim/host/files/job.ts';
 import type { PropsDocument } from './document.ts';
 import type { PropsOptions } from './options.ts';
 
@@ -24,5 +25,5 @@ export type { PropsOptions };
 /** Checks a file's properties, or the catalogue, on every core, as `shufflekit props` does. */
 export async function runProps(options: PropsOptions = {}): Promise<PropsDocument> {
   // Every worker imports this file through the user's, and has no use for the machinery.
-  return (await import('./run-props.ts')).runProps(options);
+  return asJob(async () => (await import('./run-props.ts')).runProps(options));
 }

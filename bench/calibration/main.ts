@@ -96,7 +96,7 @@ async function calibrate(flags: { measure?: string; comparisons?: string; busyLo
 }
 
 // Leaving through `exit` ends the measured processes and removes the bundles.
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(130));
 const command = new Command('npm run bench:calibrate --')
   .option('--measure <what>', 'time or instructions (default: time)')
   .option('--comparisons <count>', 'how many of each change (default: 120, or 20 of instructions)')

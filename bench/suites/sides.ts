@@ -5,6 +5,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { LOCKS } from 'package-manager-detector';
 import { globSync } from 'tinyglobby';
 import type { FoundFile } from '../../sim/host/files/find-files.ts';
+import { checkInput } from '../../sim/host/files/protect-inputs.ts';
 import { type Checkouts, type Copy, withCheckouts } from '../checkout/checkouts.ts';
 import type { Plan } from '../compare-options.ts';
 import type { Comparison } from '../documents.ts';
@@ -152,6 +153,7 @@ async function openIn(copy: Copy, { path, prefix }: FoundFile, checkouts: Checko
   const { cases, sources } = await openSuite({ ...source, prefix, side, folder }, loading, plan.settings);
   const manifests = ['package.json', ...Object.keys(LOCKS)];
   const samePackages = ![...checkouts.changed].some((path) => manifests.includes(path.split('/').at(-1)!));
+  for (const path of sources.imports.keys()) checkInput(checkouts.realPath(path));
   const files = [...sources.imports.keys()].map((path) => inTree(root, path));
   return { cases: withDigest(cases, samePackages ? sources : undefined), files };
 }

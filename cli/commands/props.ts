@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import type { PropertyResult } from '../../props/document.ts';
 import { shellWord } from '../../reports/commands/shell-command.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
+import { withRelativePaths } from '../../sim/host/files/relative-paths.ts';
 import { readParameters } from '../assignments.ts';
 import { despiteUnwritten, failCheck, notify } from '../exit.ts';
 import { addExamples, collect, WORKERS_HELP } from '../help.ts';
@@ -76,5 +77,7 @@ async function check(file: string[], flags: PropsFlags): Promise<void> {
   if (document.failed > 0) failCheck();
   await emit(document, propsOutline, flags);
   if (junit === undefined) return;
-  await writeOutput(junit, async () => (await import('../../reports/render/junit.ts')).propsToJunit(document));
+  await writeOutput(junit, async () =>
+    (await import('../../reports/render/junit.ts')).propsToJunit(withRelativePaths(document)),
+  );
 }

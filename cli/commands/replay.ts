@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { ReplayDocument } from '../../sim/documents/run.ts';
 import { InputError } from '../../sim/input/errors.ts';
@@ -48,5 +50,16 @@ async function replayFrom(source: string, { trial, point, model, seed, set }: Re
     throw new InputError('a stored result has its own seed and parameters; leave out --seed and --set');
   const { readDocument } = await import('../../sim/host/files/read-document.ts');
   const { runDocumentSchema } = await import('../../sim/documents/run.ts');
-  return replay(readDocument(source, { run: runDocumentSchema }), { trial, point, model });
+  const result = readDocument(source, { run: runDocumentSchema });
+  return replay(result, { trial, point, model: model ?? (result.modelFile && findModel(result.modelFile, source)) });
+}
+
+/** A result names its model from the folder of the run: this one, or else most likely one that the result lies in. */
+function findModel(modelFile: string, resultFile: string): string {
+  if (existsSync(modelFile)) return modelFile;
+  for (let folder = resolve(resultFile); folder !== dirname(folder); ) {
+    folder = dirname(folder);
+    if (existsSync(resolve(folder, modelFile))) return resolve(folder, modelFile);
+  }
+  return modelFile;
 }

@@ -23,7 +23,7 @@ export default function defineWorker(command: Command): void {
       const signal = interruptSignal();
       await serve({ redis, modelFiles: model, workers, signal, log: notify });
       // SIGTERM is how a service is meant to end. Exiting outright spares the wait for BullMQ's timers.
-      process.exit(signal.reason === 'SIGTERM' ? EXIT.done : EXIT.interrupted);
+      process.exit(signal.reason === 'SIGINT' ? EXIT.interrupted : EXIT.done);
     });
   addExamples(command, ['shufflekit worker --redis redis://localhost:6379 --model examples/dice.ts']);
 }

@@ -1,5 +1,7 @@
 // Every worker imports `shufflekit` along with a user's model, so the runner itself is loaded only when it is called.
+
 import type { ReplayDocument, RunDocument } from '../documents/run.ts';
+import { asJob } from '../host/files/job.ts';
 import type { RunOptions } from './options.ts';
 import type { ReplayOptions } from './replay.ts';
 
@@ -12,10 +14,10 @@ export type { ReplayOptions };
  * Rejects with an `InputError` for bad options, and with a `RunError` when the run cannot finish.
  */
 export async function run(options: RunOptions): Promise<RunDocument> {
-  return (await import('./run.ts')).run(options);
+  return asJob(async () => (await import('./run.ts')).run(options), [options?.rows, options?.checkpoint]);
 }
 
 /** Runs one trial of a result again, on the calling thread. */
 export async function replay(result: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
-  return (await import('./replay.ts')).replay(result, options);
+  return asJob(async () => (await import('./replay.ts')).replay(result, options));
 }

@@ -1,4 +1,5 @@
 // Every worker imports `shufflekit` along with a user's model, so each job is loaded only when it is called.
+
 import type { AuditDocument } from '../documents/audit.ts';
 import type { CountDocument } from '../documents/count.ts';
 import type { HandDocument } from '../documents/hand.ts';
@@ -6,6 +7,7 @@ import type { LevelsDocument, PathDocument } from '../documents/path.ts';
 import type { PaytableDocument } from '../documents/paytable.ts';
 import type { SensitivityDocument } from '../documents/sensitivity.ts';
 import type { TuneDocument } from '../documents/tune.ts';
+import { asJob } from '../host/files/job.ts';
 import type { CountOptions } from '../poker/count-hands.ts';
 import type { AuditOptions } from './audit/audit-dealer.ts';
 import type { JudgeHandsOptions } from './judge-hands.ts';
@@ -28,17 +30,17 @@ export type {
 
 /** Finds shortest paths on a map file, as `shufflekit path` does. After an abort it rejects with the signal's reason. */
 export async function findPaths(options: FindPathsOptions): Promise<PathDocument> {
-  return (await import('./paths/find-paths.ts')).findPaths(options);
+  return asJob(async () => (await import('./paths/find-paths.ts')).findPaths(options));
 }
 
 /** Checks that every spawn of several levels has a route, as `shufflekit path LEVEL… --check` does. */
 export async function checkLevels(options: CheckLevelsOptions): Promise<LevelsDocument> {
-  return (await import('./paths/check-levels.ts')).checkLevels(options);
+  return asJob(async () => (await import('./paths/check-levels.ts')).checkLevels(options));
 }
 
 /** Names poker hands and finds the winners of showdowns, as `shufflekit hand` does. */
 export async function judgeHands(options: JudgeHandsOptions): Promise<HandDocument> {
-  return (await import('./judge-hands.ts')).judgeHands(options);
+  return asJob(async () => (await import('./judge-hands.ts')).judgeHands(options));
 }
 
 /** Counts exactly how many poker hands fall in each category, as `shufflekit count` does. */
@@ -48,20 +50,20 @@ export async function countCategories(options: CountOptions = {}): Promise<Count
 
 /** Works out the exact return of a paytable, and perhaps the holds of one hand, as `shufflekit paytable` does. */
 export async function solvePaytable(options: SolvePaytableOptions): Promise<PaytableDocument> {
-  return (await import('./solve-paytable.ts')).solvePaytable(options);
+  return asJob(async () => (await import('./solve-paytable.ts')).solvePaytable(options));
 }
 
 /** Tests whether a shuffle or a log of deals is fair, as `shufflekit audit` does. A bias is data in the result. */
 export async function auditDealer(options: AuditOptions): Promise<AuditDocument> {
-  return (await import('./audit/audit-dealer.ts')).auditDealer(options);
+  return asJob(async () => (await import('./audit/audit-dealer.ts')).auditDealer(options));
 }
 
 /** Finds the parameters that meet a goal, as `shufflekit tune` does. After an abort the document is marked `partial`. */
 export async function tune(options: TuneOptions): Promise<TuneDocument> {
-  return (await import('./tune/tune.ts')).tune(options);
+  return asJob(async () => (await import('./tune/tune.ts')).tune(options), [options?.checkpoint]);
 }
 
 /** Ranks parameters by their share of a metric's variance, as `shufflekit sensitivity` does. An abort is as in `tune`. */
 export async function sensitivity(options: SensitivityOptions): Promise<SensitivityDocument> {
-  return (await import('./sensitivity/sensitivity.ts')).sensitivity(options);
+  return asJob(async () => (await import('./sensitivity/sensitivity.ts')).sensitivity(options), [options?.checkpoint]);
 }

@@ -8,3 +8,9 @@ export function csvText(records: readonly (readonly unknown[])[]): string {
     cast: { boolean: String },
   });
 }
+
+/**
+ * Starts a file that is not plain ASCII, which Excel would otherwise read as Windows-1252. Other files go without,
+ * since tools such as awk take it for part of the first name.
+ */
+export const BYTE_ORDER_MARK = '\uFEFF';

@@ -9,7 +9,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { InputError } from '../../input/errors.ts';
 import { cannotWrite, writeTextFile } from './files.ts';
-import { followLinks } from './follow-links.ts';
+import { followLinks, placeName } from './follow-links.ts';
 import { removeDrafts } from './replace-file.ts';
 
 export type Unlock = () => void;
@@ -23,7 +23,7 @@ const MOST_UPDATE_WAIT_MS = 30_000;
 /** Keeps other runs on this machine, in this process too, from the file that `path` leads to. */
 export async function lockFile(path: string, mostWaitMs = 0): Promise<Unlock> {
   const target = followLinks(path);
-  const name = `shufflekit-${createHash('sha512').update(target).digest('hex')}`.slice(0, NAME_LENGTH);
+  const name = `shufflekit-${createHash('sha512').update(placeName(path)).digest('hex')}`.slice(0, NAME_LENGTH);
   for (const startMs = performance.now(); ; await sleep(RETRY_MS)) {
     const unlock = await holdName(name).catch(unlessTaken);
     if (unlock) {

@@ -1,8 +1,9 @@
-import { closeSync, existsSync, mkdtempSync, openSync, readSync, rmdirSync, statSync } from 'node:fs';
+import { closeSync, constants, existsSync, mkdtempSync, openSync, readSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { at, InputError, messageOf, RunError } from '../../input/errors.ts';
 import { decodeText } from './decode-text.ts';
 import { followLinks } from './follow-links.ts';
+import { checkInput, refusedRead } from './protect-inputs.ts';
 import type { Content } from './replace-file.ts';
 
 const MEGABYTE = 2 ** 20;
@@ -11,6 +12,7 @@ const REASONS: Record<string, string> = {
   ENOENT: 'no such file or folder',
   EACCES: 'permission denied',
   EPERM: 'permission denied',
+  EBUSY: 'another program has it open',
   EISDIR: 'it is a folder',
   ENOTDIR: 'part of the path is not a folder',
   EEXIST: 'part of the path is not a folder',
@@ -24,7 +26,7 @@ const REASONS: Record<string, string> = {
 
 /** An output could not be written. `result` is what the work came to, if it was finished all the same. */
 export class WriteError extends RunError {
-  readonly result: unknown;
+  result: unknown;
 
   constructor(message: string, result?: unknown) {
     super(message);
@@ -36,8 +38,9 @@ export function reasonOf(error: unknown): string {
   return REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
-/** The one way to read a user's text file. `-` is standard input. */
-export function readTextFile(path: string, mostMegabytes: number): string {
+/** The one way to read a user's text file. `-` is standard input. `mayBeKept` is as for `checkInput`. */
+export function readTextFile(path: string, mostMegabytes: number, mayBeKept = false): string {
+  checkInput(path === '-' ? 0 : path, mayBeKept);
   let bytes: Buffer;
   try {
     bytes = readBounded(path, mostMegabytes);
@@ -71,7 +74,9 @@ export function checkWritable(path: string): void {
     let folder = dirname(targetOf(path));
     while (!existsSync(folder)) folder = dirname(folder);
     // Permission bits do not tell the whole story (root, special file systems), so really try.
-    rmdirSync(mkdtempSync(join(folder, '.shufflekit-')));
+    rmSync(mkdtempSync(join(folder, '.shufflekit-')), { recursive: true, maxRetries: 5 });
+    // Windows replaces no file that is read-only, or that a program such as Excel holds.
+    if (process.platform === 'win32' && existsSync(path)) closeSync(openSync(path, constants.O_WRONLY));
   } catch (error) {
     const failure = cannotWrite(path, error);
     const isFull = ['ENOSPC', 'EDQUOT'].includes((error as NodeJS.ErrnoException).code!);
@@ -82,6 +87,8 @@ export function checkWritable(path: string): void {
 /** The one way to write a file: a reader sees the old content or the new, never a part. Links are followed. */
 export async function writeTextFile(path: string, content: Content): Promise<void> {
   const { replaceFile } = await import('./replace-file.ts');
+  const refusal = refusedRead(path);
+  if (refusal) throw refusal;
   try {
     await replaceFile(targetOf(path), content);
   } catch (error) {

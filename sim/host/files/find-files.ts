@@ -50,7 +50,7 @@ export function matchFiles(words: readonly string[], kinds: readonly string[], f
 /** One spelling for each path, since names are made of it. */
 function expand(word: string, kinds: readonly string[], from: string): string[] {
   const tidy = (path: string) => relative(from, resolve(from, path)).replaceAll(sep, '/');
-  const pattern = isAbsolute(word) ? relative('.', word).replaceAll(sep, '/') || '.' : word;
+  const pattern = isAbsolute(word) ? relative('.', word).replaceAll(sep, '/') || '.' : word.replaceAll(sep, '/');
   const place = resolve(from, pattern);
   if (isFolder(place)) {
     const patterns = kinds.map((kind) => `**/*.${kind}.${SOURCE_EXTENSIONS}`);
@@ -64,7 +64,7 @@ function expand(word: string, kinds: readonly string[], from: string): string[] 
 /** A missing file counts, so that its reader says what is wrong with it. */
 function isPlainFile(word: string): boolean {
   const found = statOf(word);
-  return found ? !found.isDirectory() : !isDynamicPattern(word);
+  return found ? !found.isDirectory() : !isDynamicPattern(word.replaceAll(sep, '/'));
 }
 
 function isFolder(path: string): boolean {

@@ -5,7 +5,7 @@ export const MOST_FILE_MEGABYTES = 64;
 const MOST_NAMED_FILES = 1000;
 const MOST_NAMED_MEGABYTES = 256;
 
-type Texts = Record<string, string>;
+export type Texts = Record<string, string>;
 
 /** Reads the `first` files into `texts`, and then whatever `namedBy` asks for on seeing them, until it has all it asks for. */
 export function gatherFiles(

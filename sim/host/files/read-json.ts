@@ -20,7 +20,7 @@ export function readJsonFile(
   mostMegabytes = DEFAULT_MOST_MEGABYTES,
   refuse = (reason: string): Error => new InputError(`${path} ${reason}`),
 ): unknown {
-  const text = readTextFile(path, mostMegabytes).trimEnd();
+  const text = readTextFile(path, mostMegabytes, true).trimEnd();
   try {
     return text === '' ? undefined : JSON.parse(text);
   } catch {

@@ -15,6 +15,11 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** What Windows, and its drives seen from elsewhere, answer while a virus scanner, an indexer or a reader holds a file. */
+const HELD = ['EPERM', 'EACCES', 'EBUSY'];
+const RETRY_WAITS_MS = [10, 20, 50, 100, 200, 500, 1000, 1000, 2000];
 
 /** A text, or its pieces in order, so that a large one need not be held whole. */
 export type Content = string | Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -32,9 +37,31 @@ export async function replaceFile(target: string, content: Content): Promise<voi
     } finally {
       closeSync(descriptor);
     }
-    renameSync(draft, target);
-  } finally {
-    rmSync(draft, { force: true });
+    await whenLetGo(() => renameSync(draft, target));
+  } catch (error) {
+    removeLeftover(draft);
+    throw error;
+  }
+}
+
+async function whenLetGo(change: () => void): Promise<void> {
+  for (const waitMs of RETRY_WAITS_MS) {
+    try {
+      return change();
+    } catch (error) {
+      if (!HELD.includes((error as NodeJS.ErrnoException).code!)) throw error;
+    }
+    await sleep(waitMs);
+  }
+  change();
+}
+
+/** Removes a file or folder of ours that has served. One that another program holds stays, and costs no result. */
+export function removeLeftover(path: string): void {
+  try {
+    rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  } catch {
+    // It is only litter.
   }
 }
 

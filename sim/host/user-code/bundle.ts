@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,6 +7,8 @@ import { type BuildFailure, type BuildOptions, build, version } from 'esbuild';
 import type { SourceStamp } from '../../documents/run.ts';
 import { InputError } from '../../input/errors.ts';
 import { readTextFile, writing } from '../files/files.ts';
+import { checkInput } from '../files/protect-inputs.ts';
+import { removeLeftover } from '../files/replace-file.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
 import type { Origin } from './place.ts';
 import { linkPackages, loadSources } from './plugins.ts';
@@ -108,8 +110,9 @@ export async function writeBundles(entries: string[], origin: Origin, { loaded, 
       loaded?.has(path) ? borrow(text, path) : text + lendModule(path, formatOf(path)),
     ));
   }
-  for (const { path, code } of files) writing(path, () => writeFileSync(path, code));
   const placeOf = (name: string) => resolve(dirname(main), name);
+  for (const path of [...Object.keys(inputs).map(placeOf), ...settingsFiles(dirname(main))]) checkInput(path);
+  for (const { path, code } of files) writing(path, () => writeFileSync(path, code));
   return {
     urls: names.map((name) => pathToFileURL(join(folder, name + BUNDLE_ENDING)).href),
     imports: new Map(
@@ -119,6 +122,12 @@ export async function writeBundles(entries: string[], origin: Origin, { loaded, 
       ]),
     ),
   };
+}
+
+/** The compiler reads these too, but does not list them among its inputs. */
+function settingsFiles(folder: string): string[] {
+  const here = ['package.json', 'tsconfig.json', 'jsconfig.json'].map((name) => join(folder, name));
+  return dirname(folder) === folder ? here : [...here, ...settingsFiles(dirname(folder))];
 }
 
 async function compile(entry: string, options: BuildOptions) {
@@ -153,7 +162,7 @@ let scratch: string | undefined;
 export function scratchFolder(): string {
   if (scratch === undefined) {
     const folder = realpathSync(mkdtempSync(join(tmpdir(), 'shufflekit-')));
-    process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
+    process.once('exit', () => removeLeftover(folder));
     scratch = folder;
   }
   return scratch;

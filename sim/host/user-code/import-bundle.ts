@@ -1,5 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { InputError, RunError } from '../../input/errors.ts';
+import { watchReads } from '../files/protect-inputs.ts';
 import { builtFile } from '../installation.ts';
 import { describeThrown } from './thrown.ts';
 
@@ -18,6 +19,7 @@ export function userFrames(error: unknown): string[] {
 /** The default export of a bundle from `bundleUserFile`. Errors in it point at the user's own source lines. */
 export async function importUserFile(url: string, path: string): Promise<unknown> {
   process.setSourceMapsEnabled(true);
+  watchReads();
   try {
     return (await import(url)).default;
   } catch (error) {

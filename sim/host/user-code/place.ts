@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { resolve as resolveImport } from 'import-meta-resolve';
+import { checkInput } from '../files/protect-inputs.ts';
 import { loadedModules } from './shared-modules.ts';
 
 /** Where bundles are written, and the copy that `shufflekit` resolves to. */
@@ -33,6 +34,7 @@ export function placeOf({ file, ...origin }: Origin & { file: string }): object 
     require,
     async import(name: unknown, options?: ImportCallOptions): Promise<object> {
       const found = resolve(String(name));
+      if (found.startsWith('file:')) checkInput(fileURLToPath(found));
       if (!OWN_SOURCE.test(found)) return import(found, options);
       return importSource(fileURLToPath(found), origin);
     },

@@ -2,7 +2,7 @@
 // One pass over the finished bundle puts both right. No edit adds or drops a line, so the source map still holds.
 import { SourceMap } from 'node:module';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { type CallExpression, type Node, parse } from 'acorn';
 import { ancestor } from 'acorn-walk';
 import type { BuildOptions } from 'esbuild';
@@ -44,7 +44,11 @@ export function unbundle(code: string, mapText: string, origin: Origin): { code:
     const { line, column } = node.loc!.start;
     const entry = map.findEntry(line - 1, column);
     if (!('originalSource' in entry)) return;
-    const file = resolve(origin.folder, decodeURIComponent(entry.originalSource));
+    const source = entry.originalSource;
+    // A file on another drive than the bundle has no relative name.
+    const file = source.startsWith('file:')
+      ? fileURLToPath(source)
+      : resolve(origin.folder, decodeURIComponent(source));
     if (!places.has(file)) places.set(file, `__place${places.size}`);
     edits.push({ start: node.start, end: node.start + length, text: places.get(file) + member });
   }

@@ -81,6 +81,18 @@ test.for([
   expect(read('whole.csv').startsWith(stored)).toBe(true);
 });
 
+test('rows start with the mark that Excel needs only if they hold accents, and go on without it too', async () => {
+  await play('A', 300, { rows: at('whole.csv') });
+  await play('A', 100, saving('a.json'));
+  expect(read('r.csv')).toMatch(/^\uFEFFtrial,/);
+  // As earlier versions wrote them.
+  writeFileSync(at('r.csv'), read('r.csv').slice(1));
+  await play('A', 300, saving('a.json'));
+  expect(read('r.csv')).toBe(read('whole.csv'));
+  await play('A', 3, { model: defineModel({ name: 'plain', trial: () => ({ text: 'e' }) }) });
+  expect(read('r.csv')).toBe('trial,text\n0,e\n1,e\n2,e\n');
+});
+
 test('neighbours are left alone', async () => {
   const neighbours = { 'r.csv.copy': 'mine', 'r.csv.lock': 'mine', 'notes.csv.partial': 'mine' };
   for (const [name, text] of Object.entries(neighbours)) writeFileSync(at(name), text);

@@ -1,5 +1,7 @@
+import { isAscii } from 'node:buffer';
 import {
   closeSync,
+  constants,
   createReadStream,
   existsSync,
   fsyncSync,
@@ -8,13 +10,13 @@ import {
   mkdirSync,
   openSync,
   readSync,
-  rmSync,
-  writeFileSync,
+  writeSync,
 } from 'node:fs';
 import { dirname } from 'node:path';
-import { csvText } from '../../host/files/csv-text.ts';
+import { BYTE_ORDER_MARK, csvText } from '../../host/files/csv-text.ts';
 import { reasonOf, writeTextFile, writing } from '../../host/files/files.ts';
 import { followLinks } from '../../host/files/follow-links.ts';
+import { removeLeftover } from '../../host/files/replace-file.ts';
 import { InputError } from '../../input/errors.ts';
 import type { Outcome } from '../../models/model.ts';
 import { valueAt } from '../../models/parameters/list.ts';
@@ -41,6 +43,7 @@ export class RowsFile {
   #records: number;
   #digest = new RecordsDigest();
   #bytes = 0;
+  #isAscii = true;
   #flushedBytes = 0;
   #descriptor = -1;
 
@@ -50,7 +53,8 @@ export class RowsFile {
     if (state.trials > 0) await file.#recover(plan, state);
     writing(path, () => {
       mkdirSync(dirname(followLinks(file.#partialPath)), { recursive: true });
-      file.#descriptor = openSync(file.#partialPath, 'a');
+      // Not for appending: Windows cannot cut a file that is open for that.
+      file.#descriptor = openSync(file.#partialPath, constants.O_WRONLY | constants.O_CREAT);
       ftruncateSync(file.#descriptor, file.#bytes);
     });
     file.#flushedBytes = file.#bytes;
@@ -78,7 +82,11 @@ export class RowsFile {
       }),
     );
     const bytes = Buffer.from(csvText(records));
-    writing(this.#path, () => writeFileSync(this.#descriptor, bytes));
+    writing(this.#path, () => {
+      for (let done = 0; done < bytes.length; ) {
+        done += writeSync(this.#descriptor, bytes, done, bytes.length - done, this.#bytes + done);
+      }
+    });
     this.#count(bytes);
     this.#records += records.length;
   }
@@ -98,12 +106,13 @@ export class RowsFile {
   close(keepPartial: boolean): void {
     if (keepPartial) ftruncateSync(this.#descriptor, this.#flushedBytes);
     closeSync(this.#descriptor);
-    if (!keepPartial) rmSync(this.#partialPath, { force: true });
+    if (!keepPartial) removeLeftover(this.#partialPath);
   }
 
   #count(bytes: Buffer): void {
     this.#digest.add(bytes);
     this.#bytes += bytes.length;
+    this.#isAscii &&= isAscii(bytes);
   }
 
   #header(): string {
@@ -112,7 +121,8 @@ export class RowsFile {
   }
 
   async *#finishedContent(): AsyncGenerator<string | Buffer> {
-    yield this.#header();
+    const header = this.#header();
+    yield this.#isAscii && isAscii(Buffer.from(header)) ? header : BYTE_ORDER_MARK + header;
     const digest = new RecordsDigest();
     const columns = this.#keyColumns.length + this.#outcomes.size;
     for await (const bytes of paddedRecords(createReadStream(this.#partialPath), this.#records, columns)) {
@@ -135,10 +145,10 @@ export class RowsFile {
     const fromPartial = () => paddedRecords(createReadStream(this.#partialPath), this.#records, 0);
     const partialFault = await this.#faultIn(fromPartial, plan, state);
     if (partialFault === undefined) return;
-    const start = Buffer.byteLength(this.#header());
     const fromFinished = () => {
-      if (startOf(this.#path, start) !== this.#header())
-        throw new Error('its header is not the one that the run wrote');
+      const header = (startOf(this.#path, 3) === BYTE_ORDER_MARK ? BYTE_ORDER_MARK : '') + this.#header();
+      const start = Buffer.byteLength(header);
+      if (startOf(this.#path, start) !== header) throw new Error('its header is not the one that the run wrote');
       return paddedRecords(createReadStream(this.#path, { start }), this.#records, 0);
     };
     const fault = await this.#faultIn(fromFinished, plan, state);
@@ -154,7 +164,7 @@ export class RowsFile {
   async #faultIn(read: () => AsyncIterable<Buffer>, plan: Plan, state: RunState): Promise<string | undefined> {
     const { rows } = state;
     if (!rows) return 'the checkpoint was made without --rows';
-    [this.#digest, this.#bytes] = [new RecordsDigest(), 0];
+    [this.#digest, this.#bytes, this.#isAscii] = [new RecordsDigest(), 0, true];
     try {
       for await (const bytes of read()) this.#count(bytes);
       const match = rows.digest

@@ -1,0 +1,84 @@
+// Results are shared and committed, so they tell of no place on the machine that made them.
+import { existsSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { InputError } from '../../input/errors.ts';
+import { gatherFiles, type Texts } from './gather-files.ts';
+
+/** What repeats a failure must stay to the letter. So must the texts in `files`. */
+const VERBATIM_FIELDS = ['seed', 'moves', 'counterexample', 'arguments'];
+/** A path starts a text or a word, perhaps as a URL. */
+const START = String.raw`(?<![\p{L}\p{N}_.~/\\-])`;
+const TWO_FOLDERS = String.raw`(?:file://)?(/[^/\s'"()]+/[^/\s'"():,]+)`;
+
+const slashed = (path: string): string => path.replaceAll(sep, '/');
+const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+// `/api` or `/home/menu` may be any text of the user's, so one folder proves nothing.
+const isDeep = (path: string): boolean => dirname(path) !== dirname(dirname(path));
+
+/** The document with each path of this machine, in a field, a name or a message, as seen from the working folder. */
+export function withRelativePaths<Document>(document: Document): Document {
+  const shorten = pathShortener();
+  // Copies only what changes, since a document may hold millions of numbers.
+  function visit(value: unknown, field = '', isFileText = false): unknown {
+    if (typeof value === 'string') return isFileText || VERBATIM_FIELDS.includes(field) ? value : shorten(value);
+    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
+    if (Array.isArray(value)) {
+      if (VERBATIM_FIELDS.includes(field)) return value;
+      const items = value.map((item) => visit(item));
+      return items.every((item, index) => Object.is(item, value[index])) ? value : items;
+    }
+    const old = Object.entries(value);
+    const entries = old.map(([key, item]) => [shorten(key), visit(item, key, field === 'files')] as const);
+    const isSame = entries.every(([key, item], index) => key === old[index]![0] && Object.is(item, old[index]![1]));
+    return isSame ? value : Object.setPrototypeOf(Object.fromEntries(entries), Object.getPrototypeOf(value));
+  }
+  return visit(document) as Document;
+}
+
+function pathShortener(): (text: string) => string {
+  const here = process.cwd();
+  const fromHere = (path: string) => slashed(relative(here, path)) || '.';
+  const shortNames = new Map<string, string>();
+  function learn(folder: string, name: string): void {
+    // The last is how a quoted path looks on Windows.
+    const spellings = [pathToFileURL(folder).href, folder, slashed(folder), folder.replaceAll('\\', '\\\\')];
+    for (const spelling of spellings) shortNames.set(spelling, name);
+  }
+  if (isDeep(homedir())) learn(homedir(), '~');
+  for (let folder = here; folder !== dirname(folder); folder = dirname(folder)) {
+    if (folder === here || isDeep(folder)) learn(folder, fromHere(folder));
+  }
+  const known = [...shortNames.keys()].sort((a, b) => b.length - a.length).map(literal);
+  const folders = new RegExp(
+    String.raw`${START}(?:(${known.join('|') || '(?!)'})(?![\p{L}\p{N}_-]|\.\w)([/\\]*)|${TWO_FOLDERS})`,
+    'gu',
+  );
+
+  return (text) => {
+    if (!text.includes('/') && !text.includes(sep)) return text;
+    // A name alone may be opened again, so it gets no `~`.
+    if (isAbsolute(text) && isDeep(text) && existsSync(text)) {
+      return fromHere(join(realpathSync(dirname(text)), basename(text)));
+    }
+    return text.replace(folders, (whole, folder?: string, slash?: string, other?: string) => {
+      if (other) return existsSync(other) ? fromHere(other) : whole;
+      const name = shortNames.get(folder!)!;
+      return name === '.' && slash ? '' : name + (slash && '/');
+    });
+  };
+}
+
+/** A result's `files`, also under the absolute names that its model asks for and that the result has cut short. */
+export function filesAsNamed(stored: Texts, namedBy: (texts: Readonly<Texts>) => string[]): Texts {
+  const longestFirst = Object.keys(stored).sort((a, b) => b.length - a.length);
+  return gatherFiles([], namedBy, Object.assign(Object.create(null), stored), (name) => {
+    const isEnding = (other: string) => slashed(name).endsWith(`/${other.replace(/^(\.\.\/|~\/)+/, '')}`);
+    const found = [withRelativePaths(name), ...longestFirst.filter(isEnding)].find((other) =>
+      Object.hasOwn(stored, other),
+    );
+    if (found === undefined) throw new InputError(`the result does not hold the file ${name}`);
+    return stored[found]!;
+  });
+}
