@@ -65,7 +65,11 @@ const failureSchema = z.object({
 const propertySchema = z.object({
   name: z.string(),
   file: z.string().optional().describe('Present with `parts`. Then the name starts with this and ` > `'),
-  status: z.enum(['passed', 'failed']),
+  status: z.enum(['passed', 'failed', 'inconclusive']),
+  doubt: z
+    .string()
+    .optional()
+    .describe('Why it is inconclusive: the failure of another property kept it from being tried'),
   runs: count.describe('New inputs checked, up to and with the failing one'),
   storedRuns: count.describe('Stored counterexamples checked first'),
   exampleRuns: count.optional().describe("fast-check's global examples, checked next; absent when there were none"),
@@ -111,3 +115,8 @@ export type PropertyResult = z.infer<typeof propertySchema>;
 export type PropertyFailure = z.infer<typeof failureSchema>;
 export type StoryStep = z.infer<typeof storyStepSchema>;
 export type GameCoverage = z.infer<typeof coverageSchema>;
+
+export function countVerdicts(properties: PropertyResult[]): Pick<PropsDocument, 'passed' | 'failed'> {
+  const countOf = (status: PropertyResult['status']) => properties.filter((it) => it.status === status).length;
+  return { passed: countOf('passed'), failed: countOf('failed') };
+}

@@ -3,7 +3,7 @@ import { findFiles } from '../sim/host/files/find-files.ts';
 import { describeEnvironment } from '../sim/host/installation.ts';
 import { checkFile, sourceOf } from './check-file.ts';
 import { checkFiles, noteStoreOfFile } from './check-files.ts';
-import type { PropsDocument } from './document.ts';
+import { countVerdicts, type PropsDocument } from './document.ts';
 import { type PropsOptions, readOptions } from './options.ts';
 import { storeFile } from './runner/store.ts';
 
@@ -19,15 +19,13 @@ export async function runProps(options: PropsOptions): Promise<PropsDocument> {
   const { properties, unstored, ...rest } = isAlone
     ? await checkFile(await sourceOf(settings.file), settings, options)
     : await checkFiles(found, settings, options);
-  const failed = properties.filter(({ status }) => status === 'failed').length;
   const document: PropsDocument = {
     format: 1,
     kind: 'props',
     ...request,
     ...(words.length > 1 && { files: words }),
     ...rest,
-    passed: properties.length - failed,
-    failed,
+    ...countVerdicts(properties),
     properties,
     timing: { wallSeconds: (performance.now() - startMs) / 1000, workers },
     environment: describeEnvironment(),

@@ -47,6 +47,7 @@ export function testProps(propertiesOrGame: object, options: TestPropsOptions = 
 function judge(property: PropertyResult, unstored: string[]): void {
   const { failure, stale = [] } = property;
   for (const play of stale) console.warn(staleText(play));
+  if (property.doubt) throw new Error(`Inconclusive. ${property.doubt}: see "${NEVER_THROWS}".`);
   if (!failure) return;
   const { repeat, storeFile } = failure;
   const lines = [

@@ -92,6 +92,16 @@ test('a hang is found and shrunk', async () => {
   expect(game.haltedBy).toBe('hung');
 });
 
+test.each(['start', 'step'])('an invariant has not passed when %s always throws', async (name) => {
+  const { properties } = await search({ ...FEW_UPS, [name]: () => JSON.parse('') });
+  expect(properties.map(({ status }) => status)).toEqual(['inconclusive', 'failed']);
+});
+
+test("an invariant's message is that of the shrunk play", async () => {
+  const { properties } = await search({ invariants: { few: ({ up, down }) => up < 3 || `${up} up, ${down} down` } });
+  expect(properties[0].failure.message).toBe('3 up, 0 down');
+});
+
 test('a pass says what it saw', async () => {
   const { coverage } = (await search({ maxSteps: 3 })).game;
   // The pairs of whole numbers that add up to 3 or less.

@@ -58,11 +58,23 @@ export class GameSearch {
     // Once everything has failed, how far other workers had come is a matter of timing.
     const coverage = this.#wanted().length > 0 && { coverage: describeCoverage(this.#coverage) };
     const seen = this.#haltedBy ? { haltedBy: this.#haltedBy } : coverage;
-    const passed = { runs: this.#plays, timing: this.#timing() };
+    const doubt = this.#doubt();
+    const unbroken = {
+      runs: this.#plays,
+      timing: this.#timing(),
+      ...(doubt && { status: 'inconclusive' as const, doubt }),
+    };
     return {
       game: { name, params, changed, ambiguous, ...seen },
-      properties: results.map((it) => (it.failure ? it : { ...it, ...passed })),
+      properties: results.map((it) => (it.failure ? it : { ...it, ...unbroken })),
     };
+  }
+
+  /** Why the invariants that no play broke have not passed. */
+  #doubt(): string | undefined {
+    if (this.#haltedBy) return `The search ended early, at a play that ${this.#haltedBy}`;
+    const threw = this.#results.get(NEVER_THROWS)!.failure;
+    return threw && this.#coverage.longestPlay === 0 ? 'Every play threw before its first move was done' : undefined;
   }
 
   #wanted(): string[] {

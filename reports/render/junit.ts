@@ -29,13 +29,20 @@ function addSuite(root: ReturnType<typeof create>, document: PropsDocument, seco
   const { properties, seed, environment } = document;
   const suiteName = xmlLine(propsName(document));
   const timestamp = environment.date.slice(0, 19);
-  const suite = root.ele('testsuite', { name: suiteName, ...totalsOf(document, seconds), timestamp });
+  const skipped = properties.filter(({ doubt }) => doubt).length;
+  const suite = root.ele('testsuite', {
+    name: suiteName,
+    ...totalsOf(document, seconds),
+    ...(skipped > 0 && { skipped }),
+    timestamp,
+  });
   suite.ele('properties').ele('property', { name: 'seed', value: xmlLine(seed) });
   for (const property of properties) {
     const { name, failure, stale = [] } = property;
     const time = property.timing.seconds.toFixed(3);
     const testcase = suite.ele('testcase', { name: xmlLine(name), classname: suiteName, time });
     for (const play of failure ? [] : stale) testcase.ele('system-out').txt(xmlLine(staleText(play)));
+    if (property.doubt) testcase.ele('skipped', { message: xmlLine(`Inconclusive. ${property.doubt}`) });
     if (!failure) continue;
     const lines = [...failureLines(property, failure), '', `To repeat it: ${repeatCommand(document, name, failure)}`];
     testcase

@@ -22,9 +22,10 @@ export function staleBlocks({ stale = [] }: PropertyResult): Block[] {
 
 /** A pass is worth only as much as the search saw. */
 export function coverageBlocks({ game, properties, runs, seconds }: PropsDocument): Block[] {
+  const doubt = properties.find((it) => it.doubt)?.doubt;
+  if (doubt) return [{ type: 'text', text: `${doubt}, so nothing has passed.`, tone: 'warning' }];
   if (game?.haltedBy && properties.some(({ failure }) => !failure)) {
-    const text = `The search ended at a play that ${game.haltedBy}, so what passed has had few plays.`;
-    return [{ type: 'text', text, tone: 'warning' }];
+    return [{ type: 'text', text: `The search ended early, at a play that ${game.haltedBy}.`, tone: 'warning' }];
   }
   if (!game?.coverage) return [];
   const { plays, steps, longestPlay, observations, ranges } = game.coverage;

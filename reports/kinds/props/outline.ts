@@ -90,9 +90,11 @@ function commandWith(
   ]);
 }
 
-function propertyRow({ name, runs, storedRuns, failure }: PropertyResult): Cell[] {
+function propertyRow({ name, runs, status, storedRuns, failure }: PropertyResult): Cell[] {
   return [
-    failure ? { text: STATUS_WORDS[failure.reason], tone: 'bad' } : { text: 'passed', tone: 'good' },
+    failure
+      ? { text: STATUS_WORDS[failure.reason], tone: 'bad' }
+      : { text: status, tone: status === 'passed' ? 'good' : 'warning' },
     formatFixed(runs),
     storedRuns > 0 ? formatFixed(storedRuns) : '',
     name,

@@ -1,4 +1,4 @@
-import type { PropertyResult, PropsDocument } from '../../../props/document.ts';
+import { countVerdicts, type PropertyResult, type PropsDocument } from '../../../props/document.ts';
 
 /** A document for each file, as a run of that file alone would have made it. */
 export function partsOf(document: PropsDocument): PropsDocument[] {
@@ -6,9 +6,8 @@ export function partsOf(document: PropsDocument): PropsDocument[] {
   if (!parts) return [document];
   return parts.map((part) => {
     const properties = document.properties.filter(({ file }) => file === part.file);
-    const failed = properties.filter(({ failure }) => failure).length;
     const named = properties.map((property) => ({ ...property, name: nameInFile(property) }));
-    return { ...shared, ...part, properties: named, passed: properties.length - failed, failed };
+    return { ...shared, ...part, properties: named, ...countVerdicts(properties) };
   });
 }
 
