@@ -1,4 +1,5 @@
 import { InputError, quote } from '../sim/input/errors.ts';
+import { unknownName } from '../sim/input/unknown-name.ts';
 
 /** A case with more to say than the function to time. */
 export interface BenchCase<State = unknown> {
@@ -68,7 +69,7 @@ function checkedCase(name: string, given: BenchCase | (() => unknown) | undefine
   if (typeof given?.run !== 'function') throw refuse('must be a function, or an object with a run function');
   for (const [key, value] of Object.entries(given)) {
     const rule = RULES.get(key);
-    if (!rule) throw refuse(`has an unknown setting ${quote(key)}. Choose from: ${[...RULES.keys()].join(', ')}.`);
+    if (!rule) throw refuse(`has an ${unknownName('setting', key, [...RULES.keys()]).message}`);
     if (value !== undefined && !rule[1](value)) throw refuse(`needs ${key} to be ${rule[0]}`);
   }
   return given;

@@ -1,7 +1,7 @@
 // `shufflekit/vitest`: properties and games as tests, with the store and the search of `shufflekit props`.
+
 import { test } from 'vitest';
-import { InputError } from '../sim/input/errors.ts';
-import { unknownName } from '../sim/input/unknown-name.ts';
+import { checkKeys } from '../sim/input/check-options.ts';
 import { checkHere } from './check-here.ts';
 import type { Checked } from './check-listed.ts';
 import { isGame, propertiesOf } from './define-props.ts';
@@ -18,9 +18,7 @@ export type TestPropsOptions = Pick<PropsOptions, (typeof OPTIONS)[number]>;
 
 /** Registers a test for each property, or for each invariant of a game. Stored counterexamples are tried first. */
 export function testProps(propertiesOrGame: object, options: TestPropsOptions = {}): void {
-  // A misspelt `store` would otherwise pass with the bug present.
-  const stray = Object.keys(options).find((name) => !(OPTIONS as readonly string[]).includes(name));
-  if (stray) throw new InputError(`testProps has an ${unknownName('option', stray, OPTIONS).message}`);
+  checkKeys('testProps', 'option', options, OPTIONS);
   const { seed, seconds } = readOptions(options);
   const game = isGame(propertiesOrGame) && propertiesOrGame.game;
   const names = game

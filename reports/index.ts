@@ -1,5 +1,6 @@
 import type { DifferenceDocument } from '../sim/documents/difference.ts';
 import type { RunDocument } from '../sim/documents/run.ts';
+import { checkOptions } from '../sim/input/check-options.ts';
 import { InputError } from '../sim/input/errors.ts';
 import { differenceOf } from '../sim/studies/compare-runs.ts';
 import { checkDocument } from './check-document.ts';
@@ -14,6 +15,7 @@ export type { DifferenceDocument, Document, HtmlOptions, TerminalOptions };
 
 /** One page that works offline, with the charts of each document and the replay of an arena. */
 export async function renderHtml(documents: Document | Document[], options: HtmlOptions = {}): Promise<string> {
+  checkOptions('renderHtml', options, 'title');
   if (options.title !== undefined && typeof options.title !== 'string') throw new InputError('title must be text');
   const checked = checkDocuments(documents);
   // The chart library is slow to load, and the other renderers do without it.
@@ -32,6 +34,7 @@ export function renderCsv(documents: Document | Document[]): string {
 
 /** What `shufflekit report` prints. */
 export function renderTerminal(documents: Document | Document[], options: TerminalOptions = {}): string {
+  checkOptions('renderTerminal', options, 'color columns');
   if (options.columns !== undefined && !(options.columns > 0)) throw new InputError('columns must be above 0');
   return terminalReport(checkDocuments(documents), options);
 }

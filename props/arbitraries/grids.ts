@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { parseAmount } from '../../sim/input/amount.ts';
+import { checkOptions } from '../../sim/input/check-options.ts';
 import type { Point } from '../../sim/maps/grid.ts';
 
 export interface GridOptions {
@@ -29,11 +30,13 @@ const LONGEST_STROKE = 8;
 
 /** A map as rows of `.` and `#`, which `parseMap` reads. It shrinks by losing rows, columns and walls. */
 export function anyGrid(options: GridOptions = {}): fc.Arbitrary<string> {
+  checkOptions('anyGrid', options, 'minSide maxWidth maxHeight');
   return anyPathQuery(options).map(({ map }) => map);
 }
 
 /** A map and two of its cells, which are mostly floor and need not be joined by a path. */
 export function anyPathQuery(options: GridOptions = {}): fc.Arbitrary<PathQuery> {
+  checkOptions('anyPathQuery', options, 'minSide maxWidth maxHeight');
   const minSide = parseAmount('minSide', options.minSide ?? 1, 1, MOST_SIDE);
   const most = (name: keyof GridOptions) =>
     parseAmount(name, options[name] ?? Math.max(DEFAULT_SIDE, minSide), minSide, MOST_SIDE);

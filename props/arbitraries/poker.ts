@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { parseAmount } from '../../sim/input/amount.ts';
+import { checkOptions } from '../../sim/input/check-options.ts';
 import {
   type Card,
   formatCard,
@@ -49,11 +50,13 @@ const anyPool = fc.oneof(
 
 /** One card, such as `Ah`. Default: of a standard deck with no jokers. */
 export function anyCard(options: Pick<CardsOptions, 'deck' | 'jokers'> = {}): fc.Arbitrary<string> {
+  checkOptions('anyCard', options, 'deck jokers');
   return fc.constantFrom(...deckCards(parseRules(options)).map(formatCard));
 }
 
 /** Different cards of one deck, such as `['Ah', 'Td', …]`. Rare hands come up far more often than in a fair deal. */
 export function anyCards(options: CardsOptions = {}): fc.Arbitrary<string[]> {
+  checkOptions('anyCards', options, 'minLength maxLength deck jokers');
   const rules = parseRules(options);
   const deckSize = deckCards(rules).length;
   const fewest = Math.min(FEWEST_CARDS, options.maxLength ?? Infinity);

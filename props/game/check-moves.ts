@@ -1,3 +1,4 @@
+import { checkOptions } from '../../sim/input/check-options.ts';
 import type { GameModel } from '../../sim/models/game/define-game.ts';
 import type { Outcome } from '../../sim/models/model.ts';
 
@@ -26,6 +27,7 @@ export async function checkMoves<Params, State, Move, Result extends Outcome>(
   moves: readonly NoInfer<Move>[],
   options: MovesOptions = {},
 ): Promise<CheckedMoves<State>> {
+  checkOptions('checkMoves', options, 'seed trial params');
   // Every worker imports this file through the user's, and has no use for the machinery.
   return (await import('./play/play-checked.ts')).playChecked(game, moves, options);
 }

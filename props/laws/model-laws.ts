@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
 import { parseAmount } from '../../sim/input/amount.ts';
+import { checkOptions } from '../../sim/input/check-options.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import type { AnyModel } from '../../sim/models/model.ts';
 import type { Property } from '../define-props.ts';
@@ -16,7 +17,9 @@ export interface LawOptions {
 }
 
 /** The laws that the built-in models obey, as properties of any model or game, for `shufflekit props` or `testProps`. */
-export function modelLaws(model: AnyModel, { params, trials }: LawOptions = {}): Record<string, Property> {
+export function modelLaws(model: AnyModel, options: LawOptions = {}): Record<string, Property> {
+  checkOptions('modelLaws', options, 'params trials');
+  const { params, trials } = options;
   if (!model?.trial && !model?.batch) throw new InputError('modelLaws takes a model from defineModel or defineGame');
   const anyRun = fc.record({
     seed: fc.nat().map(String),

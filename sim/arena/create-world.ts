@@ -1,4 +1,5 @@
 import { parseAmount } from '../input/amount.ts';
+import { checkKeys, checkOptions } from '../input/check-options.ts';
 import { InputError } from '../input/errors.ts';
 import { createRandom } from '../random/random.ts';
 import { castWith, type OwnCast } from './cast.ts';
@@ -29,6 +30,9 @@ type OwnOptions = Omit<ArenaOptions, 'ai' | 'player'> & {
 export function createWorld(options?: ArenaOptions, source?: WorldSource): World;
 export function createWorld(options: OwnOptions, source: WorldSource & ({ ais: object } | { bots: object })): World;
 export function createWorld(options: ArenaOptions | OwnOptions = {}, source: WorldSource = {}): World {
+  checkKeys('createWorld', 'parameter', options, Object.keys(arenaParamsSchema.shape));
+  // With `params`, so that a scenario from `anyScenario` serves as the source.
+  checkOptions('createWorld', source, 'seed trial mapText files ais bots params');
   const { ais, bots } = source;
   const cast = castWith({ ais, bots });
   const { data: params, error } = (ais || bots ? paramsSchemaFor(cast) : arenaParamsSchema).safeParse(options);

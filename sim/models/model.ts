@@ -1,5 +1,7 @@
+import { checkKeys } from '../input/check-options.ts';
 import type { Random } from '../random/random.ts';
 import type { z } from '../zod.ts';
+import { MODEL_FIELDS, type ModelField } from './fields.ts';
 import type { Game } from './game/game.ts';
 import type { Invariant } from './invariant.ts';
 import type { Presentable, Totals } from './presentation.ts';
@@ -91,5 +93,8 @@ export function defineModel<
   Result extends Outcome | Promise<Outcome> = Outcome,
   Setup = undefined,
 >(model: Model<Schema, Result, Setup>): Model<Schema, Result, Setup> {
+  // This stops compiling when the contract gains a field that is not listed.
+  const fields: keyof AnyModel extends ModelField ? readonly string[] : never = MODEL_FIELDS;
+  checkKeys('the model', 'field', model ?? {}, fields);
   return model;
 }

@@ -1,4 +1,5 @@
 import { parseAmount } from '../input/amount.ts';
+import { checkOptions } from '../input/check-options.ts';
 import { checkGrid, checkOnGrid, type Grid, gridForBody, isWall, MOST_CELLS_A_SIDE, type Point } from '../maps/grid.ts';
 import { Flood, NO_CELL } from './flood.ts';
 import { STRAIGHT_COST } from './moves.ts';
@@ -10,7 +11,9 @@ export class FlowField {
   readonly #flood: Flood;
 
   /** `bodySize` and `moves` are as for `Pathfinder`. */
-  constructor(grid: Grid, { bodySize = 1, moves = 8 }: Pick<PathOptions, 'bodySize' | 'moves'> = {}) {
+  constructor(grid: Grid, options: Pick<PathOptions, 'bodySize' | 'moves'> = {}) {
+    checkOptions('FlowField', options, 'bodySize moves');
+    const { bodySize = 1, moves = 8 } = options;
     checkGrid(grid);
     this.#grid = gridForBody(grid, parseAmount('bodySize', bodySize, 1, MOST_CELLS_A_SIDE));
     this.#flood = new Flood(this.#grid, checkedMoves(moves));

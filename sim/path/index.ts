@@ -8,7 +8,8 @@ export {
   type RecordedQuery as ScenarioQuery,
 } from '../maps/formats/query-file.ts';
 export { createGrid, type Grid, isWall, type Point } from '../maps/grid.ts';
-export { filesOfMap, type GameMap, type MapOptions, parseMap } from '../maps/parse-map.ts';
+export type { GameMap, MapOptions } from '../maps/parse-map.ts';
 export { FlowField } from './flow-field.ts';
-export { findPath, Pathfinder, type PathOptions, type PathResult } from './pathfinder.ts';
+export type { PathOptions, PathResult } from './pathfinder.ts';
+export { filesOfMap, findPath, Pathfinder, parseMap } from './public.ts';
 export { ALGORITHMS, type Algorithm, type SearchStatus } from './search.ts';

@@ -1,4 +1,5 @@
 import { parseAmount } from '../input/amount.ts';
+import { checkOptions } from '../input/check-options.ts';
 import { choose } from './cards/combinations.ts';
 import { countClasses } from './count-classes.ts';
 import { byCategory, type Category, TIER_COUNT } from './evaluate/categories.ts';
@@ -23,6 +24,7 @@ export function parseHandSize(cards: CountOptions['cards']): number {
 
 /** Exactly how many hands of the deck fall in each category. */
 export function countHands(options: CountOptions = {}): HandCounts {
+  checkOptions('countHands', options, 'cards wild jokers deck');
   const cards = parseHandSize(options.cards);
   const rules = parseRules(options);
   const tiers = countClasses(cards, rules, TIER_COUNT, tierOf);

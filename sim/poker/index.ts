@@ -1,3 +1,6 @@
+import { checkOptions } from '../input/check-options.ts';
+import { type RuleOptions, type Rules, parseRules as rulesOf } from './variants/rules.ts';
+
 export { type Card, formatCards } from './cards/cards.ts';
 export { computeRanks } from './cards/compute-ranks.ts';
 export { type CardsText, parseCards } from './cards/parse-cards.ts';
@@ -16,4 +19,10 @@ export type { PayRow } from './paytables/pay-rows.ts';
 export { definePaytable, type Hold, type Paytable, type PaytableOdds, parsePaytable } from './paytables/paytable.ts';
 export type { PaytableOptions } from './paytables/table-options.ts';
 export type { Game } from './variants/games.ts';
-export { type Deck, parseRules, type RuleOptions, type Rules, type WildText } from './variants/rules.ts';
+export type { Deck, RuleOptions, Rules, WildText } from './variants/rules.ts';
+
+/** Checked rules for `evaluate`. A hand from `anyHand` serves as the options. */
+export function parseRules(options: RuleOptions = {}): Rules {
+  checkOptions('parseRules', options, 'wild jokers deck cards');
+  return rulesOf(options);
+}

@@ -2,6 +2,7 @@
 
 import type { ReplayDocument, RunDocument } from '../documents/run.ts';
 import { asJob } from '../host/files/job.ts';
+import { checkOptions } from '../input/check-options.ts';
 import type { RunOptions } from './options.ts';
 import type { ReplayOptions } from './replay.ts';
 
@@ -19,5 +20,6 @@ export async function run(options: RunOptions): Promise<RunDocument> {
 
 /** Runs one trial of a result again, on the calling thread. */
 export async function replay(result: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
+  checkOptions('replay', options, 'trial point model');
   return asJob(async () => (await import('./replay.ts')).replay(result, options));
 }

@@ -8,6 +8,7 @@ import type { PaytableDocument } from '../documents/paytable.ts';
 import type { SensitivityDocument } from '../documents/sensitivity.ts';
 import type { TuneDocument } from '../documents/tune.ts';
 import { asJob } from '../host/files/job.ts';
+import { checkOptions } from '../input/check-options.ts';
 import type { CountOptions } from '../poker/count-hands.ts';
 import type { AuditOptions } from './audit/audit-dealer.ts';
 import type { JudgeHandsOptions } from './judge-hands.ts';
@@ -28,33 +29,46 @@ export type {
   TuneOptions,
 };
 
+const PATHS =
+  'from to algorithm maxIterations bodySize moves partial check walls player spawns level cellSize signal onProgress';
+
 /** Finds shortest paths on a map file, as `shufflekit path` does. After an abort it rejects with the signal's reason. */
 export async function findPaths(options: FindPathsOptions): Promise<PathDocument> {
+  checkOptions('findPaths', options, `file scenarioFile ${PATHS}`);
   return asJob(async () => (await import('./paths/find-paths.ts')).findPaths(options));
 }
 
 /** Checks that every spawn of several levels has a route, as `shufflekit path LEVEL… --check` does. */
 export async function checkLevels(options: CheckLevelsOptions): Promise<LevelsDocument> {
+  checkOptions('checkLevels', options, `files ${PATHS}`);
   return asJob(async () => (await import('./paths/check-levels.ts')).checkLevels(options));
 }
 
 /** Names poker hands and finds the winners of showdowns, as `shufflekit hand` does. */
 export async function judgeHands(options: JudgeHandsOptions): Promise<HandDocument> {
+  checkOptions('judgeHands', options, 'cards file game wild deck onNotice');
   return asJob(async () => (await import('./judge-hands.ts')).judgeHands(options));
 }
 
 /** Counts exactly how many poker hands fall in each category, as `shufflekit count` does. */
 export async function countCategories(options: CountOptions = {}): Promise<CountDocument> {
+  checkOptions('countCategories', options, 'cards wild jokers deck');
   return (await import('./count-categories.ts')).countCategories(options);
 }
 
 /** Works out the exact return of a paytable, and perhaps the holds of one hand, as `shufflekit paytable` does. */
 export async function solvePaytable(options: SolvePaytableOptions): Promise<PaytableDocument> {
+  checkOptions('solvePaytable', options, 'file table hand');
   return asJob(async () => (await import('./solve-paytable.ts')).solvePaytable(options));
 }
 
 /** Tests whether a shuffle or a log of deals is fair, as `shufflekit audit` does. A bias is data in the result. */
 export async function auditDealer(options: AuditOptions): Promise<AuditDocument> {
+  checkOptions(
+    'auditDealer',
+    options,
+    'file shuffle deals seed timeout cards unordered deck jokers confidence signal onProgress',
+  );
   return asJob(async () => (await import('./audit/audit-dealer.ts')).auditDealer(options));
 }
 

@@ -1,4 +1,5 @@
 import { parseAmount } from '../../input/amount.ts';
+import { checkOptions } from '../../input/check-options.ts';
 import { InputError } from '../../input/errors.ts';
 import { unknownName } from '../../input/unknown-name.ts';
 import type { Point } from '../../maps/grid.ts';
@@ -194,6 +195,7 @@ export class Scenario implements World {
   }
 
   findPath(from: Point, to: Point, options?: { radius?: number | undefined }): PathResult {
+    checkOptions('world.findPath', options, 'radius');
     const result = this.#senses.findPath(from, to, options?.radius);
     this.#referee.ai.countSearch?.(result.iterations, result.status);
     return result;

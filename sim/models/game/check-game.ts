@@ -1,5 +1,5 @@
+import { checkKeys } from '../../input/check-options.ts';
 import { InputError, quote } from '../../input/errors.ts';
-import { unknownName } from '../../input/unknown-name.ts';
 import { formatFixed } from '../../text/numbers.ts';
 import { DECLARED_FIELDS } from '../fields.ts';
 import { MOST_STEPS } from './game.ts';
@@ -13,8 +13,7 @@ const FIELDS = [...FUNCTIONS, ...Object.keys(GROUPS), 'maxSteps', ...DECLARED_FI
 export function checkGame(definition: Record<string, unknown>): void {
   if (typeof definition?.name !== 'string' || !definition.name) throw new InputError('defineGame needs a name');
   const game = `the game ${quote(definition.name)}`;
-  const stray = Object.keys(definition).find((key) => !FIELDS.includes(key));
-  if (stray) throw new InputError(`${game} has an ${unknownName('field', stray, FIELDS).message}`);
+  checkKeys(game, 'field', definition, FIELDS);
   for (const [name, signature] of Object.entries(NEEDED)) {
     if (definition[name] === undefined) throw new InputError(`${game} needs a ${name}${signature}`);
   }

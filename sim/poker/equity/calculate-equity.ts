@@ -1,5 +1,5 @@
+import { checkOptions } from '../../input/check-options.ts';
 import { InputError } from '../../input/errors.ts';
-import { unknownName } from '../../input/unknown-name.ts';
 import { describeAnswer, type EquityResult } from './answer/answer.ts';
 import * as intervals from './answer/intervals.ts';
 import { totalsOf } from './totals.ts';
@@ -8,8 +8,6 @@ import { type EquityOptions, planEquity } from './work.ts';
 /** `A vs B on BOARD`, or the hand or range of each player. */
 type Players = string | readonly string[];
 export type CalculateEquityOptions = Omit<EquityOptions, 'players'>;
-
-const OPTION_NAMES = 'players board dead game wild jokers deck by exact trials seed confidence'.split(' ');
 
 /**
  * Each player's share of the pot, as `shufflekit equity` gives it, on the calling thread.
@@ -21,8 +19,7 @@ export function calculateEquity(options: CalculateEquityOptions & { players: Pla
 export function calculateEquity(first: Players | { players: Players }, second?: CalculateEquityOptions): EquityResult {
   const isPlayers = typeof first === 'string' || Array.isArray(first);
   const options = (isPlayers ? { ...second, players: first } : { ...first }) as { players: Players };
-  const stray = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
-  if (stray) throw unknownName('option', stray, OPTION_NAMES);
+  checkOptions('calculateEquity', options, 'players board dead game wild jokers deck by exact trials seed confidence');
   const players = [options.players].flat();
   if (players.some((player) => typeof player !== 'string'))
     throw new InputError('players are text such as "AhKh vs QQ+"');

@@ -1,3 +1,4 @@
+import { checkOptions } from '../../input/check-options.ts';
 import { type CardsText, parseCards } from '../cards/parse-cards.ts';
 import { checkInDeck, type Deck, parseRules, type WildText } from '../variants/rules.ts';
 import { type HandValue, handValue } from './hand-value.ts';
@@ -8,6 +9,8 @@ import { type HandValue, handValue } from './hand-value.ts';
  * @example pokerValue('5c 6h 7d 9c 4d 2s Tc', '2').description // 'ten-high straight'
  */
 export function pokerValue(cards: CardsText, wild?: WildText, options: { deck?: Deck } = {}): HandValue {
+  // A hand from `anyHand` serves as its own options.
+  if (!Object.hasOwn(options, 'cards')) checkOptions('pokerValue', options, 'deck');
   const rules = parseRules({ wild, deck: options.deck });
   const held = parseCards(cards);
   checkInDeck(held, rules);

@@ -1,3 +1,4 @@
+import { checkOptions } from '../../input/check-options.ts';
 import { at, InputError } from '../../input/errors.ts';
 import { type Card, formatCard, isJoker } from '../cards/cards.ts';
 import { distinctCards, parseCards } from '../cards/parse-cards.ts';
@@ -34,6 +35,7 @@ const FLOP_CARDS = 3;
  * `game` is `holdem` by default, in which any five cards play.
  */
 export function showdown(line: string, options: Omit<RuleOptions, 'jokers'> & { game?: Game } = {}): Showdown {
+  checkOptions('showdown', options, 'wild deck game');
   if (typeof line !== 'string') throw new InputError('a showdown is text such as "AhKh vs QsQd on 2c7d9hTsJs"');
   return judgeLine(line, parseRules(options), parseGame(options.game));
 }

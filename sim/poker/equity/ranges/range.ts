@@ -1,3 +1,4 @@
+import { checkOptions } from '../../../input/check-options.ts';
 import { InputError, quote } from '../../../input/errors.ts';
 import { type Card, formatCards, isJoker, rankOf } from '../../cards/cards.ts';
 import { combinations } from '../../cards/combinations.ts';
@@ -24,6 +25,7 @@ const RANDOM = /^(random|any)$/i;
  * @throws InputError for any term that does not parse.
  */
 export function parseRange(range: string, options: RuleOptions & { game?: Game } = {}): Combo[] {
+  checkOptions('parseRange', options, 'wild jokers deck game');
   return rangeCombos(range, parseRules(options), VARIANTS[parseGame(options.game)]);
 }
 
