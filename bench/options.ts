@@ -20,6 +20,8 @@ export interface SuiteOptions extends Control {
   define?: Readonly<Record<string, string>> | undefined;
   /** Files to run in each process before the suite is loaded. */
   setup?: readonly string[] | undefined;
+  /** Load vitest files under the project's vitest or Vite configuration. Default: true. */
+  config?: boolean | undefined;
   /** Only the cases whose names contain one of these, in any letter case. Default: all. */
   filter?: readonly string[] | undefined;
   /** How long loading, a setup or a call may take before it counts as hung, in seconds. Default: 300. */
@@ -53,7 +55,7 @@ export function readSuiteOptions(options: SuiteOptions) {
     words,
     onNotice,
     filter,
-    loading: { setup, define: readDefines(define) },
+    loading: { setup, define: readDefines(define), config: options.config ?? true },
     settings: { timeoutSeconds: parseSeconds('timeout', timeout), signal },
     /** What a document keeps of these options. */
     given: {

@@ -5,7 +5,7 @@ import type { FoundFile } from '../../sim/host/files/find-files.ts';
 import { MOST_SOURCE_MEGABYTES } from '../../sim/host/user-code/bundle.ts';
 import { InputError } from '../../sim/input/errors.ts';
 import { findSuites, OWN_SUITE } from '../suites/open-suite.ts';
-import { refuseOtherTools } from '../suites/other-tools.ts';
+import { toolOf } from '../suites/other-tools.ts';
 import { repositoryOf } from './git.ts';
 import { manifestIn } from './packages.ts';
 
@@ -20,7 +20,7 @@ export interface Layout {
 /** Also finds what is wrong with the files, before an install is spent on them. */
 export async function locateSuites(words: string[], setup: string[]): Promise<Layout> {
   const found = words.length > 0 ? findSuites(words) : [];
-  for (const { path } of found) refuseOtherTools(path, readTextFile(path, MOST_SOURCE_MEGABYTES));
+  for (const { path } of found) toolOf(path, readTextFile(path, MOST_SOURCE_MEGABYTES));
   for (const path of setup) readTextFile(path, MOST_SOURCE_MEGABYTES);
   const root = await repositoryOf(found[0] ? dirname(realpathSync(found[0].path)) : realpathSync('.'));
   if (found.length === 0 && manifestIn(root)?.name !== 'shufflekit') {

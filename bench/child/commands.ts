@@ -39,7 +39,7 @@ export const commands = {
   },
 
   async setUp(suite: BundledSuite, name: string): Promise<void> {
-    const found = (await loadCases(suite)).get(name);
+    const found = (await loadCases(suite, name)).get(name);
     if (!found) throw new InputError('the suite has other names each time it is loaded');
     benchCase = found;
     state = await benchCase.setup?.();
@@ -70,6 +70,13 @@ export const commands = {
     batch = await freshBatch(benchCase, state);
   },
   runMarked: (calls: number) => runMarked(batch, calls),
+
+  /** Tells whether two processes are still at the same place in one stream of random numbers. */
+  drawRandom: () => Math.random(),
+
+  configure: async (file: string) => (await import('./vite.ts')).configure(file),
+  resolveId: async (name: string, importer: string) => (await import('./vite.ts')).resolveId(name, importer),
+  compile: async (id: string) => (await import('./vite.ts')).compile(id),
 
   startProfile: async () => (await import('./profiler.ts')).startProfile(),
   stopProfile: async () => (await import('./profiler.ts')).stopProfile(),

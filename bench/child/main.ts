@@ -3,6 +3,7 @@
 import { userFrames } from '../../sim/host/user-code/import-bundle.ts';
 import { messageOf, RunError } from '../../sim/input/errors.ts';
 import { type Commands, commands } from './commands.ts';
+import { HELD } from './held.ts';
 import { processorSeconds, unqueuedSeconds } from './process-meters.ts';
 
 export interface Request {
@@ -37,6 +38,7 @@ process.on('message', async ({ command, args }: Request) => {
   reply({ value, spentSeconds });
 });
 // This also catches what a case throws from a timer, or leaves in a promise that nobody awaits.
-process.on('uncaughtException', (error) => reply({ failure: failureOf(error) }));
-process.on('unhandledRejection', (error) => reply({ failure: failureOf(error) }));
+for (const event of ['uncaughtException', 'unhandledRejection']) {
+  process.on(event, (error) => error === HELD || reply({ failure: failureOf(error) }));
+}
 process.on('disconnect', () => process.exit());

@@ -29,7 +29,7 @@ export async function withCounters<Job extends Case[], Result>(
     const counters = group[0]!.map((info) => new Counter(info, { ...settings, signal }));
     const each = (ask: (counter: Counter, side: number) => Promise<unknown>) => Promise.all(counters.map(ask));
     try {
-      for (const job of group) {
+      for (const [index, job] of group.entries()) {
         settings.onProgress?.({ done: results.size, total: jobs.length });
         await each(async (counter, side) => {
           await setUp(counter.child, job[side]!);
@@ -38,6 +38,11 @@ export async function withCounters<Job extends Case[], Result>(
         });
         results.set(job, await count(job, counters));
         await each(({ child }) => child.ask('tearDown'));
+        // Sides that drew unequal amounts of random numbers would build unlike fixtures for the next case.
+        const isInStep = new Set(await each(({ child }) => child.ask('drawRandom'))).size === 1;
+        if (isInStep || index === group.length - 1) continue;
+        groups.unshift(group.slice(index + 1));
+        break;
       }
     } finally {
       await each(({ child }) => child.end());

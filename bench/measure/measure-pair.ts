@@ -40,8 +40,9 @@ export async function measurePair(pair: Two<Case>, settings: ProcessSettings, pr
   const inTurn = <T>([first, second]: T[]) => (baseLeads ? [first, second] : [second, first]) as Two<T>;
   const cases = inTurn(pair);
   // V8 seeds its string hashes at random, and the collisions move the cost of JSON.parse by about 1%.
-  // Both sides get the same luck, and each pair draws again.
-  const nodeFlags = [...NODE_FLAGS, ...(profiled ? NO_INLINING : []), `--hash-seed=${randomInt(1, 2 ** 31)}`];
+  // Both sides get the same luck, there and in Math.random, and each pair draws again.
+  const seeds = ['--hash-seed', '--random-seed'].map((flag) => `${flag}=${randomInt(1, 2 ** 31)}`);
+  const nodeFlags = [...NODE_FLAGS, ...(profiled ? NO_INLINING : []), ...seeds];
   const children = cases.map((info) => startCase(info, { ...settings, nodeFlags }));
   const each = <T>(ask: (child: SuiteProcess, side: number) => Promise<T>) => Promise.all(children.map(ask));
   try {

@@ -34,9 +34,9 @@ export async function withCase<T>(
   }
 }
 
-/** On one thread, so that what V8 has compiled and collected by then does not depend on the load. */
+/** On one thread and one seed, so that neither the load nor a random fixture makes two sides differ. */
 export function inspectCase(info: Case, settings: ProcessSettings): Promise<Findings> {
-  return withCase(info, { ...settings, nodeFlags: ['--single-threaded'] }, async (child) => {
+  return withCase(info, { ...settings, nodeFlags: ['--single-threaded', '--random-seed=1'] }, async (child) => {
     await child.ask('warmUp');
     return child.ask('inspect');
   });

@@ -22,7 +22,10 @@ export async function profileCase(
   const placed = profiles!.map((profile) => relocated(profile, realPath)) as Two<Profiler.Profile>;
   const paths = ['base', 'head'].map((side) => join(folder, `${fileNameOf(pair[1].name)}.${side}.cpuprofile`));
   for (const [side, path] of paths.entries()) await writeTextFile(path, JSON.stringify(placed[side]));
-  return { slower: slowerFunctions(placed, secondsPerCall), profiles: { base: paths[0]!, head: paths[1]! } };
+  return {
+    slower: slowerFunctions(profiles!, secondsPerCall, realPath),
+    profiles: { base: paths[0]!, head: paths[1]! },
+  };
 }
 
 function relocated(profile: Profiler.Profile, realPath: (path: string) => string): Profiler.Profile {

@@ -19,6 +19,15 @@ function profileOf(stacks, line = 0) {
   return { nodes, samples };
 }
 
+test('two suites are matched by the names of their functions, and our own loop is never blamed', () => {
+  const loop = 'runPlain@dist/shared/batch-1.js';
+  const base = profileOf({ [`${loop};sort@old.ts`]: 1000, [`${loop};same@old.ts`]: 1000, [loop]: 10 });
+  const head = profileOf({ [`${loop};sort@new.ts`]: 3000, [`${loop};same@new.ts`]: 1000, [loop]: 900 });
+  expect(slowerFunctions([base, head], [2, 4])).toMatchObject([
+    { name: 'sort', file: 'new.ts', baseSeconds: 1, headSeconds: 3 },
+  ]);
+});
+
 test('the function that gained most comes first, not the largest, and pays for what it calls', () => {
   const base = profileOf({ 'run;big': 8000, 'run;read': 1000, 'run;same': 1000, '(idle)@': 9000 });
   const head = profileOf(

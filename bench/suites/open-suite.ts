@@ -91,7 +91,7 @@ export async function openSuite(
   const { suite, sources } =
     path === undefined
       ? ownSuite(packageRoot, loading)
-      : await (await import('./bundle-suite.ts')).bundleSuite(path, packageRoot, loading);
+      : await (await import('./bundle-suite.ts')).bundleSuite(path, packageRoot, loading, settings);
   const child = new SuiteProcess(suite.path, { ...settings, folder: place.folder });
   try {
     const listed = await child.ask('list', suite);

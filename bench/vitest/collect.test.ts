@@ -74,3 +74,39 @@ test('a group that throws names the file', async () => {
   describe('group', () => Promise.reject(new Error('boom')));
   await expect(names()).rejects.toThrow('s.ts threw while loading: boom');
 });
+
+test("vitest 5's cases are found in tests, and one is held among its fixtures and hooks", async () => {
+  const log = [];
+  function declareAll() {
+    const extended = api.test
+      .extend({
+        async file({ size }, use) {
+          log.push('open');
+          await use(`file of ${size}`);
+          log.push('close');
+        },
+        unused: () => log.push('unused'),
+      })
+      .extend('size', () => 3);
+    api.test('other', ({ bench }) => bench('x', work).run());
+    describe('group', () => {
+      api.beforeEach(() => () => log.push('undo'));
+      extended.for([7])('row %i', async (row, { bench, file, expect }) => {
+        const first = await bench.compare(bench('a', work), bench.from('stored', 'a.json'), { time: 1 });
+        expect(first.get('a')).toBeFasterThan(first.get('stored'));
+        await bench('b', { beforeEach: () => log.push('each') }, () => `${file}, ${row}`).run();
+      });
+    });
+  }
+  declareAll();
+  expect(await names()).toEqual(['other > x', 'group > row 7 > a', 'group > row 7 > b']);
+  expect(log.splice(0)).toEqual(['open', 'close', 'undo']);
+
+  declareAll();
+  const held = (await collectCases('s.ts', 'group > row 7 > b')).get('group > row 7 > b');
+  await held.setup();
+  await held.beforeEach();
+  expect([held.run(), ...log.splice(0)]).toEqual(['file of 3, 7', 'open', 'each']);
+  await held.teardown();
+  expect(log).toEqual(['close', 'undo']);
+});

@@ -1,39 +1,27 @@
 import { loadFailure } from '../../sim/host/user-code/import-bundle.ts';
-import { InputError } from '../../sim/input/errors.ts';
-import { type BenchCase, MOST_CASES, MOST_WARMUP_SECONDS } from '../define-bench.ts';
-import { type Declaration, type Group, type Hook, takeGroup } from './declarations.ts';
+import type { BenchCase } from '../define-bench.ts';
+import { addCase, findCases } from '../scripts/rounds.ts';
+import { caseOfTask } from '../scripts/task-case.ts';
+import { type Declaration, type Group, type Hooks, takeGroup } from './declarations.ts';
+import { contextOf, enter, runTest } from './run-test.ts';
 
 interface Found {
   name: string;
   only: boolean;
-  benchCase: BenchCase;
+  member: Declaration;
+  hooks: Hooks;
 }
 
-/** tinybench's options, as far as they do not concern how long to measure. */
-interface Options {
-  setup?(task: object, mode: string): unknown;
-  teardown?(task: object, mode: string): unknown;
-  warmupTime?: number;
-}
-
-// Shorter warm-ups suit tinybench's defaults, and not a gate.
-const LEAST_WARMUP_MS = 200;
-
-/** The cases of the vitest file that has just been loaded. */
-export async function collectCases(path: string): Promise<Map<string, BenchCase>> {
-  const { found, hasOnly } = await collect(takeGroup(), '').catch((error) => Promise.reject(loadFailure(error, path)));
-  const chosen = found.filter(({ only }) => only || !hasOnly);
-  if (chosen.length > MOST_CASES) {
-    throw new InputError(`${path}: a suite may have ${MOST_CASES} cases, and this has ${chosen.length}`);
+/** The cases of the vitest file that has just been loaded. Given `wanted`, it runs no test that cannot hold that case. */
+export function collectCases(path: string, wanted?: string): Promise<Map<string, BenchCase>> {
+  async function walk(): Promise<void> {
+    const { found, hasOnly } = await collect(takeGroup(), '');
+    for (const { name, member, hooks } of found.filter(({ only }) => only || !hasOnly)) {
+      if (member.kind === 'bench') addCase(name, caseOf(member, hooks));
+      else if (wanted?.startsWith(`${name} > `) ?? true) await runTest(name, member, hooks);
+    }
   }
-  const cases = new Map<string, BenchCase>();
-  for (const { name, benchCase } of chosen) {
-    // vitest lets cases share a name.
-    let unique = name;
-    for (let number = 2; cases.has(unique); number++) unique = `${name} (${number})`;
-    cases.set(unique, benchCase);
-  }
-  return cases;
+  return findCases(walk, wanted).catch((error) => Promise.reject(loadFailure(error, path)));
 }
 
 /** As in vitest, the body of a `describe` runs only once that around it has finished. */
@@ -41,18 +29,20 @@ async function collect(group: Group, prefix: string): Promise<{ found: Found[]; 
   const found: Found[] = [];
   let hasOnly = false;
   for (const member of group.members) {
-    const { kind, mode, body } = member;
+    const { kind, mode, body, row } = member;
     if (mode === 'skip' || mode === 'todo' || !body) continue;
+    // A test that does not take its context has no way to `bench`.
+    if (kind === 'test' && body.length <= row.length) continue;
     const [name, only] = [prefix + member.name, mode === 'only'];
     hasOnly ||= only;
-    if (kind === 'bench') {
-      found.push({ name, only, benchCase: caseOf(member, group) });
+    if (kind !== 'describe') {
+      found.push({ name, only, member, hooks: group });
       continue;
     }
-    await body();
-    const { members, before, after } = takeGroup();
-    const hooks = { before: [...group.before, ...before], after: [...group.after, ...after] };
-    const inner = await collect({ members, ...hooks }, `${name} > `);
+    await body(...row);
+    const own = takeGroup();
+    for (const when of ['before', 'after', 'around'] as const) own[when].unshift(...group[when]);
+    const inner = await collect(own, `${name} > `);
     // An `only` within a group narrows the group's own.
     found.push(...inner.found.map((one) => ({ ...one, only: one.only || (only && !inner.hasOnly) })));
     hasOnly ||= inner.hasOnly;
@@ -60,26 +50,18 @@ async function collect(group: Group, prefix: string): Promise<{ found: Found[]; 
   return { found, hasOnly };
 }
 
-function caseOf({ name, body, options }: Declaration, { before, after }: Group): BenchCase {
-  const { setup, teardown, warmupTime = 0 } = options as Options;
-  // A `setup` may put a hook in its task's options, which is how vitest's users prepare each call.
-  const task: { name: string; opts: { beforeEach?: Hook } } = { name, opts: {} };
-  const benchCase: BenchCase = {
-    // A body may have parameters with defaults, which the state, being undefined, leaves alone.
-    run: body!,
+function caseOf({ name, body, row, options }: Declaration, hooks: Hooks): BenchCase {
+  const benchCase = caseOfTask({ name, opts: {} }, row.length > 0 ? () => body!(...row) : body!, options);
+  const { setup, teardown } = benchCase;
+  let leave: () => Promise<void>;
+  return Object.assign(benchCase, {
     async setup() {
-      for (const hook of before) await hook();
-      // tinybench has two rounds. Here one state serves the warm-up and the timing.
-      await setup?.(task, 'warmup');
-      await teardown?.(task, 'warmup');
-      await setup?.(task, 'run');
-      if (task.opts.beforeEach) benchCase.beforeEach = () => task.opts.beforeEach!.call(task);
+      leave = await enter(hooks, contextOf(name));
+      await setup!();
     },
     async teardown() {
-      await teardown?.(task, 'run');
-      for (const hook of after.toReversed()) await hook();
+      await teardown!(undefined);
+      await leave();
     },
-    ...(warmupTime > LEAST_WARMUP_MS && { warmupSeconds: Math.min(warmupTime / 1000, MOST_WARMUP_SECONDS) }),
-  };
-  return benchCase;
+  });
 }

@@ -1,30 +1,42 @@
-// What a vitest file declares as it loads: a tree of groups, with cases at its tips.
+// What a vitest file declares as it loads: a tree of groups, with cases and tests at its tips.
 
 export type Mode = 'run' | 'skip' | 'todo' | 'only';
-export type Hook = () => unknown;
+export type Body = (...args: unknown[]) => unknown;
+
+/** Makes a value, and hands it to `use`, which resolves when the test has ended. */
+export interface Fixture {
+  name: string;
+  provide(context: object, use: (value: unknown) => Promise<void>): unknown;
+  /** The source of its parameters, where it names the fixtures that it needs. */
+  parameters: string;
+  auto: boolean;
+}
 
 export interface Declaration {
-  kind: 'bench' | 'describe';
+  kind: 'bench' | 'describe' | 'test';
   name: string;
   mode: Mode;
-  body: (() => unknown) | undefined;
+  body: Body | undefined;
+  /** What `each` or `for` puts first among the body's arguments. */
+  row: unknown[];
   options: Record<string, unknown>;
+  fixtures: Fixture[];
 }
 
-export interface Group {
+export type Hooks = Record<'before' | 'after' | 'around', Body[]>;
+
+export interface Group extends Hooks {
   members: Declaration[];
-  before: Hook[];
-  after: Hook[];
 }
 
-const emptyGroup = (): Group => ({ members: [], before: [], after: [] });
+const emptyGroup = (): Group => ({ members: [], before: [], after: [], around: [] });
 let open = emptyGroup();
 
 export function declare(declaration: Declaration): void {
   open.members.push(declaration);
 }
 
-export function declareHook(when: 'before' | 'after', hook: Hook): void {
+export function declareHook(when: keyof Hooks, hook: Body): void {
   open[when].push(hook);
 }
 

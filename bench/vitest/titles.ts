@@ -13,3 +13,7 @@ export function titleOf(template: string, row: unknown, index: number): string {
     return inspect(value, { breakLength: Infinity });
   });
 }
+
+export function nameOf(name: unknown): string {
+  return typeof name === 'function' ? name.name || '<anonymous>' : String(name);
+}

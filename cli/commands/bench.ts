@@ -19,6 +19,7 @@ interface SuiteFlags extends OutputOptions {
   timeout?: string;
   define?: string[];
   setup?: string[];
+  config?: boolean;
 }
 
 interface TimeFlags extends SuiteFlags {
@@ -126,6 +127,7 @@ function addSuiteOptions(command: Command, examples: string[]): void {
     .option('--filter <text>', 'only the cases whose names contain this (may repeat)', collect)
     .option('--define <name=value>', 'replace a global name in the sources by JSON or a text (may repeat)', collect)
     .option('--setup <file>', 'run this in each process before the suite (may repeat)', collect)
+    .option('--no-config', "leave out the project's vitest or Vite configuration")
     .option('--timeout <seconds>', 'give up on a setup or a call after this long (default: 300)');
   addExamples(addOutputOptions(command), examples);
 }

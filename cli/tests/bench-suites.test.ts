@@ -3,6 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { checkCounts, runBench } from '../../bench/index.ts';
+import { withCase } from '../../bench/measure/start-case.ts';
+import { openSuite } from '../../bench/suites/open-suite.ts';
 import { scratch, shufflekit } from '../testing/shufflekit.ts';
 
 test('several files share one baseline, with what --define and --setup give them', async () => {
@@ -28,7 +30,7 @@ test('several files share one baseline, with what --define and --setup give them
 });
 
 test.each([
-  ["import { bench, run } from 'mitata'; await run();", {}, /written for mitata.*\n.*defineBench/],
+  ["import { add } from 'benny';", {}, /written for benny.*\n.*defineBench/],
   ["const Benchmark = require('benchmark');", {}, /written for benchmark/],
   ["import { bench } from 'vitest'; bench.todo('a');", {}, /nothing to run/],
   ["import { expect } from 'vitest';", { define: { 'a b': '1' } }, /--define takes a name/],
@@ -39,6 +41,64 @@ test.each([
     name: 'InputError',
     message: expect.stringMatching(message),
   });
+});
+
+const SETTINGS = { timeoutSeconds: 60 };
+
+async function open(files, name, config = true) {
+  const folder = scratch(files);
+  const source = { path: join(folder, name), prefix: '', folder };
+  const { cases } = await openSuite(source, { setup: [], define: {}, config }, SETTINGS);
+  return { cases, names: cases.map(({ name }) => name), read: (file) => readFileSync(join(folder, file), 'utf8') };
+}
+
+test("a CommonJS project's configuration gives aliases, defines, virtual modules, globals and setup files", async () => {
+  const files = {
+    'package.json': '{ "type": "commonjs" }',
+    'vitest.config.mjs': `import { resolve } from 'node:path';
+      export default {
+        define: { SIZE: 3 },
+        resolve: { alias: { lib: resolve('src/lib.ts'), old: 'new' } },
+        plugins: [{ name: 'v', resolveId: (id) => (id === 'virtual:v' ? '\\0v' : null), load: (id) => (id === '\\0v' ? 'export default 4' : null) }],
+        test: { alias: { '@': resolve('src') }, setupFiles: 'setup.ts', globals: true, env: { COLOUR: 'red' } },
+      };`,
+    'node_modules/lib/index.js': "exports.state = { from: 'installed' };",
+    'node_modules/new/index.js': "exports.age = 'new';",
+    'src/lib.ts': "export const state = { from: 'source' };",
+    'setup.ts': "import { state } from '@/lib'; expect.extend({}); state.from += ', set up';",
+    'a.bench.ts': `import { bench } from 'vitest'; import { state } from 'lib'; import { age } from 'old'; import v from 'virtual:v';
+      bench([state.from, age, SIZE, v, import.meta.env.COLOUR, process.env.COLOUR].join(' '), () => {});`,
+  };
+  expect((await open(files, 'a.bench.ts')).names).toEqual(['source, set up new 3 4 red red']);
+});
+
+test('a configuration that does not load is an error, unless it is left out', async () => {
+  const files = { 'vite.config.mjs': "throw new Error('boom');", 'a.js': "require('vitest').bench('a', () => {});" };
+  await expect(open(files, 'a.js')).rejects.toThrow(/vite.config.mjs failed: boom.*--no-config/);
+  expect((await open(files, 'a.js', false)).names).toEqual(['a']);
+});
+
+test.each([
+  ['await bench.run()', 'call 1 closed'],
+  ['bench.runSync()', 'call 1 '],
+])('a script is held at the `%s` of its case, and saves no blank results', async (run, log) => {
+  const script = `const { Bench } = require('tinybench'); const fs = require('fs');
+    const log = (text) => fs.writeSync(fs.openSync('log', 'a'), text);
+    let size, wasCalled;
+    (async () => {
+      await new Promise((resolve) => setTimeout(resolve, 5));
+      for (size of [0, 1, 2]) {
+        const bench = new Bench({ name: 'size ' + size }).add('a', () => { wasCalled = log('call ' + size + ' '); });
+        ${run};
+        fs.writeFileSync('results', bench.tasks[0].result.latency.mean.toFixed(2) + ' ms');
+      }
+      if (wasCalled) log('closed');
+      process.exit(0);
+    })();`;
+  const { cases, names, read } = await open({ 's.cjs': script, results: 'real' }, 's.cjs');
+  expect(names).toEqual(['size 0 > a', 'size 1 > a', 'size 2 > a']);
+  await withCase(cases[1], SETTINGS, (child) => child.ask('prepareToMark'));
+  expect([read('log'), read('results')]).toEqual([log, 'real']);
 });
 
 const SPIN = 'const spin = (steps, x) => { while (steps--) x = Math.imul(x, 31) + steps | 0; return x; };';
