@@ -36,7 +36,10 @@ export async function loadCases(suite: BundledSuite, wanted?: string): Promise<M
   const load = () => importUserFile(loads++ === 0 ? url : `${url}?copy=${loads}`, path);
   if (isScript) {
     process.argv[1] = resolve(path);
-    return (await import('../scripts/rounds.ts')).findCases(load, wanted, nothingLeftToDo);
+    const { findCases, guardOutput } = await import('../scripts/rounds.ts');
+    // Before the script can take its own references to what is guarded.
+    guardOutput();
+    return findCases(load, wanted, nothingLeftToDo);
   }
   const exported = await load();
   // In a CommonJS package, a file that exports nothing exports an empty object.

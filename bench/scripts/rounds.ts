@@ -73,44 +73,48 @@ export function runRound(round: Round, canWait = true): Promise<void> | undefine
   return wait;
 }
 
-const originals = new Map<string, () => void>();
+/** How far the program has gone without real results. */
+let unmeasured: 'nothing' | 'skipped' | 'read' = 'nothing';
+let isGuarded = false;
 
-function replace(owner: object, key: string, standIn: unknown, id = key): void {
-  if (originals.has(id)) return;
-  const original = Reflect.get(owner, key);
-  originals.set(id, () => Reflect.set(owner, key, original));
-  Reflect.set(owner, key, standIn);
-  syncBuiltinESMExports();
-}
-
-const callBack = (...args: unknown[]) => {
-  const last = args.at(-1);
-  if (typeof last === 'function') process.nextTick(last, null);
-  return true;
-};
-
-/** The program goes on without results, so its report is not shown. Nor may it end this process by finishing. */
-function skipRound(): void {
-  const { exit } = process;
-  replace(process.stdout, 'write', callBack);
-  replace(process, 'exit', (status?: number) => (status ? exit(status) : search.exit()));
-}
-
-/** What a program saves once it has read a blank would replace real results. */
-function keepFiles(): void {
-  for (const key of ['writeFile', 'appendFile']) {
-    replace(fs, key, callBack);
-    replace(fs, `${key}Sync`, () => {});
-    replace(fs.promises, key, async () => {}, `promises.${key}`);
-  }
-}
-
-export const hasSkippedRound = (): boolean => originals.size > 0;
+export const hasSkippedRound = (): boolean => unmeasured !== 'nothing';
 
 export function forgetRounds(): void {
-  if (!hasSkippedRound()) return;
-  for (const restore of originals.values()) restore();
-  originals.clear();
+  unmeasured = 'nothing';
+}
+
+function skipRound(): void {
+  guardOutput();
+  if (unmeasured === 'nothing') unmeasured = 'skipped';
+}
+
+/** A report of blanks is not shown, nor saved over real results, and a program's exit does not end this process. */
+export function guardOutput(): void {
+  if (isGuarded) return;
+  isGuarded = true;
+  function divert(owner: object, key: string, when: (first: unknown) => boolean, instead: (last: unknown) => unknown) {
+    const original = Reflect.get(owner, key);
+    Reflect.set(owner, key, (...args: unknown[]) =>
+      when(args[0]) ? instead(args.at(-1)) : original.apply(owner, args),
+    );
+  }
+  function callBack(last: unknown): boolean {
+    if (typeof last === 'function') process.nextTick(last, null);
+    return true;
+  }
+  const hasReadBlank = () => unmeasured === 'read';
+  divert(process.stdout, 'write', hasSkippedRound, callBack);
+  divert(
+    process,
+    'exit',
+    (status) => !status && hasSkippedRound(),
+    () => search.exit(),
+  );
+  for (const key of ['writeFile', 'appendFile']) {
+    divert(fs, key, hasReadBlank, callBack);
+    divert(fs, `${key}Sync`, hasReadBlank, () => {});
+    divert(fs.promises, key, hasReadBlank, async () => {});
+  }
   syncBuiltinESMExports();
 }
 
@@ -119,7 +123,7 @@ export const BLANK: unknown = new Proxy(() => {}, {
   apply: () => BLANK,
   get(_, key) {
     if (key === 'then' || key === 'error') return undefined;
-    if (hasSkippedRound()) keepFiles();
+    if (hasSkippedRound()) unmeasured = 'read';
     if (key === Symbol.toPrimitive || key === 'toJSON') return () => Number.NaN;
     return key === Symbol.iterator ? () => [].values() : BLANK;
   },
