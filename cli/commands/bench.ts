@@ -62,7 +62,9 @@ export default function configure(command: Command): void {
     .option('--seconds <seconds>', 'how long to time each case (default: 1), or at most to count it (default: 20)')
     .option('--history <file>', 'add this run to a JSON history, for trends')
     .hook('preSubcommand', (_, subcommand) => {
-      if (Object.keys(command.opts()).length > 0) throw new InputError(`put the options after "${subcommand.name()}"`);
+      const isGiven = (name: string) => command.getOptionValueSource(name) === 'cli';
+      if (Object.keys(command.opts()).some(isGiven))
+        throw new InputError(`put the options after "${subcommand.name()}"`);
     })
     .action(time);
   addSuiteOptions(command, [
