@@ -20,7 +20,8 @@ export async function runModel(options: RunOptions & { model: string }, film = t
     const violated = document.results.some(
       ({ violations, metrics }) => violations.length > 0 || Object.values(metrics).some(breaksBounds),
     );
-    if (violated || document.expectations.some(({ verdict }) => verdict !== 'passed')) failCheck();
+    const isUnearned = document.repeatable === false && document.invariants.length > 0;
+    if (violated || isUnearned || document.expectations.some(({ verdict }) => verdict !== 'passed')) failCheck();
     return document;
   } catch (error) {
     throw withReplayCommand(error, options.model);

@@ -37,6 +37,7 @@ const studySchema = runDocumentSchema
     ambiguous: true,
     folder: true,
     partial: true,
+    repeatable: true,
   })
   .extend({
     vary: z.array(rangeSchema).min(1),

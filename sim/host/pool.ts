@@ -35,6 +35,6 @@ export async function createPool<Task, Result>(
 }
 
 // A thread inherits Node's flags, and with this one from `node -e` it refuses to load a file.
-function threadFlags(): { execArgv?: string[] } {
+export function threadFlags(): { execArgv?: string[] } {
   return process.execArgv.some((flag) => flag.startsWith('--input-type')) ? { execArgv: [] } : {};
 }

@@ -1,22 +1,23 @@
 import type { RunDocument } from '../documents/run.ts';
 import { describeEnvironment } from '../host/installation.ts';
+import { messageOf } from '../input/errors.ts';
 import { drawSeed } from '../random/draw-seed.ts';
 import { emptySummary } from '../stats/summary/summary.ts';
-import { type Advance, advance, type Session } from './execute/advance.ts';
+import { addWarnings, presentationOf, warnFirst, withFootage } from './annotate.ts';
+import { sendErrand } from './errands.ts';
+import { type Advance, advance, checkResumed, type Session } from './execute/advance.ts';
 import type { Executor, Job } from './execute/job.ts';
+import { RepeatCheck } from './execute/repeat-check.ts';
 import { jobOf, startExecutor } from './execute/start-executor.ts';
 import { loadCheckpoint, type RunState } from './keep/checkpoint.ts';
 import { Keeper } from './keep/keeper.ts';
 import type { RunOptions } from './options.ts';
 import { playingAs } from './plan/load-model.ts';
-import { makePlan, type Plan } from './plan/plan.ts';
+import { deadlineOf, makePlan, type Plan } from './plan/plan.ts';
 import { findBest } from './results/best.ts';
 import { describePlan } from './results/describe-plan.ts';
-import { divergenceWarnings } from './results/divergence.ts';
-import { withFootage } from './results/footage.ts';
-import { locateTrials } from './results/locate-trials.ts';
-import { presentRun } from './results/present.ts';
 import { describeResults } from './results/results.ts';
+import { withholdVerdicts } from './results/unearned.ts';
 import { judgeExpectations } from './stop/expectations.ts';
 import { Watch } from './stop/watch.ts';
 
@@ -29,7 +30,7 @@ export async function run(options: RunOptions, { locate = true, film = true } = 
   if (options.exact) return (await import('./exact/run-exact.ts')).runExact(plan, options);
   return Keeper.during(plan, options, async (keeper) => {
     const document = await runPlan(plan, options, keeper, locate);
-    return film && !document.partial ? withFootage(plan.model, document) : document;
+    return film && !document.partial ? withFootage(plan, document) : document;
   });
 }
 
@@ -39,25 +40,27 @@ async function runPlan(asked: Plan, options: RunOptions, keeper: Keeper, locate:
   const resumedTrials = state.trials;
   const job = jobOf(plan, state.seed, options.rows !== undefined);
   const watch = new Watch(plan, state);
+  const repeatCheck = new RepeatCheck(plan.points.length, state.played);
+  state.played = repeatCheck.played;
 
   const startMs = performance.now();
-  const { finished, repeatable, workers, chunks } = await work({ plan, options, state, watch, keeper }, job);
-  if (locate) await locateTrials(plan.model, job, state.summaries, state.trials);
+  const session = { plan, options, state, watch, keeper, repeatCheck, signal: deadlineOf(plan) };
+  const { finished, repeatable, workers, chunks } = await work(session, job);
+  const warnings = locate && plan.model.batch ? await locateIn(plan, job, state) : [];
   const wallSeconds = (performance.now() - startMs) / 1000;
 
   const results = describeResults({ ...plan, ...state }, watch.wanted);
-  if (repeatable === false) {
-    // What it plays beyond the run may throw, which must not cost the result.
-    const warnings = await divergenceWarnings(plan.model, job).catch(() => []);
-    if (warnings.length > 0) results[0]!.warnings = [...warnings, ...(results[0]!.warnings ?? [])];
-  }
+  await addWarnings(plan, results);
+  // What it plays beyond the run may throw, which must not cost the result.
+  if (repeatable === false) warnings.push(...(await sendErrand(plan, 'diverge', job).catch(() => [])));
+  warnFirst(results[0]!, warnings);
   const best = plan.best && findBest(plan.best, results, plan.confidence);
-  return {
+  return withholdVerdicts({
     ...describePlan(plan, state.seed),
     ...(!finished && { partial: true }),
     repeatable: state.repeatable ?? repeatable,
     results,
-    presentation: presentRun(plan.model, results, plan.files),
+    presentation: await presentationOf(plan, results),
     convergence: state.convergence,
     targets: watch.describeTargets(),
     expectations: judgeExpectations(plan.expectations, results),
@@ -72,7 +75,17 @@ async function runPlan(asked: Plan, options: RunOptions, keeper: Keeper, locate:
       chunks,
     },
     environment: describeEnvironment(),
-  };
+  });
+}
+
+/** Gives a warning if it fails. */
+async function locateIn(plan: Plan, job: Job, state: RunState): Promise<string[]> {
+  try {
+    state.summaries = await sendErrand(plan, 'locate', job, state.summaries, state.trials);
+    return [];
+  } catch (error) {
+    return [`the trial numbers of extremes name only their block: ${messageOf(error)}`];
+  }
 }
 
 function startingState(plan: Plan, { seed: given, checkpoint, onNotice }: RunOptions): RunState {
@@ -86,13 +99,26 @@ function startingState(plan: Plan, { seed: given, checkpoint, onNotice }: RunOpt
 }
 
 async function work(session: Session, job: Job): Promise<Advance> {
-  const { state, watch, keeper } = session;
-  await keeper.begin(state);
+  const { plan, options, state, watch, keeper } = session;
+  const isDone = watch.look();
+  // A checkpoint that is known not to repeat has no verdict left to lose.
+  const isResumed = state.trials > 0 && state.repeatable !== false;
   let outcome: Advance = { finished: true, workers: 0, chunks: [] };
   let executor: Executor | undefined;
+  // With no trials to add, the check need not wait for other machines.
+  const start = () => startExecutor(isDone ? { ...plan, redis: undefined } : plan, job, options.onNotice);
   try {
-    if (!watch.look()) {
-      executor = await startExecutor(session.plan, job, session.options.onNotice);
+    if (isResumed) {
+      keeper.savedTrials = state.trials;
+      executor = await start();
+      outcome = {
+        ...outcome,
+        ...((await checkResumed(session, executor)) ? { repeatable: true } : { finished: false }),
+      };
+    }
+    await keeper.begin(state);
+    if (!isDone) {
+      executor ??= await start();
       outcome = await advance(session, executor);
     }
   } finally {

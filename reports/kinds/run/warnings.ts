@@ -3,8 +3,8 @@ import { formatCount, formatFixed } from '../../../sim/text/numbers.ts';
 import { pointLabel } from '../../../sim/text/point-label.ts';
 
 const MOST_POINTS_NAMED = 3;
-const NOT_REPEATABLE =
-  'trials gave other outcomes when they were played again, so the seed will not reproduce this run, and its intervals may be wrong. Look for the clock, or for state that one trial leaves to the next';
+export const NOT_REPEATABLE =
+  'trials gave other outcomes when they were played again, so the seed will not reproduce this run, and it passes nothing. Look for the clock, or for state that one trial leaves to the next';
 
 /** What a reader should know before trusting a run, each thing once. */
 export function runWarnings(document: RunDocument): string[] {

@@ -7,6 +7,7 @@ import { formatCount, formatSeconds } from '../../../sim/text/numbers.ts';
 import { type Provenance, paramFacts } from '../../provenance.ts';
 import type { Block } from '../../render/outline.ts';
 import { modelFacts } from '../run/provenance.ts';
+import { NOT_REPEATABLE } from '../run/warnings.ts';
 import { replayCommands, type Study } from './commands.ts';
 
 const MOST_CHOICES_SHOWN = 4;
@@ -35,6 +36,9 @@ export function closingBlocks(study: Study, lead: string, commands: string[]): B
   const time =
     workers > 0 ? `${formatSeconds(wallSeconds)} on ${formatCount(workers, 'worker')}.` : 'No new trials were run.';
   return [
+    ...(study.repeatable === false
+      ? [{ type: 'text', text: `✗ Some ${NOT_REPEATABLE}.`, tone: 'warning' } as const]
+      : []),
     ...study.violations.flatMap((breach): Block[] => [
       {
         type: 'text',
@@ -55,6 +59,6 @@ export function studyProvenance(study: Study, commands: string[]): Provenance {
   return {
     facts: modelFacts(study),
     params: paramFacts(study.params).map(([name, value]) => [name, isVaried(name) ? '(varied)' : value]),
-    commands: study.partial ? [] : commands,
+    commands: study.partial || study.repeatable === false ? [] : commands,
   };
 }

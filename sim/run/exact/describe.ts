@@ -9,7 +9,7 @@ import { Distribution, exactly, labelMetrics, NEVER_OBSERVED, tidy, unlessRoundi
 
 /** `wanted` names the statistics to add. */
 export function describeLedger(plan: Plan, point: number, ledger: Ledger, wanted: string[]): PointResult {
-  const { model, files } = plan;
+  const { model } = plan;
   const params = plan.points[point]!;
   const declared = new Map(Object.entries(model.categories?.(params) ?? {}));
   const metrics = new Map<string, Metric>();
@@ -38,7 +38,7 @@ export function describeLedger(plan: Plan, point: number, ledger: Ledger, wanted
     const [top, bottom] = ratio.map((outcome) => metrics.get(outcome)?.sum ?? 0);
     put(name, { ...NEVER_OBSERVED, n: ledger.paths, ...exactly(bottom ? top! / bottom : null), ratio: [...ratio] });
   }
-  const result: PointResult = {
+  return {
     params,
     trials: ledger.paths,
     counts: Object.fromEntries(counts),
@@ -49,8 +49,6 @@ export function describeLedger(plan: Plan, point: number, ledger: Ledger, wanted
     ...(tallies.size > 0 && { tallies: Object.fromEntries(tallies) }),
     ...(ledger.curves.size > 0 && { series: seriesOf(ledger) }),
   };
-  const warnings = model.warnings?.(result, params, files) ?? [];
-  return warnings.length > 0 ? { ...result, warnings } : result;
 }
 
 function likeliestFirst({ values }: Weighted): [string, number][] {

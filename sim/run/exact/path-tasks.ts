@@ -1,22 +1,45 @@
+import { userFrames } from '../../host/user-code/import-bundle.ts';
 import type { AnyModel } from '../../models/model.ts';
+import { createRandom } from '../../random/random.ts';
 import type { Job } from '../execute/job.ts';
 import { type Point, preparePoint } from '../execute/point.ts';
-import { type Played, playBranch, type Stop, type Surveyed, survey } from './play-paths.ts';
+import { type Played, playAgain, playBranch, type Sighting, type Stop, type Surveyed, survey } from './play-paths.ts';
 import type { Branch } from './walk.ts';
 
-/** Without a branch, it asks for a survey of the point. */
+/** With only a point, it asks for a survey. */
 export interface PathTask {
   point: number;
   play?: { branch: Branch; mostPaths: number };
+  again?: { sightings: Sighting[]; isThorough: boolean };
 }
 
-export type DoTask = (task: PathTask) => Promise<Played | Surveyed | Stop>;
+export type DoTask = (task: PathTask) => Promise<Played | Surveyed | Stop | { repeats: true }>;
+
+const DRAWS_IN_PREPARE =
+  'prepare() draws from Math.random, so the answer would hold for one seed only. Make the draw in the trial, or make it a parameter';
 
 /** Points are walked one after another, so only the latest is kept ready. */
 export function taskDoer(model: AnyModel, job: Job): DoTask {
-  let latest: { index: number; point: Point } | undefined;
-  return async ({ point: index, play }) => {
-    if (latest?.index !== index) latest = { index, point: await preparePoint(model, job, index) };
-    return play ? playBranch(latest.point, play.branch, play.mostPaths) : survey(latest.point);
+  let latest: { index: number; point: Point | Stop } | undefined;
+  return async ({ point: index, play, again }) => {
+    // A new setup shows a `prepare` that does not repeat, on one worker as on many.
+    if (latest?.index !== index || again?.isThorough) latest = { index, point: await prepare(model, job, index) };
+    const { point } = latest;
+    if ('isRefusal' in point) return point;
+    if (again) return (await playAgain(point, again.sightings, again.isThorough)) ?? { repeats: true };
+    return play ? playBranch(point, play.branch, play.mostPaths) : survey(point);
   };
+}
+
+async function prepare(model: AnyModel, job: Job, index: number): Promise<Point | Stop> {
+  let draw: Error | undefined;
+  // `Math.random` takes a substream at its first draw.
+  const spy = Object.assign(createRandom(job.seed), {
+    substream(name: string) {
+      draw ??= new Error(DRAWS_IN_PREPARE);
+      return createRandom(name);
+    },
+  });
+  const point = await preparePoint(model, job, index, spy);
+  return draw ? { isRefusal: true, message: draw.message, frames: userFrames(draw) } : point;
 }

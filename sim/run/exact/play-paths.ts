@@ -1,4 +1,4 @@
-// The two things that a worker does: guess how large the tree is, and play a branch of it.
+// What a worker does: guess how large the tree is, play a branch of it, and check that paths repeat.
 
 import { userFrames } from '../../host/user-code/import-bundle.ts';
 import { readBroken } from '../../models/invariant.ts';
@@ -13,13 +13,18 @@ import { describeFault } from '../execute/compute-chunk.ts';
 import { checkOutcome, isPromise, type Point } from '../execute/point.ts';
 import { BranchingRandom } from './branching-random.ts';
 import { addMass, curveStepIn, emptyLedger, type Ledger, noMass, outcomeIn, weigh } from './ledger.ts';
-import { type Branch, Walk, WHOLE_TREE } from './walk.ts';
+import { type Branch, WANDERS, Walk, WHOLE_TREE } from './walk.ts';
 
 export const MOST_PATHS = 1e8;
 export const TOO_MANY_PATHS = 'there are over 100 million paths. Make fewer or narrower draws, or leave out --exact';
 const PROBES = 100;
 /** The guess is unbiased but rough, so it refuses only well past the limit. The count itself settles the rest. */
 const GUESS_MARGIN = 4;
+const MOST_SIGHTINGS = 16;
+/** A counter, such as one for pity, shows only after many plays of one path. */
+const THOROUGH = { plays: 2048, ms: 250 };
+/** Of each branch, the first paths are played twice, and then a sample. A prime stride falls in step with no die. */
+const TWICE = { first: 256, every: 61 };
 
 export interface Stop {
   /** The model cannot be walked, as against one that is at fault. */
@@ -29,11 +34,18 @@ export interface Stop {
 }
 
 export type Played = { ledger: Ledger; rest: Branch[] };
-export type Surveyed = { paths: number };
+export type Surveyed = { paths: number; sightings: Sighting[] };
+
+/** A path, and all that it gave. */
+export interface Sighting {
+  path: Branch;
+  print: string;
+}
 
 /** Knuth's estimate: the mean, over random paths, of the product of their widths. */
 export async function survey(point: Point): Promise<Surveyed | Stop> {
   const random = createRandom('survey');
+  const sightings = new Map<string, Sighting>();
   let sum = 0;
   for (let probe = 0; probe < PROBES; probe++) {
     let [product, passedAt] = [1, undefined as Error | undefined];
@@ -44,11 +56,37 @@ export async function survey(point: Point): Promise<Surveyed | Stop> {
       walk.refusal = passedAt;
       return walk.refuse(TOO_MANY_PATHS);
     });
-    const stop = await guarded(point, walk, () => playPath(point, walk));
+    const stop = await guarded(point, walk, async () => {
+      const [print, { path }] = [printOf(walk, await playPath(point, walk)), walk];
+      const key = String(path.choices);
+      if (!sightings.has(key) && sightings.size < MOST_SIGHTINGS) sightings.set(key, { path, print });
+    });
     if (stop) return stop;
     sum += product;
   }
-  return { paths: sum / PROBES };
+  return { paths: sum / PROBES, sightings: [...sightings.values()] };
+}
+
+/** Refuses a model whose paths no longer give what they gave before the walk. */
+export async function playAgain(point: Point, sightings: Sighting[], isThorough: boolean): Promise<Stop | undefined> {
+  for (const { path, print } of sightings) {
+    const walk = new Walk(path);
+    const stop = await guarded(point, walk, async () => {
+      // Costs are judged by the quickest play, so that a pause of the machine does not cut the check short.
+      let [plays, quickestMs] = [0, Number.POSITIVE_INFINITY];
+      do {
+        const startMs = performance.now();
+        if (printOf(walk, await playPath(point, walk)) !== print) walk.refuse(WANDERS);
+        quickestMs = Math.min(quickestMs, performance.now() - startMs);
+      } while (isThorough && ++plays < THOROUGH.plays && plays * quickestMs < THOROUGH.ms / sightings.length);
+    });
+    if (stop) return stop;
+  }
+  return undefined;
+}
+
+function printOf({ probability }: Walk, outcome: Outcome): string {
+  return JSON.stringify([probability, flatOutcome(outcome)]);
 }
 
 export async function playBranch(point: Point, branch: Branch, mostPaths: number): Promise<Played | Stop> {
@@ -67,6 +105,7 @@ export async function playBranch(point: Point, branch: Branch, mostPaths: number
       const played = playPath(point, walk, random, timeline);
       const outcome = isPromise(played) ? await played : played;
       const { probability } = walk;
+      const print = (ledger.paths < TWICE.first || ledger.paths % TWICE.every === 0) && printOf(walk, outcome);
       for (const [name, holds] of invariants) {
         const value = holds(outcome, point.params);
         if (value === true) continue;
@@ -80,6 +119,7 @@ export async function playBranch(point: Point, branch: Branch, mostPaths: number
       timeline.endTrial();
       for (const [name, slot, value] of observed) enterObserved(ledger, name, slot, value, probability);
       observed.length = 0;
+      if (print && print !== printOf(walk, await playPath(point, walk, random))) walk.refuse(WANDERS);
     }
   });
   return stop ?? { ledger, rest: hasMore ? walk.rest() : [] };

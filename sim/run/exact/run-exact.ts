@@ -3,18 +3,18 @@ import { describeEnvironment } from '../../host/installation.ts';
 import { InputError, RunError } from '../../input/errors.ts';
 import { OptionError } from '../../input/option-error.ts';
 import { unknownName } from '../../input/unknown-name.ts';
+import { addWarnings, presentationOf } from '../annotate.ts';
 import { jobOf } from '../execute/start-executor.ts';
 import type { RunOptions } from '../options.ts';
-import type { Plan } from '../plan/plan.ts';
+import { deadlineOf, type Plan } from '../plan/plan.ts';
 import { findBest } from '../results/best.ts';
 import { describePlan } from '../results/describe-plan.ts';
-import { presentRun } from '../results/present.ts';
 import { judgeExpectations } from '../stop/expectations.ts';
 import { listWanted } from '../stop/list-wanted.ts';
 import { describeLedger, relatePoints } from './describe.ts';
 import { walkPoints } from './walk-points.ts';
 
-/** Only `prepare` can draw from it. */
+/** Nothing can draw from it, but a document has one. */
 const DEFAULT_SEED = 'exact';
 
 /** Plays every sequence of a model's draws, each with its probability. */
@@ -23,16 +23,17 @@ export async function runExact(plan: Plan, options: RunOptions): Promise<RunDocu
   const seed = String(options.seed ?? DEFAULT_SEED);
   const wanted = listWanted(plan);
   const names = wanted.map(({ metric }) => metric);
-  const timeout = plan.timeoutSeconds === undefined ? [] : [AbortSignal.timeout(Math.ceil(1000 * plan.timeoutSeconds))];
-  const control = { ...options, signal: AbortSignal.any([options.signal ?? [], timeout].flat()) };
+  const control = { ...options, signal: deadlineOf(plan) };
 
   const startMs = performance.now();
   const results = await walkPoints(plan, jobOf(plan, seed, false), control, (ledger, point) =>
     describeLedger(plan, point, ledger, names),
   ).catch((error) => {
-    throw timeout[0]?.aborted ? new RunError(`the walk reached the timeout of ${plan.timeoutSeconds} s`) : error;
+    const isLate = control.signal.aborted && !options.signal?.aborted;
+    throw isLate ? new RunError(`the walk reached the timeout of ${plan.timeoutSeconds} s`) : error;
   });
   const wallSeconds = (performance.now() - startMs) / 1000;
+  await addWarnings(plan, results);
   relatePoints(results);
   for (const { metric, option } of wanted) checkKnown(metric, option, results);
 
@@ -43,7 +44,7 @@ export async function runExact(plan: Plan, options: RunOptions): Promise<RunDocu
     method: 'exact',
     results,
     // A path has no seed, so none can be replayed.
-    presentation: { ...presentRun(plan.model, results, plan.files), notable: [] },
+    presentation: { ...(await presentationOf(plan, results)), notable: [] },
     convergence: [],
     targets: plan.targets.map((target) => ({ ...target, reached: true })),
     expectations: judgeExpectations(plan.expectations, results),

@@ -40,7 +40,11 @@ export async function walkPoints<Result>(
   };
   try {
     let [total, done] = [0, 0];
-    for (const point of plan.points.keys()) total += (await ask<Surveyed>({ point })).paths;
+    const surveys: Surveyed[] = [];
+    for (const point of plan.points.keys()) {
+      surveys.push(await ask<Surveyed>({ point }));
+      total += surveys[point]!.paths;
+    }
     const results: Result[] = [];
     for (const point of plan.points.keys()) {
       const ledger = await walkPoint(ask, point, plan.source ? TASKS_A_WORKER * plan.workers : 1, (paths) => {
@@ -48,6 +52,8 @@ export async function walkPoints<Result>(
         onProgress?.({ done, total: Math.max(done, Math.round(total)) });
       });
       if (!ledger) throw errorOf({ isRefusal: true, message: TOO_MANY_PATHS, frames: [] }, plan, point);
+      const isThorough = point === 0 || point === plan.points.length - 1;
+      await ask({ point, again: { sightings: surveys[point]!.sightings, isThorough } });
       results.push(describe(ledger, point));
     }
     return results;

@@ -12,8 +12,8 @@ export interface Branch {
 export const WHOLE_TREE: Branch = { choices: [], widths: [], end: 0 };
 
 const MOST_DRAWS = 1000;
-const WANDERS =
-  'the same draws led the trial two ways. Look for the clock, or for state that one trial leaves to the next';
+export const WANDERS =
+  'the same draws led the trial two ways. Look for state that one trial leaves to the next (a variable outside trial(), or a setup from prepare() that it changes), for the clock, or for chance that does not come from `random`';
 
 export class Walk {
   /** Of the path so far. */
@@ -35,6 +35,11 @@ export class Walk {
     this.#floor = choices.length - 1;
     this.#end = end;
     this.#firstChoice = firstChoice;
+  }
+
+  /** The branch that begins with the path just played. */
+  get path(): Branch {
+    return { choices: [...this.#choices], widths: [...this.#widths], end: 0 };
   }
 
   beginPath(): void {

@@ -1,16 +1,18 @@
 import type { RunDocument } from '../../documents/run.ts';
 import { RunError } from '../../input/errors.ts';
 import { mergeSummaries } from '../../stats/summary/summary.ts';
-import type { RunState } from '../keep/checkpoint.ts';
+import { type RunState, refuseIfChanged } from '../keep/checkpoint.ts';
 import type { Keeper } from '../keep/keeper.ts';
 import type { RunOptions } from '../options.ts';
+import { isBuiltIn } from '../plan/load-model.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Watch } from '../stop/watch.ts';
 import { EvenSample } from './even-sample.ts';
 import type { Executor } from './job.ts';
-import { RepeatCheck } from './repeat-check.ts';
+import type { RepeatCheck } from './repeat-check.ts';
 import { computeInOrder, MOST_CHUNK_TRIALS, type Schedule } from './schedule.ts';
 import { TrialError } from './trial-error.ts';
+import { type Witness, witnessesIn } from './witnesses.ts';
 
 const CHUNK_SECONDS_PER_POINT = 0.002;
 
@@ -20,6 +22,9 @@ export interface Session {
   state: RunState;
   watch: Watch;
   keeper: Keeper;
+  repeatCheck: RepeatCheck;
+  /** Aborts with the caller's signal, or at the timeout. */
+  signal: AbortSignal;
 }
 
 export interface Advance {
@@ -30,16 +35,20 @@ export interface Advance {
   chunks: RunDocument['timing']['chunks'];
 }
 
+/** Refuses a checkpoint whose trials the model no longer gives. False if it was stopped before it could tell. */
+export async function checkResumed(session: Session, executor: Executor): Promise<boolean> {
+  const { options, repeatCheck, signal } = session;
+  refuseIfChanged(options.checkpoint!, await repeatCheck.ofStored(executor, namedTrials(session), signal));
+  if (signal.aborted && !options.signal?.aborted) throw await timeoutError(session, executor);
+  return !signal.aborted;
+}
+
 /** Merges chunks into the state until the run is done or aborted, and keeps the checkpoint up to date. */
 export async function advance(session: Session, executor: Executor): Promise<Advance> {
-  const { plan, options, state, watch, keeper } = session;
-  const timeout =
-    plan.timeoutSeconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(plan.timeoutSeconds * 1000));
-  const signal = AbortSignal.any([options.signal ?? [], timeout ?? []].flat());
+  const { plan, options, state, watch, keeper, repeatCheck, signal } = session;
   const chunks = new EvenSample<Advance['chunks'][number]>();
   const reportProgress = (total: number) =>
     options.onProgress?.({ done: state.trials, total: Math.max(total, state.trials) });
-  const repeatCheck = new RepeatCheck(plan.model.batch ? undefined : state.summaries[0]);
   let [finished, workers] = [false, 0];
 
   for await (const [chunk, result] of computeInOrder(executor, scheduleOf(session), signal)) {
@@ -58,11 +67,24 @@ export async function advance(session: Session, executor: Executor): Promise<Adv
     if (finished) break;
     if (keeper.isSaveDue) await keeper.save(state);
   }
-  const repeatable = finished ? await repeatCheck.repeats(executor, signal) : undefined;
-  if (repeatable === false) state.repeatable = false;
+  const isNeeded = needsCheck(plan);
+  const finding = finished ? await repeatCheck.atEnd(executor, namedTrials(session), signal, isNeeded) : undefined;
+  if (finding?.repeats === false) state.repeatable = false;
   await keeper.save(state);
-  if (!finished && timeout?.aborted) throw await timeoutError(session, executor);
-  return { finished, repeatable, workers, chunks: chunks.items };
+  // A run is not over until it has earned its verdicts.
+  finished &&= !isNeeded || finding !== undefined;
+  if (!finished && signal.aborted && !options.signal?.aborted) throw await timeoutError(session, executor);
+  return { finished, repeatable: finding?.repeats, workers, chunks: chunks.items };
+}
+
+function namedTrials({ plan, state }: Session): Witness[] {
+  return witnessesIn(state.summaries, state.trials, plan.model.batch?.blockTrials);
+}
+
+/** Whether a user's model is to pass or fail something, which it cannot do unchecked. */
+function needsCheck(plan: Plan): boolean {
+  const verdicts = [...plan.expectations, ...plan.targets, ...Object.keys(plan.model.invariants ?? {})];
+  return !isBuiltIn(plan) && (verdicts.length > 0 || plan.best !== undefined);
 }
 
 function scheduleOf({ plan, options, state, watch }: Session): Schedule {

@@ -7,7 +7,7 @@ import { Columns } from '../../stats/record/columns.ts';
 import { RunSize } from '../../stats/summary/run-size.ts';
 import type { PointSummary } from '../../stats/summary/summary.ts';
 import { type Chunk, type ChunkResult, CURSOR, type Job, type TrialFault } from './job.ts';
-import { type Point, preparePoint } from './point.ts';
+import { type Point, playEachTwice, preparePoint } from './point.ts';
 import { ChanceScout } from './trials/chance-scout.ts';
 import { FirstPoint } from './trials/pairing.ts';
 import { summarisePoint } from './trials/summarise-point.ts';
@@ -39,6 +39,7 @@ export function chunkComputer(
       try {
         const point = kept[index] ?? (await preparePoint(model, job, index));
         if (index < MOST_KEPT_POINTS) kept[index] = point;
+        if (chunk.again) await playEachTwice(point, { start: chunk.start, end }, cursor);
         const outcomes = new Columns(job.points.length);
         scouts[index] ??= new ChanceScout(job.points.length);
         const parts = {
@@ -47,7 +48,8 @@ export function chunkComputer(
           firstPoint,
           rows: rows[index],
           ratios: job.ratios,
-          scout: scouts[index]!,
+          // What a scout remembers must come from trials that count.
+          scout: chunk.again ? new ChanceScout(job.points.length) : scouts[index]!,
           hasCurves,
         };
         summaries.push(await summarisePoint(point, index, { start: chunk.start, end }, parts));

@@ -8,7 +8,7 @@ import { flatOutcome } from '../../stats/record/flat-outcome.ts';
 import type { PointSummary } from '../../stats/summary/summary.ts';
 import { chunkComputer, describeFault } from './compute-chunk.ts';
 import { type Chunk, type ChunkResult, CURSOR, type Job, type Sample, type Visit } from './job.ts';
-import { batchOutcomes, drawingFrom, type Point, playTrial, preparePoint } from './point.ts';
+import { batchOutcomes, drawingFrom, type Point, playEachTwice, playTrial, preparePoint } from './point.ts';
 
 /** The slot of a cursor that says which visit is running. */
 export const VISIT_SLOT = CURSOR.length;
@@ -25,7 +25,7 @@ export function jobComputer(model: AnyModel, job: Job): Computer {
   const computerAt = keepingLatest((visit) => chunkComputer(model, jobAt(visit)));
   const pointAt = keepingLatest((visit) => preparePoint(model, jobAt(visit), 0));
 
-  return async ({ visits = [], sampled }, cursor = new Float64Array(VISIT_SLOT + 1)) => {
+  return async ({ visits = [], sampled, again }, cursor = new Float64Array(VISIT_SLOT + 1)) => {
     const startMs = performance.now();
     const summaries: PointSummary[] = [];
     const samples: Sample[] = [];
@@ -34,10 +34,11 @@ export function jobComputer(model: AnyModel, job: Job): Computer {
       cursor[VISIT_SLOT] = index;
       try {
         if (sampled === undefined) {
-          const result = await computerAt(visit)(visit, cursor);
+          const result = await computerAt(visit)({ ...visit, again }, cursor);
           if ('fault' in result) return { fault: { ...result.fault, point: index } };
           summaries.push(result.summaries[0]!);
         } else {
+          if (again) await playEachTwice(await pointAt(visit), visit, cursor);
           samples.push(await sample(await pointAt(visit), visit, sampled, cursor));
         }
       } catch (error) {

@@ -26,6 +26,8 @@ export interface Chunk {
   visits?: Visit[] | undefined;
   /** Asks for each trial's value of this metric, in place of the visits' summaries. */
   sampled?: string | undefined;
+  /** Marks and numbers, from 1, a chunk that is played as a check. It is a fault if a trial of it does not repeat. */
+  again?: number | undefined;
 }
 
 /** Some trials at a point of a study: its settings, with these `values` for what it varies. */

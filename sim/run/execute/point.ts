@@ -5,9 +5,10 @@ import type { Timeline } from '../../models/timeline.ts';
 import { earlierVersionIn } from '../../models/versions.ts';
 import type { ChanceWatcher } from '../../random/chance-watcher.ts';
 import { interceptMathRandom, seedMathRandom } from '../../random/math-random.ts';
-import { Stream } from '../../random/random.ts';
+import { type Random, Stream } from '../../random/random.ts';
 import { type StreamKey, streamKey } from '../../random/stream-key.ts';
-import type { Chunk, Job } from './job.ts';
+import { flatOutcome } from '../../stats/record/flat-outcome.ts';
+import { type Chunk, CURSOR, type Job } from './job.ts';
 
 /** A model made ready at one point of a sweep. */
 export interface Point {
@@ -17,12 +18,17 @@ export interface Point {
   key: StreamKey;
 }
 
-export async function preparePoint(model: AnyModel, job: Job, index: number): Promise<Point> {
+/** `random` is what `Math.random` follows in `prepare`. */
+export async function preparePoint(
+  model: AnyModel,
+  job: Job,
+  index: number,
+  random: Random = new Stream(streamKey('prepare', streamKey(job.seed)), 0),
+): Promise<Point> {
   // Frozen, because a trial that changed them would make results depend on how trials were shared out.
   const params = deepFreeze(job.points[index]!);
   // The points of a batch model are compared as independent samples, so they must be.
   const key = model.batch && index > 0 ? streamKey(`point ${index}`, streamKey(job.seed)) : streamKey(job.seed);
-  const random = new Stream(streamKey('prepare', streamKey(job.seed)), 0);
   const earlier = job.version === undefined ? undefined : earlierVersionIn(model, job.version);
   const setup = model.prepare && (await drawingFrom(random, () => model.prepare!(params, job.files, earlier)));
   return { model, params, setup, key };
@@ -34,7 +40,7 @@ function deepFreeze<T>(value: T): T {
 }
 
 /** Runs a user's code with `Math.random` following `random`. */
-export async function drawingFrom<T>(random: Stream, work: () => T): Promise<Awaited<T>> {
+export async function drawingFrom<T>(random: Random, work: () => T): Promise<Awaited<T>> {
   interceptMathRandom();
   seedMathRandom(random);
   try {
@@ -55,6 +61,20 @@ export function playTrial(point: Point, trial: number, timeline?: Timeline, watc
       ? [...batchOutcomes(point, model.batch, { start: trial, end: trial + 1 })][0]
       : model.trial(params, random, setup, timeline),
   ).then(checkOutcome);
+}
+
+/**
+ * Throws if a trial gives two outcomes when it is played twice in a row. State that cycles is then one step further on,
+ * whatever its period, where after a whole run it may have come round again.
+ */
+export async function playEachTwice(point: Point, { start, end }: Chunk, cursor: Float64Array): Promise<void> {
+  const play = async (trial: number) => JSON.stringify(flatOutcome(await playTrial(point, trial)));
+  // A batch model makes each trial from the start of its block.
+  for (let trial = start; trial < (point.model.batch ? start + 1 : end); trial++) {
+    cursor[CURSOR.trial] = trial;
+    const first = await play(trial);
+    if (first !== (await play(trial))) throw new RunError('it gave two outcomes when it was played twice');
+  }
 }
 
 /** The outcomes of a range of a batch model's trials, one by one. */

@@ -7,6 +7,8 @@ import { readJsonFile } from '../../host/files/read-json.ts';
 import { InputError, quote } from '../../input/errors.ts';
 import { summariesCodec } from '../../stats/summary/codec.ts';
 import { z } from '../../zod.ts';
+import type { Finding } from '../execute/repeat-check.ts';
+import { playedSchema } from '../execute/witnesses.ts';
 import { isSameVersion } from '../plan/load-model.ts';
 import type { Plan } from '../plan/plan.ts';
 
@@ -25,12 +27,14 @@ export const checkpointHeadSchema = z.object({
   confidence: z.number(),
   /** A hash of every point's parameters and of the files they name. */
   experiment: z.string(),
+  /** Present once the model was seen not to repeat. */
+  repeatable: z.literal(false).optional(),
+  /** The first chunks, which a resume plays again. Versions up to 0.2.0 left them out. */
+  played: z.array(playedSchema).optional(),
 });
 export type CheckpointHead = z.output<typeof checkpointHeadSchema>;
 
 const checkpointSchema = checkpointHeadSchema.extend({
-  /** Present once the run was seen not to repeat. */
-  repeatable: z.literal(false).optional(),
   trials: z.int().nonnegative(),
   convergence: runDocumentSchema.shape.convergence,
   /** The outcome columns of the `--rows` file, if there is one, and a hash of its rows, which version 0.1.0 left out. */
@@ -41,7 +45,7 @@ const checkpointSchema = checkpointHeadSchema.extend({
 /** How far a run has come. */
 export type RunState = Pick<
   z.output<typeof checkpointSchema>,
-  'seed' | 'modelVersion' | 'trials' | 'convergence' | 'repeatable' | 'rows' | 'summaries'
+  'seed' | 'modelVersion' | 'trials' | 'convergence' | 'repeatable' | 'played' | 'rows' | 'summaries'
 >;
 
 /** `question` is all that a study asks besides the plan. */
@@ -78,6 +82,13 @@ export function* withinLimit(pieces: Iterable<string>): Generator<string> {
 
 export function refuseCheckpoint(path: string, reason: string): InputError {
   return new InputError(`${path} ${reason}. It is left as it is; name another checkpoint file`);
+}
+
+/** Going on would mix the trials of two models in one result. */
+export function refuseIfChanged(path: string, finding: Finding | undefined): void {
+  if (finding?.repeats !== false) return;
+  const cause = 'The model or something that it reads has changed, or it does not repeat';
+  throw refuseCheckpoint(path, `holds trials that now play differently (${finding.difference}). ${cause}`);
 }
 
 /** What was saved, or undefined when there is nothing yet. Anything but a checkpoint of this very work is refused. */
@@ -124,6 +135,6 @@ export function loadCheckpoint(path: string, plan: Plan, seed: string | undefine
   }
   if (saved.trials > plan.trials)
     throw refuse(`already holds ${saved.trials} trials, more than the ${plan.trials} asked for`);
-  const { trials, convergence, repeatable, rows, summaries } = saved;
-  return { seed: saved.seed, modelVersion: saved.modelVersion, trials, convergence, repeatable, rows, summaries };
+  const { modelVersion, trials, convergence, repeatable, played, rows, summaries } = saved;
+  return { seed: saved.seed, modelVersion, trials, convergence, repeatable, played, rows, summaries };
 }

@@ -41,7 +41,7 @@ const play = (seed, trials, files) => run({ model, seed, trials, rows: at('r.csv
 const saving = (name) => ({ checkpoint: at(name) });
 
 function forgetDigest(name) {
-  writeFileSync(at(name), read(name).replace(/,"digest":"\w+"/, ''));
+  writeFileSync(at(name), read(name).replace(/(?<=]),"digest":"\w+"/, ''));
 }
 
 test.for([

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { RunDocument, SourceStamp } from '../../documents/run.ts';
+import { callApart, type Patience, succeeds } from '../../host/apart.ts';
 import { importUserFile } from '../../host/user-code/import-bundle.ts';
 import { InputError } from '../../input/errors.ts';
 import { OptionError } from '../../input/option-error.ts';
@@ -26,8 +27,9 @@ export interface LoadedModel {
 
 export const MODEL_FILE = /\.([cm]?[jt]s|[jt]sx)$/i;
 
-export async function loadModel(given: string | URL | AnyModel): Promise<LoadedModel> {
-  if (given instanceof URL) return loadModel(fileURLToPath(given));
+/** With `patience`, a file is first loaded on a thread that can be stopped. */
+export async function loadModel(given: string | URL | AnyModel, patience?: Patience): Promise<LoadedModel> {
+  if (given instanceof URL) return loadModel(fileURLToPath(given), patience);
   if (typeof given !== 'string') {
     const model = checkModel(given, 'the model');
     if (BUILT_IN_NAMES.includes(model.name) && model === (await loadBuiltIn(model.name))) return loadModel(model.name);
@@ -46,6 +48,7 @@ export async function loadModel(given: string | URL | AnyModel): Promise<LoadedM
   const { bundleUserFile } = await import('../../host/user-code/bundle.ts');
   const { url, hash, stamp } = await bundleUserFile(given);
   const source = { url, path: given };
+  if (patience) await succeeds(callApart(`the top level of ${given}`, { source }, patience));
   const model = await importModel(source);
   return { model, version: model.version === undefined ? hash : `${model.version}+${hash}`, stamp, source };
 }
@@ -88,7 +91,11 @@ export type ModelIdentity = Pick<RunDocument, 'model' | 'modelVersion' | 'modelF
 /** The fields by which a document names its model. */
 export function describeModel({ model, version, stamp, source }: LoadedModel): ModelIdentity & { builtIn: boolean } {
   const file = source && 'path' in source && { modelFile: source.path, modelSource: stamp };
-  return { model: model.name, modelVersion: version, ...file, builtIn: !!source && 'builtIn' in source };
+  return { model: model.name, modelVersion: version, ...file, builtIn: isBuiltIn({ source }) };
+}
+
+export function isBuiltIn({ source }: Pick<LoadedModel, 'source'>): boolean {
+  return !!source && 'builtIn' in source;
 }
 
 /** The model as it plays what was stored: under the stored version, if that is an earlier one. */

@@ -17,9 +17,9 @@ export async function locateTrials(
   job: Job,
   summaries: PointSummary[],
   trials: number,
-): Promise<void> {
+): Promise<PointSummary[]> {
   const { batch } = model;
-  if (!batch) return;
+  if (!batch) return summaries;
   for (const [index, summary] of summaries.entries()) {
     const point = await preparePoint(model, job, index);
     for (const [start, searches] of searchesByBlock(summary, batch.blockTrials)) {
@@ -27,6 +27,7 @@ export async function locateTrials(
       await drawingFrom(new Stream(point.key, 0), () => seekInBlock(outcomes, start, searches));
     }
   }
+  return summaries;
 }
 
 function seekInBlock(outcomes: Iterable<Outcome>, start: number, searches: Set<Search>): void {

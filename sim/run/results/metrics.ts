@@ -1,7 +1,7 @@
 import { quote, RunError } from '../../input/errors.ts';
 import { OptionError } from '../../input/option-error.ts';
 import { unknownName } from '../../input/unknown-name.ts';
-import type { AnyModel, Files } from '../../models/model.ts';
+import type { AnyModel } from '../../models/model.ts';
 import type { Params } from '../../models/parameters/resolve.ts';
 import type { RatioSample } from '../../stats/estimate/ratio.ts';
 import { type Bounds, type Sample, UNBOUNDED } from '../../stats/estimate/sample.ts';
@@ -23,7 +23,6 @@ export type MetricSources = Map<string, MetricSource>;
 export interface Evidence {
   model: AnyModel;
   points: Params[];
-  files?: Files;
   summaries: PointSummary[];
   trials: number;
   confidence: number;

@@ -20,13 +20,17 @@ const WORST_POINTS = 2;
 const MOST_NOTED_POINTS = 10;
 const MOST_MARKED_CELLS = 400;
 
-/** A declaration that throws must not cost the run, so it leaves a warning and a plain report. */
 export function presentRun(model: AnyModel, results: PointResult[], files: Files): Presentation {
   try {
     return presentationSchema.parse(askModel(model, results, files));
   } catch (error) {
-    return { fault: `the report is plain, as the model's headline, advice, map or watch failed: ${messageOf(error)}` };
+    return plainPresentation(error);
   }
+}
+
+/** A declaration that throws or hangs must not cost the run, so it leaves a warning and a plain report. */
+export function plainPresentation(error: unknown): Presentation {
+  return { fault: `the report is plain, as the model's headline, advice, map or watch failed: ${messageOf(error)}` };
 }
 
 function askModel(model: AnyModel, results: PointResult[], files: Files): Presentation {

@@ -86,11 +86,7 @@ function describePoint(evidence: Evidence, index: number, sources: MetricSources
     ...(fits.length > 0 && { fit: Object.fromEntries(fits) }),
   };
   if (trials === 0) return result;
-  const warnings = [
-    ...(model.warnings?.(result, params, evidence.files) ?? []),
-    ...coarseWarning(outcomes),
-    ...strayBounds(Object.keys(model.bounds?.(params) ?? {}), outcomes),
-  ];
+  const warnings = [...coarseWarning(outcomes), ...strayBounds(Object.keys(model.bounds?.(params) ?? {}), outcomes)];
   return warnings.length > 0 ? { ...result, warnings } : result;
 }
 

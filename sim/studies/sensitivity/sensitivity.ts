@@ -2,12 +2,14 @@ import type { SensitivityDocument } from '../../documents/sensitivity.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { OptionError } from '../../input/option-error.ts';
 import type { Sample, Visit } from '../../run/execute/job.ts';
+import type { Witness } from '../../run/execute/witnesses.ts';
 import { refuseCheckpoint } from '../../run/keep/checkpoint.ts';
 import { describeMetric } from '../../run/results/estimates.ts';
+import { DOES_NOT_REPEAT } from '../../run/results/unearned.ts';
 import { emptySummary, mergeSummaries } from '../../stats/summary/summary.ts';
 import { z } from '../../zod.ts';
 import { Interrupted, Lab } from '../vary/lab.ts';
-import { checkNames, isShare } from '../vary/metric-names.ts';
+import { checkNames, describeMetrics, isShare } from '../vary/metric-names.ts';
 import { middleOf, namedValues, valuesAt } from '../vary/range.ts';
 import { checkOptionNames, planStudy, type StudyOptions, type StudyPlan } from '../vary/study-plan.ts';
 import { type Design, designFor, REPLICATES, rowMaker } from './design.ts';
@@ -46,28 +48,39 @@ export async function sensitivity(options: SensitivityOptions): Promise<Sensitiv
   return Lab.during(
     plan,
     options,
-    { study: 'sensitivity', question: metric, schema: stateSchema, blank },
+    {
+      study: 'sensitivity',
+      question: metric,
+      schema: stateSchema,
+      blank,
+      witnessesIn: (state, seed) => pilotWitness(plan, metric, state, seed),
+    },
     async (lab) => {
       const { state } = lab;
       if (state.rows > design.rows || state.repeats !== design.repeats)
         throw refuseCheckpoint(options.checkpoint!, 'was made for a number of trials from which this one cannot go on');
+      let isFinished = false;
       try {
         state.pilot ??= await pilot(lab, plan, metric);
         await playRows(lab, plan, design, options);
+        await lab.checkRepeats();
+        isFinished = true;
       } catch (error) {
         if (!(error instanceof Interrupted)) throw error;
       }
       const points = state.rows * design.pointsInRow;
       const indices = estimateIndices(state.replicates, plan.swept, plan.confidence);
+      const study = lab.describe(points * design.repeats + (state.pilot ? PILOT_TRIALS : 0), !isFinished);
       return {
         format: 1,
         kind: 'sensitivity',
-        ...lab.describe(points * design.repeats + (state.pilot ? PILOT_TRIALS : 0), state.rows < design.rows),
+        ...study,
         metric,
         share: state.pilot?.share ?? false,
         params: plan.points[0]!,
         points,
         ...indices,
+        ...(study.repeatable === false && { doubt: DOES_NOT_REPEAT }),
         mean: indices.mean === null ? null : indices.mean + state.pilot!.centre,
         environment: describeEnvironment(),
       };
@@ -90,6 +103,17 @@ async function pilot(lab: Lab<State>, plan: StudyPlan, metric: string): Promise<
     throw new OptionError(OPTION, `${metric} has no value in a single trial, so it has no variance to share out`);
   const described = describeMetric(source, plan.confidence);
   return { centre: described.mean ?? 0, share: isShare(plan, metric, described) };
+}
+
+/** The rows are kept only as sums, so the pilot's mean is all that the state says of particular trials. */
+function pilotWitness(plan: StudyPlan, metric: string, { pilot }: State, seed: string): Witness[] {
+  if (!pilot) return [];
+  const [values, range] = [valuesAt(plan.ranges, plan.ranges.map(middleOf)), { start: 0, end: PILOT_TRIALS }];
+  const differenceIn: Witness['differenceIn'] = ({ summaries: [summary] }) => {
+    const now = describeMetrics(plan, { values, trials: PILOT_TRIALS, summary: summary! }, [metric])[metric];
+    return (now?.mean ?? 0) === pilot.centre ? undefined : `another mean of ${metric}`;
+  };
+  return [{ chunk: { ...range, visits: [{ ...range, values, seed }] }, differenceIn }];
 }
 
 async function playRows(lab: Lab<State>, plan: StudyPlan, design: Design, options: SensitivityOptions): Promise<void> {

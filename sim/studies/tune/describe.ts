@@ -1,4 +1,5 @@
 import type { Confirmation } from '../../documents/tune.ts';
+import { addWarnings } from '../../run/annotate.ts';
 import { describeResults } from '../../run/results/results.ts';
 import { evidenceOf, isShare } from '../vary/metric-names.ts';
 import { namedValues, type Position, valuesAt } from '../vary/range.ts';
@@ -9,21 +10,29 @@ import { type Tallies, tallyOf } from './tallies.ts';
 import type { Verdict } from './verdict.ts';
 
 /** The part of a document that tells of the search and its answer. */
-export function describeSearch(plan: StudyPlan, search: Search, tallies: Tallies, { confirmed, ...verdict }: Verdict) {
+export async function describeSearch(
+  plan: StudyPlan,
+  search: Search,
+  tallies: Tallies,
+  { confirmed, ...verdict }: Verdict,
+) {
   const { ranges, goal, budget } = search.question;
   const { readings, tolerance, history } = search;
   const [answer] = confirmed;
   const position = answer?.position ?? search.leader;
   const valuesOf = (at: Position) => namedValues(ranges, valuesAt(ranges, at));
-  const warningsAt = (point: { seed: string; values: unknown[] }) =>
-    describeResults(evidenceOf(plan, tallyOf(tallies, point)))[0]!.warnings ?? [];
-  const confirmationOf = (reading: Reading): Confirmation => ({
+  async function warningsAt(point: { seed: string; values: unknown[] }): Promise<string[]> {
+    const results = describeResults(evidenceOf(plan, tallyOf(tallies, point)));
+    await addWarnings(plan, results);
+    return results[0]!.warnings ?? [];
+  }
+  const confirmationOf = async (reading: Reading): Promise<Confirmation> => ({
     values: valuesOf(reading.position),
     seed: reading.seed,
     trials: reading.trials,
     estimate: estimateOf(reading),
     expectations: verdictsOf(search, reading),
-    warnings: warningsAt({ seed: reading.seed, values: valuesAt(ranges, reading.position) }),
+    warnings: await warningsAt({ seed: reading.seed, values: valuesAt(ranges, reading.position) }),
   });
   return {
     goal: {
@@ -37,7 +46,7 @@ export function describeSearch(plan: StudyPlan, search: Search, tallies: Tallies
     params: plan.paramsAt(valuesAt(ranges, position)),
     values: valuesOf(position),
     estimate: estimateOf(answer),
-    confirmed: confirmed.map(confirmationOf),
+    confirmed: await Promise.all(confirmed.map(confirmationOf)),
     points: readings.map((it) => ({
       values: valuesOf(it.position),
       trials: it.trials,

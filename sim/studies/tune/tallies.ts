@@ -3,6 +3,7 @@
 import { runDocumentSchema } from '../../documents/run.ts';
 import type { Visit } from '../../run/execute/job.ts';
 import { MOST_CHUNK_TRIALS } from '../../run/execute/schedule.ts';
+import { type Witness, witnessesIn } from '../../run/execute/witnesses.ts';
 import { summariesCodec } from '../../stats/summary/codec.ts';
 import { emptySummary, mergeSummaries } from '../../stats/summary/summary.ts';
 import { z } from '../../zod.ts';
@@ -33,6 +34,15 @@ export function tallyOf(tallies: Tallies, point: Pick<Visit, 'values' | 'seed'>)
 
 export function everyTally(tallies: Tallies): Tally[] {
   return Object.entries(tallies).map(([key, tally]) => ({ ...tally, values: JSON.parse(key)[1] }));
+}
+
+/** Those of the latest point, which is the answer once there is one, and of the first. */
+export function witnessesOf(tallies: Tallies, { model }: StudyPlan): Witness[] {
+  const played = Object.entries(tallies).filter(([, { trials }]) => trials > 0);
+  return [...new Set([...played.slice(-1), ...played.slice(0, 1)])].flatMap(([key, { summary, trials }]) => {
+    const [seed, values] = JSON.parse(key);
+    return witnessesIn([summary], trials, model.batch?.blockTrials, { seed, values });
+  });
 }
 
 /** Plays what the requests lack, all at once, and tells how many trials that has been so far. */

@@ -2,6 +2,7 @@ import type { TuneDocument } from '../../documents/tune.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { blaming, OptionError } from '../../input/option-error.ts';
 import type { RunOptions } from '../../run/options.ts';
+import { DOES_NOT_REPEAT } from '../../run/results/unearned.ts';
 import { fittedOutcome } from '../../run/stop/expectations.ts';
 import { listWanted } from '../../run/stop/list-wanted.ts';
 import type { WantedMetric } from '../../run/stop/wanted-metrics.ts';
@@ -12,7 +13,7 @@ import { checkOptionNames, planStudy, type StudyOptions } from '../vary/study-pl
 import { describeSearch } from './describe.ts';
 import { parseGoal, parseTolerance } from './goal.ts';
 import { Search } from './search.ts';
-import { everyTally, fulfil, type Request, type Tallies, talliesSchema, tallyOf } from './tallies.ts';
+import { everyTally, fulfil, type Request, type Tallies, talliesSchema, tallyOf, witnessesOf } from './tallies.ts';
 import { findVerdict } from './verdict.ts';
 
 export interface TuneOptions extends StudyOptions, Pick<RunOptions, 'expect' | 'ratios'> {
@@ -48,7 +49,13 @@ export async function tune(options: TuneOptions): Promise<TuneDocument> {
   return Lab.during(
     plan,
     options,
-    { study: 'tune', question: [names, plan.ratios], schema: talliesSchema, blank: {} },
+    {
+      study: 'tune',
+      question: [names, plan.ratios],
+      schema: talliesSchema,
+      blank: {},
+      witnessesIn: (tallies) => witnessesOf(tallies, plan),
+    },
     async (lab: Lab<Tallies>) => {
       let [underWay, areNamesKnown] = [0, false];
       const search = new Search({ ...plan, goal, budget, seed: lab.seed }, plan.ranges.map(middleOf), measure);
@@ -80,23 +87,27 @@ export async function tune(options: TuneOptions): Promise<TuneDocument> {
         return findings;
       }
 
-      const verdict = await findVerdict(search).catch((error) =>
-        error instanceof Interrupted ? undefined : Promise.reject(error),
-      );
+      const verdict = await findVerdict(search)
+        .then((found) => lab.checkRepeats().then(() => found))
+        .catch((error) => (error instanceof Interrupted ? undefined : Promise.reject(error)));
       const document: TuneDocument = {
         format: 1,
         kind: 'tune',
         ...lab.describe(search.spent + underWay, !verdict),
-        ...describeSearch(plan, search, lab.state, verdict ?? { status: 'outOfBudget', confirmed: [] }),
+        ...(await describeSearch(plan, search, lab.state, verdict ?? { status: 'outOfBudget', confirmed: [] })),
         ...(Object.keys(plan.ratios).length > 0 && { ratios: plan.ratios }),
         environment: describeEnvironment(),
       };
+      if (document.repeatable === false) {
+        for (const { estimate } of [document, ...document.confirmed]) estimate.doubt = DOES_NOT_REPEAT;
+        return withDoubts(document, new Map(names.map((name) => [name, DOES_NOT_REPEAT])));
+      }
       return withDoubts(document, doubtsOfUnseen(plan, everyTally(lab.state), names));
     },
   );
 }
 
-/** A search that steered by a value which never came up has shown nothing. `doubts` are by metric. */
+/** A search that steered by metrics in doubt has shown nothing. `doubts` are by metric. */
 function withDoubts(document: TuneDocument, doubts: Map<string, string>): TuneDocument {
   if (doubts.size === 0) return document;
   for (const expectation of document.confirmed.flatMap(({ expectations }) => expectations)) {
@@ -104,5 +115,7 @@ function withDoubts(document: TuneDocument, doubts: Map<string, string>): TuneDo
     if (doubt) Object.assign(expectation, { verdict: 'inconclusive', doubt });
   }
   const { reason, fits, ...rest } = document;
-  return document.partial ? document : { ...rest, status: 'inconclusive', doubt: [...doubts.values()].join(' ') };
+  return document.partial
+    ? document
+    : { ...rest, status: 'inconclusive', doubt: [...new Set(doubts.values())].join(' ') };
 }

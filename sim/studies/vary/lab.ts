@@ -5,12 +5,21 @@ import { writeTextFile } from '../../host/files/files.ts';
 import { RunError } from '../../input/errors.ts';
 import { drawSeed } from '../../random/draw-seed.ts';
 import type { Chunk, ChunkSummary, Executor, TrialFault, Visit } from '../../run/execute/job.ts';
+import { RepeatCheck } from '../../run/execute/repeat-check.ts';
 import { computeInOrder } from '../../run/execute/schedule.ts';
 import { jobOf, startExecutor } from '../../run/execute/start-executor.ts';
 import { TrialError } from '../../run/execute/trial-error.ts';
-import { checkpointHead, checkpointHeadSchema, openCheckpoint, withinLimit } from '../../run/keep/checkpoint.ts';
+import type { Witness } from '../../run/execute/witnesses.ts';
+import {
+  checkpointHead,
+  checkpointHeadSchema,
+  openCheckpoint,
+  refuseIfChanged,
+  withinLimit,
+} from '../../run/keep/checkpoint.ts';
 import { Keeper } from '../../run/keep/keeper.ts';
 import { describeModel } from '../../run/plan/load-model.ts';
+import { deadlineOf } from '../../run/plan/plan.ts';
 import type { PointSummary } from '../../stats/summary/summary.ts';
 import { z } from '../../zod.ts';
 import { namedValues } from './range.ts';
@@ -23,6 +32,8 @@ export interface Notebook<State> {
   question: unknown;
   schema: z.ZodType<State>;
   blank: State;
+  /** The trials of which the state says enough to tell whether they still play the same. */
+  witnessesIn(state: State, seed: string): Witness[];
 }
 
 /** Work that is numbered from 0 up to `size`, in a unit of the study's choosing, and may be cut anywhere. */
@@ -44,7 +55,10 @@ export class Lab<State> {
   readonly #keeper: Keeper;
   readonly #encode: () => unknown;
   readonly #breaches: Breach[];
-  readonly #timeout: AbortSignal | undefined;
+  readonly #stop: AbortSignal;
+  readonly #repeatCheck: RepeatCheck;
+  readonly #witnesses: () => Witness[];
+  #repeatable: boolean | undefined;
   readonly #startMs = performance.now();
   #executor: Executor | undefined;
   #workers = 0;
@@ -61,6 +75,7 @@ export class Lab<State> {
     return Keeper.during(plan, options, async (keeper) => {
       const lab = new Lab(plan, options, notebook, keeper);
       try {
+        await lab.#checkResumed();
         return await work(lab);
       } finally {
         await lab.#executor?.close();
@@ -79,19 +94,51 @@ export class Lab<State> {
     this.seed = saved?.seed ?? seed ?? drawSeed();
     this.state = saved?.state ?? notebook.blank;
     this.#breaches = saved?.breaches ?? [];
-    this.#encode = () => schema.encode({ ...head, seed: this.seed, breaches: this.#breaches, state: this.state });
+    this.#repeatable = saved?.repeatable;
+    this.#repeatCheck = new RepeatCheck(1, saved?.played);
+    this.#witnesses = () => notebook.witnessesIn(this.state, this.seed);
+    this.#encode = () =>
+      schema.encode({
+        ...head,
+        seed: this.seed,
+        ...(this.#repeatable === false && { repeatable: false }),
+        played: this.#repeatCheck.played,
+        breaches: this.#breaches,
+        state: this.state,
+      });
     this.#plan = plan;
     this.#options = options;
     this.#keeper = keeper;
-    if (plan.timeoutSeconds !== undefined) this.#timeout = AbortSignal.timeout(Math.ceil(plan.timeoutSeconds * 1000));
+    this.#stop = deadlineOf(plan);
+  }
+
+  /** Refuses a checkpoint whose trials the model no longer gives. One known not to repeat has no verdict to lose. */
+  async #checkResumed(): Promise<void> {
+    const witnesses = this.#witnesses();
+    if (witnesses.length + this.#repeatCheck.played.length === 0 || this.#repeatable === false) return;
+    const finding = await this.#repeatCheck.ofStored(await this.#startExecutor(), witnesses, this.#stop);
+    refuseIfChanged(this.#options.checkpoint!, finding);
+    this.#repeatable = finding?.repeats;
+  }
+
+  /** Call once the work is done: it has no answer before. */
+  async checkRepeats(): Promise<void> {
+    if (this.#repeatable === false || (this.#repeatable && this.#played === 0)) return;
+    const finding = await this.#repeatCheck.atEnd(await this.#startExecutor(), this.#witnesses(), this.#stop, true);
+    this.#repeatable = finding?.repeats;
+    if (!finding && this.#stop.aborted) throw this.#stopError();
+  }
+
+  async #startExecutor(): Promise<Executor> {
+    const job = { ...jobOf(this.#plan, this.seed, false), study: this.#plan.study };
+    this.#executor ??= await startExecutor(this.#plan, job, this.#options.onNotice);
+    return this.#executor;
   }
 
   /** Hands each result to `take` in the order of the work, so that nothing depends on the number of workers. */
   async play(work: Work, take: (visits: Visit[], result: ChunkSummary) => void): Promise<void> {
     if (work.size === 0) return;
-    const [plan, { signal, onNotice }] = [this.#plan, this.#options];
-    this.#executor ??= await startExecutor(plan, { ...jobOf(plan, this.seed, false), study: plan.study }, onNotice);
-    const stop = AbortSignal.any([signal ?? [], this.#timeout ?? []].flat());
+    const executor = await this.#startExecutor();
     const start = this.#numbered;
     this.#numbered += work.size;
     const schedule = {
@@ -102,7 +149,7 @@ export class Lab<State> {
       mostChunkTrials: work.mostAtOnce,
       leastChunkSeconds: 0,
       // A search plays many short rounds, and each starts at the pace of the last.
-      firstChunkTrials: work.sampled ? 1 : Math.max(1, this.#executor.chunkSeconds / this.#secondsPerUnit),
+      firstChunkTrials: work.sampled ? 1 : Math.max(1, executor.chunkSeconds / this.#secondsPerUnit),
       fill: (chunk: Chunk) => ({
         ...chunk,
         visits: work.visitsIn(chunk.start - start, chunk.end - start),
@@ -110,15 +157,17 @@ export class Lab<State> {
       }),
     };
     let [reached, seconds] = [start, 0];
-    for await (const [{ end, visits = [] }, result] of computeInOrder(this.#executor, schedule, stop)) {
+    for await (const [chunk, result] of computeInOrder(executor, schedule, this.#stop)) {
+      const { end, visits = [] } = chunk;
       if ('fault' in result) throw this.#errorOf(result.fault, visits[result.fault.point]!);
+      this.#repeatCheck.remember(chunk, result);
       for (const visit of visits) this.#played += visit.end - visit.start;
-      this.#workers = Math.max(this.#workers, this.#executor.workers());
+      this.#workers = Math.max(this.#workers, executor.workers());
       [reached, seconds] = [end, seconds + result.seconds];
       take(visits, result);
       if (this.#keeper.isSaveDue) await this.#save();
     }
-    if (reached < schedule.end) throw signal?.aborted ? new Interrupted() : this.#timeoutError();
+    if (reached < schedule.end) throw this.#stopError();
     this.#secondsPerUnit = seconds / work.size;
   }
 
@@ -151,6 +200,7 @@ export class Lab<State> {
       ...(ambiguous && { ambiguous }),
       ...(folder && { folder }),
       ...(partial && { partial }),
+      ...(this.#repeatable !== undefined && { repeatable: this.#repeatable }),
       trials,
       violations: this.#breaches,
       timing: {
@@ -171,8 +221,9 @@ export class Lab<State> {
     return new TrialError({ ...fault, point: 0 }, seed, { ...this.#plan, points });
   }
 
-  #timeoutError(): RunError {
-    const { checkpoint } = this.#options;
+  #stopError(): Error {
+    const { checkpoint, signal } = this.#options;
+    if (signal?.aborted) return new Interrupted();
     const kept =
       checkpoint === undefined ? '--checkpoint would have kept its trials' : `${checkpoint} keeps its trials`;
     return new RunError(`the work reached the timeout of ${this.#plan.timeoutSeconds} s; ${kept}`);

@@ -9,8 +9,8 @@ import { findParameter, type Params } from '../../models/parameters/resolve.ts';
 import type { Job } from '../../run/execute/job.ts';
 import type { RunOptions } from '../../run/options.ts';
 import { loadModel } from '../../run/plan/load-model.ts';
-import { makePlan, type Plan } from '../../run/plan/plan.ts';
-import { checkPrepares, resolvePoints } from '../../run/plan/resolve-points.ts';
+import { makePlan, type Plan, patienceOf } from '../../run/plan/plan.ts';
+import { checkPoints, planPoints } from '../../run/plan/plan-points.ts';
 import type { Sweep } from '../../run/plan/sweep.ts';
 import { middleOf, readRange, valueIn } from './range.ts';
 
@@ -45,7 +45,7 @@ export function checkOptionNames(options: StudyOptions, study: string, own: stri
 }
 
 export async function planStudy({ vary, ...options }: StudyOptions & RunOptions): Promise<StudyPlan> {
-  const given = readRanges(listParameters((await loadModel(options.model)).model), vary);
+  const given = readRanges(listParameters((await loadModel(options.model, patienceOf(options))).model), vary);
   return planRanges(given, options);
 }
 
@@ -64,13 +64,12 @@ function readRanges(known: Parameter[], vary: Sweep = {}): Range[] {
 /** The model is shown the ends of each range and their corners, so that what it refuses is found before the work. */
 async function planRanges(given: Range[], options: RunOptions): Promise<StudyPlan> {
   const plan = await makePlan({ ...options, sweep: sweepOver(given, []) });
-  const resolve = (spread: Range[]) =>
-    resolvePoints(plan.model, options.params, sweepOver(given, spread), options.origin);
+  const resolve = (spread: Range[]) => planPoints(plan, { ...options, sweep: sweepOver(given, spread) });
   const ranges: Range[] = [];
-  const seen = [plan, ...(countCorners(given) <= MOST_CORNERS ? [resolve(given)] : [])];
+  const seen = [plan, ...(countCorners(given) <= MOST_CORNERS ? [await resolve(given)] : [])];
   for (const range of given) {
-    const resolved = resolve([range]);
-    await checkPrepares(plan.model, resolved);
+    const resolved = await resolve([range]);
+    await checkPoints(plan, resolved);
     seen.push(resolved);
     // As they were resolved, since the paths of an experiment file have gained its folder.
     ranges.push(

@@ -71,6 +71,14 @@ function invariantBlocks(document: RunDocument): Block[] {
   if (broken.length === 0) {
     if (invariants.length === 0 || results[0]!.trials === 0) return [];
     const names = invariants.join('; ');
+    if (document.repeatable === false)
+      return [
+        {
+          type: 'text',
+          text: `Inconclusive, though no trial broke them, as the model does not repeat: ${names}.`,
+          tone: 'warning',
+        },
+      ];
     return document.partial
       ? [{ type: 'text', text: `Unbroken when the run stopped early: ${names}.`, tone: 'warning' }]
       : [{ type: 'text', text: `✓ Held in every trial: ${names}.`, tone: 'good' }];

@@ -1,5 +1,6 @@
 // What a report says of the intervals that cannot be trusted.
 import type { Metric, RunDocument } from '../../../../sim/documents/run.ts';
+import { DOES_NOT_REPEAT } from '../../../../sim/run/results/unearned.ts';
 import { DOUBT_MARK } from '../../../../sim/text/estimates.ts';
 import { formatCount } from '../../../../sim/text/numbers.ts';
 import { pointLabel } from '../../../../sim/text/point-label.ts';
@@ -20,6 +21,9 @@ export function doubtedPoints({ results }: RunDocument, name: string): number[] 
 /** A line for each metric, with the reason at the first point that has one. A broken bound comes before all else. */
 export function doubtBlocks(document: RunDocument): Block[] {
   const { results } = document;
+  const isBroken = results.some(({ metrics }) => Object.values(metrics).some(breaksBounds));
+  if (document.repeatable === false && !isBroken)
+    return [{ type: 'text', text: `${DOUBT_MARK} Every metric is in doubt. ${DOES_NOT_REPEAT}`, tone: 'warning' }];
   function explain(subject: string, points: number[], doubt: string | undefined, tone: 'bad' | 'warning') {
     const others = points.length > 1 ? ` and ${formatCount(points.length - 1, 'more point')}` : '';
     const where = results.length > 1 ? ` at ${pointLabel(document, points[0]!)}${others}` : '';

@@ -1,6 +1,7 @@
 // Which points of a sweep are the highest or the lowest. Among ties, none is named alone.
 import type { RunDocument } from '../../../../sim/documents/run.ts';
 import { type Best, findBest } from '../../../../sim/run/results/best.ts';
+import { whyUnearned } from '../../../../sim/run/results/unearned.ts';
 import { intervalTitle } from '../../../../sim/text/estimates.ts';
 import { formatCount, formatFixed } from '../../../../sim/text/numbers.ts';
 import { pointLabel, pointLabels } from '../../../../sim/text/point-label.ts';
@@ -22,6 +23,8 @@ function rankedTies({ ranking, tied }: Best): number[] {
 export function bestAnswer(document: RunDocument, best: Best): string {
   const { value, interval } = textAt(document, best.metric, best.point);
   const [top, ties] = [`the ${EXTREMES[best.goal]} ${best.metric}`, rankedTies(best)];
+  const doubt = whyUnearned(document);
+  if (doubt) return `No point is shown to have ${top}. ${doubt}`;
   if (ties.length === 1) return `${pointLabel(document, best.point)} has ${top}: ${value} (${interval}).`;
   const all = formatFixed(best.ranking.length);
   if (ties.length === best.ranking.length)
@@ -52,7 +55,7 @@ export function rangeAnswer(document: RunDocument, metric: string): string {
 
 export function rankingBlocks(document: RunDocument): Block[] {
   const { best, confidence, results } = document;
-  if (!best) return [];
+  if (!best || whyUnearned(document)) return [];
   const ties = new Set(rankedTies(best));
   const rows = best.ranking.slice(0, MOST_ROWS).map((point, place): Cell[] => {
     const { value, interval } = textAt(document, best.metric, point);

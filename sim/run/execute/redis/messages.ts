@@ -33,6 +33,7 @@ const rangeSchema = z
 export const chunkSchema = rangeSchema.safeExtend({
   visits: z.array(rangeSchema.safeExtend({ values: z.array(z.unknown()), seed: z.string() })).optional(),
   sampled: z.string().optional(),
+  again: z.int().positive().optional(),
 });
 
 const sampleSchema = z.object({
@@ -62,7 +63,8 @@ export const replySchema = z.object({
 });
 
 /** BullMQ's job ids may be no integers and hold no colon. A study never uses a number of its work twice. */
-export function chunkId({ start, end, visits }: Chunk): string {
+export function chunkId({ start, end, visits, again }: Chunk): string {
+  if (again) return `again-${again}`;
   return `${visits ? 'visits' : 'chunk'}-${start}-${end}`;
 }
 
