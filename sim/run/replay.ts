@@ -1,4 +1,5 @@
 import type { ReplayDocument, RunDocument } from '../documents/run.ts';
+import { filesAsNamed, withRelativePaths } from '../host/files/relative-paths.ts';
 import { describeEnvironment } from '../host/installation.ts';
 import { parseAmount } from '../input/amount.ts';
 import { InputError, quote } from '../input/errors.ts';
@@ -46,14 +47,16 @@ export async function replay(result: RunDocument, options: ReplayOptions): Promi
       `the result comes from another model version (${then}, now ${now}), so its trials would differ`,
     );
   }
+  const points = result.results.map(({ params }) => params);
+  const files = filesAsNamed(result.files, (texts) => loaded.model.files?.(points[point]!, texts) ?? []);
   const played = await replayTrial(
     playingAs(loaded, result.modelVersion),
-    { ...result, points: result.results.map(({ params }) => params) },
+    { ...result, points, files },
     result.seed,
     point,
     trial,
   );
-  const contradictions = contradictionsOf(result.results[point]!, played);
+  const contradictions = contradictionsOf(withRelativePaths(result.results[point]!), withRelativePaths(played));
   return {
     ...played,
     ...(contradictions.length > 0 && { contradictions }),
