@@ -1,6 +1,5 @@
 import { readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { createRandom } from '../../sim/index.ts';
 import { documentOf, scratch, shufflekit } from '../testing/shufflekit.ts';
@@ -61,10 +60,11 @@ test('each file resolves from its own folder, and a computed import shares the m
       ),
     }),
   );
-  const lib = join(cwd, 'my 100% lib');
+  // A result gives each place from the working folder.
+  const lib = 'my 100% lib';
   const near = join(lib, 'node_modules/near');
   expect(await outcomeIn(cwd, 'model.tsx')).toEqual({
-    places: [lib, pathToFileURL(join(near, 'a.mjs')).href, join(near, 'a.cjs'), 'import(x) import.meta'],
+    places: [lib, join(near, 'a.mjs'), join(near, 'a.cjs'), 'import(x) import.meta'],
     roster: ['orc'],
     shared: true,
   });

@@ -34,7 +34,8 @@ test('a run has a row for each point and outcome, and a column for each paramete
 });
 
 test('a table with accents starts with the mark that Excel needs', async () => {
-  const csvOf = async (drink) => renderCsv(await run({ model: { name: 'm', trial: () => ({ drink }) }, trials: 2 }));
+  const csvOf = async (drink) =>
+    renderCsv(await run({ model: { name: 'm', trial: () => ({ drink }) }, seed: 's', trials: 2 }));
   expect(await csvOf('café')).toBe(`\uFEFF${(await csvOf('cafe')).replaceAll('cafe', 'café')}`);
 });
 

@@ -47,11 +47,9 @@ export async function replay(result: RunDocument, options: ReplayOptions): Promi
       `the result comes from another model version (${then}, now ${now}), so its trials would differ`,
     );
   }
-  const points = result.results.map(({ params }) => params);
-  const files = filesAsNamed(result.files, (texts) => loaded.model.files?.(points[point]!, texts) ?? []);
   const played = await replayTrial(
     playingAs(loaded, result.modelVersion),
-    { ...result, points, files },
+    { ...result, points: result.results.map(({ params }) => params) },
     result.seed,
     point,
     trial,
@@ -91,11 +89,12 @@ async function replayTrial(
   trial: number,
 ): Promise<ReplayDocument> {
   const { model, version } = loaded;
-  const { points, files } = resolved;
+  const { points } = resolved;
   const params = structuredClone(points[point]!);
   const parsed = model.params?.safeParse(params);
   if (parsed?.error) throw new InputError(`the result is damaged at params.${parsed.error.issues[0]!.path.join('.')}`);
   try {
+    const files = filesAsNamed(resolved.files, (texts) => model.files?.(params, texts) ?? []);
     const prepared = await preparePoint(
       model,
       { seed, version, points: points.with(point, params), files, rows: false },

@@ -2,15 +2,14 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { InputError } from '../../input/errors.ts';
+import { unescape as decodeEscapes } from 'node:querystring';
 import { gatherFiles, type Texts } from './gather-files.ts';
 
 /** What repeats a failure must stay to the letter. So must the texts in `files`. */
 const VERBATIM_FIELDS = ['seed', 'moves', 'counterexample', 'arguments'];
-/** A path starts a text or a word, perhaps as a URL. */
+/** A path starts a text or a word. */
 const START = String.raw`(?<![\p{L}\p{N}_.~/\\-])`;
-const TWO_FOLDERS = String.raw`(?:file://)?(/[^/\s'"()]+/[^/\s'"():,]+)`;
+const TWO_FOLDERS = String.raw`(/[^/\s'"()]+/[^/\s'"():,]+)`;
 
 const slashed = (path: string): string => path.replaceAll(sep, '/');
 const literal = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
@@ -21,18 +20,32 @@ const isDeep = (path: string): boolean => dirname(path) !== dirname(dirname(path
 export function withRelativePaths<Document>(document: Document): Document {
   const shorten = pathShortener();
   // Copies only what changes, since a document may hold millions of numbers.
-  function visit(value: unknown, field = '', isFileText = false): unknown {
-    if (typeof value === 'string') return isFileText || VERBATIM_FIELDS.includes(field) ? value : shorten(value);
+  function visit(value: unknown, field = ''): unknown {
+    if (typeof value === 'string') return VERBATIM_FIELDS.includes(field) ? value : shorten(value);
     if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) return value;
-    if (Array.isArray(value)) {
-      if (VERBATIM_FIELDS.includes(field)) return value;
-      const items = value.map((item) => visit(item));
-      return items.every((item, index) => Object.is(item, value[index])) ? value : items;
+    if (Array.isArray(value)) return VERBATIM_FIELDS.includes(field) ? value : visitList(value);
+    const record = value as Record<string, unknown>;
+    let changes: Map<string, [string, unknown]> | undefined;
+    for (const key in record) {
+      const item = field === 'files' ? record[key] : visit(record[key], key);
+      const name = shorten(key);
+      if (name === key && Object.is(item, record[key])) continue;
+      changes ??= new Map();
+      changes.set(key, [name, item]);
     }
-    const old = Object.entries(value);
-    const entries = old.map(([key, item]) => [shorten(key), visit(item, key, field === 'files')] as const);
-    const isSame = entries.every(([key, item], index) => key === old[index]![0] && Object.is(item, old[index]![1]));
-    return isSame ? value : Object.setPrototypeOf(Object.fromEntries(entries), Object.getPrototypeOf(value));
+    if (!changes) return value;
+    const entries = Object.entries(record).map((entry) => changes.get(entry[0]) ?? entry);
+    return Object.setPrototypeOf(Object.fromEntries(entries), Object.getPrototypeOf(value));
+  }
+  function visitList(list: unknown[]): unknown[] {
+    let copy: unknown[] | undefined;
+    for (let index = 0; index < list.length; index++) {
+      const item = visit(list[index]);
+      if (Object.is(item, list[index])) continue;
+      copy ??= [...list];
+      copy[index] = item;
+    }
+    return copy ?? list;
   }
   return visit(document) as Document;
 }
@@ -43,7 +56,7 @@ function pathShortener(): (text: string) => string {
   const shortNames = new Map<string, string>();
   function learn(folder: string, name: string): void {
     // The last is how a quoted path looks on Windows.
-    const spellings = [pathToFileURL(folder).href, folder, slashed(folder), folder.replaceAll('\\', '\\\\')];
+    const spellings = [folder, slashed(folder), folder.replaceAll('\\', '\\\\')];
     for (const spelling of spellings) shortNames.set(spelling, name);
   }
   if (isDeep(homedir())) learn(homedir(), '~');
@@ -62,23 +75,28 @@ function pathShortener(): (text: string) => string {
     if (isAbsolute(text) && isDeep(text) && existsSync(text)) {
       return fromHere(join(realpathSync(dirname(text)), basename(text)));
     }
-    return text.replace(folders, (whole, folder?: string, slash?: string, other?: string) => {
+    const plain = withoutUrls(text);
+    const short = plain.replace(folders, (whole, folder?: string, slash?: string, other?: string) => {
       if (other) return existsSync(other) ? fromHere(other) : whole;
       const name = shortNames.get(folder!)!;
       return name === '.' && slash ? '' : name + (slash && '/');
     });
+    return short === plain ? text : short;
   };
+}
+
+/** The text with its `file:` URLs as plain paths. */
+function withoutUrls(text: string): string {
+  return text.replace(/file:\/\/(?:\/(?=[a-z]:))?(\S+)/gi, (_, path: string) => decodeEscapes(path));
 }
 
 /** A result's `files`, also under the absolute names that its model asks for and that the result has cut short. */
 export function filesAsNamed(stored: Texts, namedBy: (texts: Readonly<Texts>) => string[]): Texts {
   const longestFirst = Object.keys(stored).sort((a, b) => b.length - a.length);
-  return gatherFiles([], namedBy, Object.assign(Object.create(null), stored), (name) => {
+  function storedName(name: string): string | undefined {
     const isEnding = (other: string) => slashed(name).endsWith(`/${other.replace(/^(\.\.\/|~\/)+/, '')}`);
-    const found = [withRelativePaths(name), ...longestFirst.filter(isEnding)].find((other) =>
-      Object.hasOwn(stored, other),
-    );
-    if (found === undefined) throw new InputError(`the result does not hold the file ${name}`);
-    return stored[found]!;
-  });
+    return [withRelativePaths(name), ...longestFirst.filter(isEnding)].find((other) => Object.hasOwn(stored, other));
+  }
+  const cutNames = (texts: Readonly<Texts>) => namedBy(texts).filter((name) => isAbsolute(name) && storedName(name));
+  return gatherFiles([], cutNames, Object.assign(Object.create(null), stored), (name) => stored[storedName(name)!]!);
 }

@@ -99,7 +99,7 @@ test('neighbours are left alone', async () => {
   await play('A', 10);
   await expect(play('A', 10, { rows: at('notes.csv') })).rejects.toMatchObject(refusal('is in the way'));
   await expect(play('A', 10, saving('r.csv.partial'))).rejects.toMatchObject(refusal('two purposes'));
-  expect(everything()).toEqual({ ...neighbours, 'r.csv': expect.stringMatching(/^trial,size/) });
+  expect(everything()).toEqual({ ...neighbours, 'r.csv': expect.stringMatching(/^\uFEFF?trial,size/) });
 });
 
 test('links are followed, even to files that are yet to come, and a file keeps its permissions', async () => {
