@@ -14,8 +14,9 @@ export function formatPValue(pValue: number): string {
   return `p = ${pValue < 1e-4 ? pValue.toExponential(1) : formatNumber(pValue, 2)}`;
 }
 
-function fitsOf({ results }: RunDocument) {
-  const all = results.flatMap(({ fit = {} }, point) =>
+function fitsOf({ results, repeatable }: RunDocument) {
+  // The test assumes independent trials.
+  const all = (repeatable === false ? [] : results).flatMap(({ fit = {} }, point) =>
     Object.entries(fit).map(([outcome, test]) => ({ ...test, outcome, point })),
   );
   // The least of many p-values is expected to be small.

@@ -32,7 +32,7 @@ export async function serve({ redis: url, modelFiles, workers, signal, log }: Se
   const address = parseRedisUrl(url);
   const threads = workerCount(workers);
   const ownFiles: LoadedModel[] = [];
-  for (const path of modelFiles) ownFiles.push(await loadModel(path));
+  for (const path of modelFiles) ownFiles.push(await loadModel(path, { signal }));
   const { Worker } = await loadRedisLibraries();
   const redis = await connect(address);
   const site: Site = { redis, pool: await ChunkPool.start(threads), threads, Worker, onRefusal: complain };
