@@ -32,4 +32,6 @@ test('the public functions check their options', async () => {
   await expect(runBench({ filter: 'sort' })).rejects.toThrow(/list/);
   await expect(runBench({ seconds: 0 })).rejects.toThrow(/seconds/);
   await expect(compareBench({ file: 'a.ts' })).rejects.toThrow(/baseFile/);
+  await expect(compareBench({ baseRef: 'HEAD', accept: [''] })).rejects.toThrow(/empty --accept/);
+  await expect(runBench({ file: 'a.ts', builtIn: true })).rejects.toThrow(/takes no file/);
 });

@@ -3,8 +3,10 @@ import { expect, test } from 'vitest';
 import { scratch } from '../../cli/testing/shufflekit.ts';
 import { buildSteps } from './build-steps.ts';
 
+const textOf = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
+
 async function stepsOf(files) {
-  const root = scratch(Object.fromEntries(Object.entries(files).map(([name, value]) => [name, JSON.stringify(value)])));
+  const root = scratch(Object.fromEntries(Object.entries(files).map(([name, value]) => [name, textOf(value)])));
   return (await buildSteps(root, [join(root, 'app/bench/a.ts'), join(root, 'app/bench/b.ts')])).map(
     ({ command, folder }) => `${relative(root, folder) || '.'}: ${command.replace(/ --include=dev.*/, '')}`,
   );
@@ -41,6 +43,11 @@ test.each([
   [
     'a newer Yarn',
     { 'package.json': { packageManager: 'yarn@4.1.0' }, 'yarn.lock': {} },
+    ['.: yarn install --immutable'],
+  ],
+  [
+    'a newer Yarn, known by its lock file alone',
+    { 'package.json': {}, 'yarn.lock': '# Generated\n\n__metadata:\n  version: 8\n' },
     ['.: yarn install --immutable'],
   ],
   [

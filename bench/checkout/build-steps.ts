@@ -32,10 +32,7 @@ async function stepsFor(suite: string, root: string): Promise<Step[]> {
   const top =
     packages.find(({ folder, manifest }) => lockersOf(folder).length > 0 || manifest.workspaces) ?? packages[0];
   if (!top) return [];
-  // npm is always installed, so its lock file wins over any other beside it.
-  const manager = lockersOf(top.folder).includes('npm')
-    ? NPM
-    : ((await detect({ cwd: top.folder, stopDir: top.folder })) ?? NPM);
+  const manager = await managerIn(top.folder);
   const { dependencies, devDependencies, workspaces, scripts } = top.manifest;
   const installs =
     Object.keys({ ...dependencies, ...devDependencies }).length > 0 ||
@@ -50,6 +47,16 @@ async function stepsFor(suite: string, root: string): Promise<Step[]> {
     ...steps,
     ...builders.filter(({ manifest }) => manifest.scripts?.build).map(({ folder }) => ({ command, folder })),
   ];
+}
+
+async function managerIn(folder: string): Promise<DetectResult> {
+  // npm is always installed, so its lock file wins over any other beside it.
+  if (lockersOf(folder).includes('npm')) return NPM;
+  const found = (await detect({ cwd: folder, stopDir: folder })) ?? NPM;
+  // Yarn 2 and later take other flags, and their lock files say so where no `packageManager` field does.
+  const lock = join(folder, 'yarn.lock');
+  const isBerry = found.agent === 'yarn' && existsSync(lock) && /^__metadata:/m.test(readFileSync(lock, 'utf8'));
+  return isBerry ? { name: 'yarn', agent: 'yarn@berry' } : found;
 }
 
 /** The suite's package and the workspaces that it names, with all they need. A suite at the top may need any. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../sim/random/random.ts';
-import { judge, riskOfLook, verdictOf } from './judge.ts';
+import { judge, lastVerdictOf, riskOfLook, verdictOf } from './judge.ts';
 import { trimmedGeometricMean } from './trimmed-mean.ts';
 
 // About what the default budget buys.
@@ -83,4 +83,12 @@ test.each([
   [0.91, 0.94, 0.97, 'improved'],
 ])('an interval from %f through %f to %f is %s', (low, value, high, verdict) => {
   expect(verdictOf({ low, value, high }, 0.05)).toBe(verdict);
+});
+
+test.each([
+  [1.3, 1.02, 'regressed'],
+  [1.04, 1.02, 'inconclusive'],
+  [1.3, 0.99, 'inconclusive'],
+])('when the budget ends, a ratio of %f that is at least %f is %s', (ratio, low, verdict) => {
+  expect(lastVerdictOf({ ratio, low, high: 1.6, verdict: 'inconclusive', threshold: 0.05 })).toBe(verdict);
 });

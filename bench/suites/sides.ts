@@ -152,7 +152,9 @@ async function openIn(copy: Copy, { path, prefix }: FoundFile, checkouts: Checko
   const loading = { ...plan.loading, setup: checkouts.setup.map((path) => join(root, path)) };
   const { cases, sources } = await openSuite({ ...source, prefix, side, folder }, loading, plan.settings);
   const manifests = ['package.json', ...Object.keys(LOCKS)];
-  const samePackages = ![...checkouts.changed].some((path) => manifests.includes(path.split('/').at(-1)!));
+  // Packages are not among the sources. Nor is shufflekit, even in a checkout of its own.
+  const samePackages =
+    source.packageRoot !== root && ![...checkouts.changed].some((path) => manifests.includes(path.split('/').at(-1)!));
   for (const path of sources.imports.keys()) checkInput(checkouts.realPath(path));
   const files = [...sources.imports.keys()].map((path) => inTree(root, path));
   return { cases: withDigest(cases, samePackages ? sources : undefined), files };

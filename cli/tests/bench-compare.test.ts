@@ -32,9 +32,9 @@ describe('two suite files', () => {
     expect(status).toBe(1);
     expect(verdicts(document)).toEqual({ 'a|b': 'regressed', lenient: 'same' });
     expect(document.cases[0].ratio).toBeCloseTo(1.5, 2);
-    expect(document).toMatchObject({ passed: false, added: ['fresh'], removed: ['old'] });
+    expect(document).toMatchObject({ passed: false, added: ['fresh'], removed: ['old'], failing: ['a|b', 'old'] });
     const summary = readFileSync(join(cwd, 's.md'), 'utf8');
-    expect(summary).toContain('Failed: 1 regressed, 1 same, at a threshold of 5%.');
+    expect(summary).toContain("Failed: 1 regressed, 1 same, at a threshold of 5%; 1 of base's not compared.");
     expect(summary).toMatch(/\| a\\\|b +\| \*\*regressed\*\* +\| \*\*\+50\.0%/);
   });
 
@@ -142,9 +142,11 @@ describe('--base', () => {
     writeFileSync(join(cwd, 'bench/size.json'), '3');
     writeFileSync(join(cwd, 'cost.js'), 'export default 2e4;');
     rmSync(join(cwd, 'bench/gone.bench.js'));
+    const fixtures = ['--suite-files', 'bench/*.json'];
     const compare = async (...flags) =>
       JSON.parse(
-        (await shufflekit(['bench', 'compare', '--base', 'HEAD', 'bench', '--json', ...flags], { cwd })).stdout,
+        (await shufflekit(['bench', 'compare', '--base', 'HEAD', 'bench', '--json', ...fixtures, ...flags], { cwd }))
+          .stdout,
       );
     expect(await compare()).toMatchObject({
       cases: [{ name: 'bench/a.bench.js > a', ratio: expect.closeTo(6) }],
@@ -158,21 +160,83 @@ describe('--base', () => {
     });
   });
 
+  test("a slowdown cannot hide behind a new export, a helper's name, a move or a lost case", async () => {
+    const importing = (path, names = 'cost') => `import { ${names} } from './${path}';`;
+    const costs = (ms) => `export const cost = ${ms};`;
+    const cwd = repository({
+      'lib.js': costs(1e4),
+      'perf/helper.js': costs(1e4),
+      'old.js': costs(1e4),
+      'export.bench.js': suite('a: costing(cost)', importing('lib.js')),
+      'helper.bench.js': suite('a: costing(cost), lost: costing(1)', importing('perf/helper.js')),
+      'moved.bench.js': suite('a: costing(cost)', importing('old.js')),
+    });
+    rmSync(join(cwd, 'old.js'));
+    const changes = {
+      'lib.js': `${costs(2e4)} export const extra = 1;`,
+      'perf/helper.js': costs(2e4),
+      'new.js': costs(2e4),
+      'size.js': 'export const size = 3;',
+      'export.bench.js': suite('a: costing(cost), b: costing(extra)', importing('lib.js', 'cost, extra')),
+      'helper.bench.js': suite('a: costing(cost * size)', importing('perf/helper.js') + importing('size.js', 'size')),
+      'moved.bench.js': suite('a: costing(cost)', importing('new.js')),
+    };
+    for (const [path, text] of Object.entries(changes)) writeFileSync(join(cwd, path), text);
+    const args = ['bench', 'compare', '--base', 'HEAD', '--suite', 'head', '--json', '--junit', 'j.xml'];
+    const { status, stdout } = await shufflekit(args, { cwd });
+    expect(status).toBe(1);
+    expect(JSON.parse(stdout)).toMatchObject({
+      cases: Array(3).fill({ verdict: 'regressed', ratio: expect.closeTo(2) }),
+      added: ['export.bench.js > b'],
+      removed: ['helper.bench.js > lost'],
+      unshared: ['export.bench.js > a', 'moved.bench.js > a'],
+      borrowedFiles: ['helper.bench.js', 'size.js'],
+    });
+    expect(readFileSync(join(cwd, 'j.xml'), 'utf8')).toMatch(/tests="5" failures="4".* skipped="1"/);
+  });
+
+  test('base is the merge base, and only the commits since then can accept', async () => {
+    const cwd = repository({
+      'a.bench.js': suite('kept: costing(1e4)'),
+      'b.bench.js': suite('gone: costing(1)'),
+      'c.bench.js': 'throw new Error("boom");',
+    });
+    git(cwd, 'commit', '--allow-empty', '-m', 'Earlier\n\nBench-Accept: c.bench');
+    git(cwd, 'branch', 'change');
+    writeFileSync(join(cwd, 'a.bench.js'), suite('kept: costing(5e3)'));
+    git(cwd, 'commit', '-am', 'Faster');
+    git(cwd, 'tag', 'trunk');
+    git(cwd, 'checkout', 'change');
+    git(cwd, 'rm', 'b.bench.js');
+    writeFileSync(join(cwd, 'c.bench.js'), suite('mended: costing(1)'));
+    git(cwd, 'commit', '-am', 'Drop one\n\nBench-Accept: gone');
+    const args = ['bench', 'compare', '--base', 'trunk'];
+    expect(await shufflekit(args, { cwd })).toMatchObject({
+      status: 3,
+      stderr: expect.stringMatching(/boom\n.*Bench-Accept: c.bench.js/),
+    });
+    expect(await documentOf([...args, '--accept', 'c.bench'], { cwd })).toMatchObject({
+      outcome: 'accepted',
+      accepted: ['b.bench.js > gone', 'c.bench.js'],
+      cases: [{ verdict: 'same', identical: true }],
+    });
+  });
+
   test('a build can ask git for its commit and tag', async () => {
     const cwd = repository({ 's.js': suite('a: costing(1)') });
     git(cwd, 'tag', '-a', 'v1', '-m', 'One');
     git(cwd, 'commit', '--allow-empty', '-m', 'Second');
-    const env = { LOG: join(scratch(), 'log') };
+    const env = { LOG: join(scratch(), 'log'), GIT_DEFAULT_HASH: 'sha256' };
     const prepare = 'git rev-parse HEAD >>"$LOG" && test "$(git describe --dirty)" != v1';
     await shufflekit(['bench', 'compare', '--base', 'v1', 's.js', '--prepare', prepare], { cwd, env });
     expect(readFileSync(env.LOG, 'utf8')).toBe(String(git(cwd, 'rev-parse', 'HEAD', 'HEAD~1')));
   });
 
-  test('sides that share no case have not passed', async () => {
+  test('sides that share no case fail', async () => {
     const cwd = repository({ 's.js': suite('a: costing(1e4)') });
     writeFileSync(join(cwd, 's.js'), suite('b: costing(1e4)'));
-    const { stdout } = await shufflekit(['bench', 'compare', '--base', 'HEAD', 's.js'], { cwd });
-    expect(stdout).toContain('Not compared: base and head share no case.');
+    const result = await shufflekit(['bench', 'compare', '--base', 'HEAD', 's.js'], { cwd });
+    expect(result).toMatchObject({ status: 1, stdout: expect.stringContaining('Failed: base and head share no case') });
   });
 
   test('errors name files by their side and their place in the repository', async () => {
@@ -181,6 +245,12 @@ describe('--base', () => {
     expect(await failure()).toMatch(/^error: head:app\/s.js threw while loading: boom\n.*[ (]head:app\/s.js:1/);
     writeFileSync(join(cwd, 'app/s.js'), 'export default (;');
     expect(await failure()).toMatch(/^error: head:app\/s.js:1:/);
+  });
+
+  test("base is not installed if head's suite does not load", async () => {
+    const cwd = repository({ 's.js': 'throw new Error("boom");' });
+    const { stderr } = await shufflekit(['bench', 'compare', '--base', 'HEAD', 's.js', '--prepare', 'true'], { cwd });
+    expect(stderr).toMatch(/^Preparing head: true\nerror: .*boom/);
   });
 
   test('a tarball beside the repository is there for the install', async () => {
@@ -206,6 +276,9 @@ describe('--base', () => {
     const shallow = scratch();
     git(shallow, 'clone', '--depth', '1', `file://${cwd}`, '.');
     expect(await failure(shallow, 'HEAD~1')).toMatchObject({ status: 2, stderr: expect.stringContaining('shallow') });
+    git(cwd, 'tag', 'first', 'HEAD~1');
+    git(shallow, 'fetch', '--depth', '1', 'origin', 'tag', 'first');
+    expect((await failure(shallow, 'first')).stderr).toMatch(/no merge base.*git fetch --unshallow/);
   });
 
   test.each([

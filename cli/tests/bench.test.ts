@@ -66,10 +66,21 @@ describe('bench counts', () => {
     expect(baseline.checks).toEqual([{ case: '__proto__', count: 'nodes', stored: 1000, actual: 1000 }]);
 
     writeFileSync(join(cwd, 's.ts'), counting(1001));
-    const { status, stdout } = await shufflekit(args, { cwd });
+    const { status, stdout } = await shufflekit([...args, '--junit', 'j.xml'], { cwd });
     expect(status).toBe(1);
+    expect(readFileSync(join(cwd, 'j.xml'), 'utf8')).toContain('<failure message="stored 1000, now 1001"/>');
     expect(stdout).toMatch(/nodes +1,000 +1,001 +\+1\n/);
     expect(stdout).toContain('shufflekit bench counts s.ts --baseline counts.json --update');
+  });
+
+  test("with no file it takes the project's, and none of them may be empty", async () => {
+    const cwd = scratch();
+    const update = () => shufflekit(['bench', 'counts', '--baseline', 'counts.json', '--update'], { cwd });
+    expect(await update()).toMatchObject({ status: 2, stderr: expect.stringContaining('--built-in') });
+    writeFileSync(join(cwd, 'a.bench.ts'), counting(5));
+    expect(await update()).toMatchObject({ status: 0, stdout: expect.stringContaining('a.bench.ts > __proto__') });
+    writeFileSync(join(cwd, 'b.bench.ts'), "import { describe } from 'vitest'; describe('none', () => {});");
+    expect(await update()).toMatchObject({ status: 2, stderr: expect.stringContaining('b.bench.ts declares no case') });
   });
 
   test('a count that has gone fails, and a filtered update leaves other cases alone', async () => {

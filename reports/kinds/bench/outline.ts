@@ -35,7 +35,8 @@ type Files = Pick<BenchDocument, 'file' | 'files'>;
 
 export function suiteName({ file, files = [] }: Files): string {
   if (files.length > MOST_NAMED_FILES) return `${file} and ${files.length - 1} more`;
-  return files.join(' ') || (file ?? "shufflekit's suite");
+  const name = files.join(' ') || (file ?? "shufflekit's suite");
+  return name === '.' ? 'the current folder' : name;
 }
 
 export function formatRate(unitsPerSecond: number, unit: string): string {
