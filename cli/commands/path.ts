@@ -37,6 +37,7 @@ export default function configure(command: Command): void {
       'what blocks in a level: layers, objects, classes, true properties, IntGrid values (default: walls, collides, solid and the like)',
       addNames,
     )
+    .option('--not-walls <names>', 'names that only look like marks of collision, and do not block', addNames)
     .option('--player <names>', 'the object or entity that is the player (default: player)', addNames)
     .option('--spawns <names>', 'the objects or entities that are spawns (default: zombie, enemy, spawn)', addNames)
     .option('--level <name>', "one level of an LDtk project, or '*' for all (default: the first)")

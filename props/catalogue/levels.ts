@@ -1,8 +1,19 @@
 import * as fc from 'fast-check';
-import type { Point } from '../../sim/maps/grid.ts';
+import { isOnGrid, isWall, type Point } from '../../sim/maps/grid.ts';
 import { filesOfMap, type GameMap, parseMap } from '../../sim/maps/parse-map.ts';
+import { findPath } from '../../sim/path/pathfinder.ts';
 import { defineProps } from '../define-props.ts';
-import { BLOCK, DIAGONALLY, FLOOR, isSolidAt, TILE_PX, WEDGE } from '../references/level.ts';
+import {
+  BLOCK,
+  DIAGONALLY,
+  FLOOR,
+  isSolidAt,
+  isSolidBetween,
+  mayBeWall,
+  type PlainLevel,
+  TILE_PX,
+  WEDGE,
+} from '../references/level.ts';
 import { ENCODINGS, type Form, LEVEL_FILE, saveLevel } from '../references/save-level.ts';
 import { ensure, ensureEqual } from './ensure.ts';
 
@@ -19,10 +30,10 @@ const anyLevel = fc.record({
   }),
   walls: fc.array(
     fc.record({
-      form: fc.constantFrom(...(['rectangle', 'ellipse', 'triangle', 'tile'] as const)),
+      form: fc.constantFrom(...(['rectangle', 'ellipse', 'capsule', 'triangle', 'hook', 'line', 'tile'] as const)),
       ...place,
-      width: px(1, 60, 0.0719),
-      height: px(1, 60, 0.0437),
+      width: fc.oneof(px(0, 3, 0.4719), px(1, 90, 0.0719)),
+      height: fc.oneof(px(0, 3, 0.4437), px(1, 90, 0.0437)),
       rotation: fc.oneof(fc.constantFrom(0, 90, 180), fc.integer({ min: -360, max: 360 })),
     }),
     { maxLength: 3 },
@@ -50,6 +61,22 @@ function read(saved: Record<string, string>, cellSize: number): GameMap {
   return parseMap(saved[LEVEL_FILE]!, options);
 }
 
+function centreOf({ level }: GameMap, { x, y }: Point): Point {
+  const { origin, cellSize } = level!;
+  return { x: origin.x + (x + 0.5) * cellSize, y: origin.y + (y + 0.5) * cellSize };
+}
+
+function cellsOf({ width, walls }: GameMap): Point[] {
+  return Array.from(walls, (_, cell) => ({ x: cell % width, y: Math.floor(cell / width) }));
+}
+
+function ensureClear(level: PlainLevel, from: Point, to: Point): void {
+  ensure(
+    !isSolidBetween(level, from, to, 0.4),
+    () => `a shape lies between ${from.x},${from.y} and ${to.x},${to.y} px`,
+  );
+}
+
 export const levelProperties = defineProps({
   'levels: one level saved in any two forms gives one grid': fc.property(
     anyLevel,
@@ -67,33 +94,55 @@ export const levelProperties = defineProps({
     },
   ),
 
-  'levels: a cell is a wall just when a solid shape covers its centre, and each mark lies in its cell': fc.property(
+  'levels: a wall is a cell whose centre is covered or that lies by a shape, and each mark is by its cell': fc.property(
     anyLevel,
     anyForm,
     cellSize,
     (level, form, cellSize) => {
       const map = read(saveLevel(level, form), cellSize);
       const { origin } = map.level!;
-      const centreOf = ({ x, y }: Point) => ({
-        x: origin.x + (x + 0.5) * cellSize,
-        y: origin.y + (y + 0.5) * cellSize,
-      });
-      for (const [cell, wall] of map.walls.entries()) {
-        const centre = centreOf({ x: cell % map.width, y: Math.floor(cell / map.width) });
-        ensureEqual(`wall at ${centre.x},${centre.y} px`, wall === 1, isSolidAt(level, centre));
+      for (const cell of cellsOf(map)) {
+        const centre = centreOf(map, cell);
+        const isRight = isWall(map, cell.x, cell.y) ? mayBeWall(level, centre, cellSize) : !isSolidAt(level, centre);
+        ensure(isRight, () => `the cell ${cell.x},${cell.y} is wrong`);
       }
-      const cellOf = ({ x, y }: Point) => ({
-        x: Math.floor((x - origin.x) / cellSize),
-        y: Math.floor((y - origin.y) / cellSize),
-      });
       const marks = [level.player, ...level.spawns];
-      ensureEqual('marks', [map.player, ...map.spawns], marks.map(cellOf));
+      for (const [index, cell] of [map.player!, ...map.spawns].entries()) {
+        const [mark, centre] = [marks[index]!, centreOf(map, cell)];
+        const isNear = Math.max(Math.abs(mark.x - centre.x), Math.abs(mark.y - centre.y)) < cellSize;
+        ensure(isNear, () => `the mark at ${mark.x},${mark.y} px is in the cell ${cell.x},${cell.y}`);
+      }
       const corners = [
         { x: 0, y: 0 },
         { x: level.rows[0]!.length * TILE_PX - 1, y: level.rows.length * TILE_PX - 1 },
       ];
-      for (const { x, y } of [...marks, ...corners].map(cellOf)) {
-        ensure(x >= 0 && y >= 0 && x < map.width && y < map.height, () => `the cell ${x},${y} is off the grid`);
+      for (const { x, y } of [...marks, ...corners]) {
+        const isOn = isOnGrid(map, Math.floor((x - origin.x) / cellSize), Math.floor((y - origin.y) / cellSize));
+        ensure(isOn, () => `${x},${y} px is off the grid`);
+      }
+    },
+  ),
+
+  'levels: no route crosses a solid shape': fc.property(
+    anyLevel,
+    anyForm,
+    fc.constantFrom(16, 16, 11),
+    (level, form, cellSize) => {
+      const map = read(saveLevel(level, form), cellSize);
+      const marks = [level.player, ...level.spawns];
+      for (const [index, cell] of [map.player!, ...map.spawns].entries()) {
+        if (!isWall(map, cell.x, cell.y)) ensureClear(level, marks[index]!, centreOf(map, cell));
+      }
+      for (const spawn of map.spawns) {
+        const route = findPath(map, spawn, map.player!).path.map((cell) => centreOf(map, cell));
+        for (const [index, to] of route.slice(1).entries()) ensureClear(level, route[index]!, to);
+      }
+      // And every step that any other route could take.
+      for (const { x, y } of cellsOf(map)) {
+        for (const to of [{ x: x + 1, y }, ...[x - 1, x, x + 1].map((column) => ({ x: column, y: y + 1 }))]) {
+          const isShut = [x, to.x].some((column) => isWall(map, column, y) || isWall(map, column, to.y));
+          if (!isShut) ensureClear(level, centreOf(map, { x, y }), centreOf(map, to));
+        }
       }
     },
   ),

@@ -1,7 +1,16 @@
 // Saves a plain level in the forms that Tiled has.
 import { deflateSync, gzipSync } from 'node:zlib';
 import type { Point } from '../../sim/maps/grid.ts';
-import { type PlainLevel, type PlainObject, TILE_PX, triangleOf, WEDGE, WEDGE_CORNERS } from './level.ts';
+import {
+  hookOf,
+  lineOf,
+  type PlainLevel,
+  type PlainObject,
+  TILE_PX,
+  triangleOf,
+  WEDGE,
+  WEDGE_CORNERS,
+} from './level.ts';
 
 export const ENCODINGS = ['list', 'csv', 'base64', 'zlib', 'gzip', 'zstd'] as const;
 
@@ -63,11 +72,13 @@ export function saveLevel(level: PlainLevel, form: Form): Record<string, string>
 
 function objectOf(wall: PlainObject, firstGid: number): Json {
   if (wall.form === 'triangle') return { polygon: triangleOf(wall) };
+  if (wall.form === 'hook') return { polygon: hookOf(wall) };
+  if (wall.form === 'line') return { polyline: lineOf(wall) };
   const { width, height, form } = wall;
   return {
     width,
     height,
-    ...(form === 'ellipse' && { ellipse: true }),
+    ...((form === 'ellipse' || form === 'capsule') && { [form]: true }),
     ...(form === 'tile' && { gid: firstGid + WEDGE - 1 }),
   };
 }
@@ -121,8 +132,9 @@ function xmlOf(tag: string, json: Json, form: Form): string {
             )
           : `\n${value}\n`,
       );
-    if (key === 'polygon') return element(key, { points: (value as Point[]).map(({ x, y }) => `${x},${y}`).join(' ') });
-    if (key === 'ellipse' || key === 'point') return element(key, {});
+    if (key === 'polygon' || key === 'polyline')
+      return element(key, { points: (value as Point[]).map(({ x, y }) => `${x},${y}`).join(' ') });
+    if (key === 'ellipse' || key === 'capsule' || key === 'point') return element(key, {});
     if (typeof value === 'object') return Array.isArray(value) ? all(key.slice(0, -1), value) : all(key, [value]);
     attributes[key] = key === 'infinite' ? Number(value) : value;
     return '';

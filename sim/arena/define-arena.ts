@@ -34,10 +34,12 @@ export function defineArena(
   const cast = castWith({ ais, bots });
   return {
     ...arena,
-    earlierVersions: [],
     ...identity,
+    // What was stored with version 2 of the arena bears the definition's own version alone, if it has one.
+    version: identity.version === undefined ? arena.version! : `${identity.version}/${arena.version}`,
+    earlierVersions: [identity.version ?? '2'],
     params: paramsSchemaFor(cast),
-    prepare: (params, files) => ({ ...arena.prepare!(params, files), cast }),
+    prepare: (params, files, earlier) => ({ ...arena.prepare!(params, files, earlier && '2'), cast }),
     invariants: { ...invariants, ...arena.invariants },
   };
 }

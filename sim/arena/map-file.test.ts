@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../cli/testing/shufflekit.ts';
 import { arena, replay, run } from '../index.ts';
+import { drawGrid } from '../maps/draw-grid.ts';
 import { box, layer, objects, tmx } from '../maps/testing/tmx.ts';
 import { resolvePoints } from '../run/plan/resolve-points.ts';
 import { createWorld } from './index.ts';
@@ -60,4 +61,22 @@ test.each(['astar', 'jps', 'flow'])('with path.moves=4, no route of %s has a dia
     );
     expect(new Set(steps)).toEqual(new Set([32]));
   }
+});
+
+const MARKS = objects('a', box(0, 'name="player"'), box(3, 'name="zombie"'));
+const FENCED = tmx(objects('walls', '<object x="21" y="0" width="2" height="20"/>') + MARKS);
+
+test('a thin wall stops zombies, though version 2 still plays the grid that it had', () => {
+  const params = arena.params.parse({ ...small, map: { file: 'a', tileSize: 10 } });
+  const [now, then] = [undefined, '2'].map((version) =>
+    drawGrid(arena.prepare(params, { a: FENCED }, version).fixedLevel.map),
+  );
+  expect(now.every((row) => row.includes('#'))).toBe(true);
+  expect(then).toEqual(['....', '....']);
+});
+
+test('a level whose routes hang on a mark that was not taken is refused', () => {
+  const mapText = tmx(layer('walls', '0,0,0,0,1,1,1,1') + MARKS + objects('b', box(1, 'name="one way"')));
+  expect(() => createWorld(small, { mapText })).toThrow(/"one way".*map\.notWalls/);
+  expect(createWorld({ ...small, map: { notWalls: ['one way'] } }, { mapText }).map.width).toBe(4);
 });

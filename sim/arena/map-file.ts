@@ -1,7 +1,10 @@
 // The arena's side of a map file. A Tiled or LDtk level names other files, and has pixels of its own.
 import { at, InputError } from '../input/errors.ts';
+import { quotedNames } from '../maps/describe-level.ts';
 import { LEVEL_OPTIONS } from '../maps/formats/format.ts';
+import type { Point } from '../maps/grid.ts';
 import { filesOfMap, type GameMap, type MapOptions, parseMap } from '../maps/parse-map.ts';
+import { findRegions } from './navigation/regions.ts';
 import type { ArenaParams } from './params.ts';
 
 type Files = Readonly<Record<string, string>>;
@@ -9,16 +12,46 @@ type MapParams = ArenaParams['map'];
 
 const MOST_TILE_PX = 1024;
 
-function optionsOf({ file, walls, player, spawns, level, cellSize }: MapParams, files: Files): MapOptions {
-  return { file: file ?? undefined, files, walls, player, spawns, level, cellSize, spell: (name) => `map.${name}` };
+function optionsOf({ file, walls, notWalls, player, spawns, level, cellSize }: MapParams, files: Files): MapOptions {
+  return {
+    file: file ?? undefined,
+    files,
+    walls,
+    notWalls,
+    player,
+    spawns,
+    level,
+    cellSize,
+    spell: (name) => `map.${name}`,
+  };
 }
 
 export function mapTextOf({ file }: MapParams, files: Files): string | undefined {
   return file !== null && Object.hasOwn(files, file) ? files[file] : undefined;
 }
 
-export function readMap(map: MapParams, text: string, files: Files): GameMap {
-  return at(map.file ?? 'map', () => parseMap(text, optionsOf(map, files)));
+/** The map to play. A level whose routes hang on a guess about its walls is refused. */
+export function readMap(params: MapParams, text: string, files: Files, earlierVersion?: string): GameMap {
+  const options = { ...optionsOf(params, files), isFirstReading: earlierVersion !== undefined };
+  return at(params.file ?? 'map', () => {
+    const map = parseMap(text, options);
+    if (!map.level || earlierVersion !== undefined) return map;
+    const { unknown, doubtful } = map.level;
+    if (unknown[0]) throw new InputError(unknown[0]);
+    if (!doubtful || !losesRoute(map, parseMap(text, { ...options, isStrict: true }))) return map;
+    throw new InputError(
+      `a spawn has no route if what is marked ${quotedNames(doubtful)} blocks. Name what does with map.walls, and what does not with map.notWalls`,
+    );
+  });
+}
+
+function losesRoute(map: GameMap, stricter: GameMap): boolean {
+  const [before, after] = [map, stricter].map(({ player, spawns, ...grid }) => {
+    const { labels } = findRegions(grid);
+    const regionAt = ({ x, y }: Point) => labels[y * grid.width + x];
+    return spawns.filter((spawn) => player && regionAt(player) && regionAt(spawn) === regionAt(player)).length;
+  });
+  return after! < before!;
 }
 
 /** A generated map has no use for what picks from a level. */
@@ -34,9 +67,16 @@ export function mapFiles({ map }: ArenaParams, files: Files = {}): string[] {
 }
 
 /** Undefined unless the map is a level. */
-export function levelOf({ map }: ArenaParams, files: Files, text = mapTextOf(map, files)): GameMap['level'] {
+export function levelOf(
+  { map }: ArenaParams,
+  files: Files,
+  text = mapTextOf(map, files),
+  earlierVersion?: string,
+): GameMap['level'] {
   // Only levels are XML or JSON, and a large plain grid is not worth reading for nothing.
-  return text !== undefined && /^\s*[<{]/.test(text) ? readMap(map, text, files).level : undefined;
+  if (text === undefined || !/^\s*[<{]/.test(text)) return undefined;
+  const options = { ...optionsOf(map, files), isFirstReading: earlierVersion !== undefined };
+  return at(map.file ?? 'map', () => parseMap(text, options)).level;
 }
 
 /** `map.tileSize` scales a level. The engine knows only cells, so it is given the side of a cell under that name. */

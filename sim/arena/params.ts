@@ -35,6 +35,7 @@ const map = z.strictObject({
     .default(32)
     .describe('Side of a tile, in px; a Tiled or LDtk level brings its own'),
   walls: names.describe('Names of what blocks in a level; by default the usual words, such as walls or collides'),
+  notWalls: names.describe('Names in a level that only look like marks of collision'),
   player: names.describe("Names of a level's player; by default player"),
   spawns: names.describe("Names of a level's spawns; by default zombie, enemy or spawn"),
   level: z.string().min(1).optional().describe('One level of an LDtk project; by default the first'),

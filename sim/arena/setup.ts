@@ -28,8 +28,13 @@ export interface ArenaSetup {
  * Refuses parameters that cannot be played. `mapText` is the text of the map, if it is not to be generated, and `files`
  * holds those that it names.
  */
-export function prepareArena(given: ArenaParams, mapText?: string, files: Record<string, string> = {}): ArenaSetup {
-  const map = mapText === undefined ? undefined : readMap(given.map, mapText, files);
+export function prepareArena(
+  given: ArenaParams,
+  mapText?: string,
+  files: Record<string, string> = {},
+  earlierVersion?: string,
+): ArenaSetup {
+  const map = mapText === undefined ? undefined : readMap(given.map, mapText, files, earlierVersion);
   const params = map ? inCells(given, map) : given;
   const kinds = kindsOf(params.zombies);
   checkLimits(params, kinds);

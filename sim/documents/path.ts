@@ -9,6 +9,8 @@ const cell = z.object({ x: count, y: count });
 const names = z.array(z.string()).optional();
 const end = z.enum(['from', 'to']);
 
+const verdict = z.enum(['passed', 'failed', 'inconclusive']).optional().describe('With --check');
+
 const levelSchema = z.object({
   editor: z.string(),
   name: z.string().optional(),
@@ -26,6 +28,7 @@ const levelSchema = z.object({
       noun: z.string(),
     }),
   ),
+  doubtful: names.describe('Names that look like marks of collision, on things that were not taken for walls'),
   warnings: z.array(z.string()),
 });
 
@@ -41,7 +44,8 @@ const querySchema = z.object({
     .optional()
     .describe('Where walls part the two ends: the smaller of their regions'),
   stuck: z.object({ end, isInWall: z.boolean() }).optional().describe('The end at which the body does not fit'),
-  path: z.array(cell).optional().describe('Every cell of the path; left out for a query file'),
+  doubt: z.string().optional().describe('With --check: why the route that was found may not be one'),
+  path: z.array(cell).optional().describe('Every cell of the path; left out for a query file, and by --check'),
   line: count.optional().describe('Its line in the query file'),
   expected: z.number().optional().describe('The length that the query file records'),
   matches: z.boolean().optional(),
@@ -68,6 +72,7 @@ export const pathDocumentSchema = documentSchema('path', {
     moves: z.literal([4, 8]).optional(),
     partial: z.boolean(),
     walls: names,
+    notWalls: names,
     player: names,
     spawns: names,
     level: z.string().optional(),
@@ -75,14 +80,20 @@ export const pathDocumentSchema = documentSchema('path', {
   }),
   queries: z.array(querySchema).min(1),
   mismatches: count.describe('How many answers differ from the query file'),
-  failures: count.optional().describe('With --check: how many spawns have no route'),
+  verdict,
+  failures: count.optional().describe('With --check: how many spawns have no route, or one in doubt'),
   widestBody: count.optional().describe('When the body is too wide: the widest that walls cut off nowhere'),
   timing: z.object({ searchSeconds: z.number().describe('All the searches, and the preprocessing of the map') }),
 });
 
 export const levelsDocumentSchema = documentSchema('levels', {
   levels: z.array(pathDocumentSchema).min(1),
-  failures: count.describe('With --check: how many spawns have no route, in all the levels'),
+  unchecked: z
+    .array(z.object({ file: z.string(), level: z.string(), lacks: z.enum(['spawn', 'player']), spawns: count }))
+    .optional()
+    .describe('Levels of a project that have no route to look for'),
+  verdict,
+  failures: count.describe('With --check: how many spawns have no route, or one in doubt, in all the levels'),
 });
 
 export type LevelsDocument = z.infer<typeof levelsDocumentSchema>;

@@ -6,17 +6,21 @@ import type { LevelReading, Taken } from './formats/format.ts';
 
 const MOST_LISTED_NAMES = 30;
 
+export function quotedNames(names: readonly string[]): string {
+  const rest = names.length > MOST_LISTED_NAMES ? ` and ${names.length - MOST_LISTED_NAMES} more` : '';
+  return names.slice(0, MOST_LISTED_NAMES).map(quote).join(', ') + rest;
+}
+
 export function listOfNames(names: LevelReading['names']): string {
-  const lines = Object.entries(names).map(([by, own]) => {
-    const rest = own.length > MOST_LISTED_NAMES ? ` and ${own.length - MOST_LISTED_NAMES} more` : '';
-    return `\n  ${by}: ${own.slice(0, MOST_LISTED_NAMES).map(quote).join(', ')}${rest}`;
-  });
+  const lines = Object.entries(names).map(([by, own]) => `\n  ${by}: ${quotedNames(own)}`);
   return lines.length > 0 ? `The level has these names:${lines.join('')}` : 'The level has no names at all.';
 }
 
 /** A sentence on the grid, and one for each role. */
-export function describeLevel(level: Omit<LevelReading, 'names' | 'spawnNames'>): string[] {
-  const { editor, name, levels = [], tileSize, cellSize, origin, taken } = level;
+export function describeLevel(
+  level: Omit<LevelReading, 'names' | 'spawnNames' | 'otherPlayers' | 'unknown'>,
+): string[] {
+  const { editor, name, levels = [], tileSize, cellSize, origin, taken, doubtful = [] } = level;
   const which = name === undefined ? '' : ` ${quote(name)}${levels.length > 1 ? `, one of ${levels.length}` : ''}`;
   const cells = cellSize === tileSize ? '' : ` and cells of ${cellSize} px`;
   const corner = origin.x || origin.y ? ` The cell 0,0 begins at ${origin.x},${origin.y} px.` : '';
@@ -29,6 +33,7 @@ export function describeLevel(level: Omit<LevelReading, 'names' | 'spawnNames'>)
       if (own.length === 0) return role === 'nothing' ? [] : [`${title}: none.`];
       return [`${title}: ${own.slice(0, MOST_LISTED_NAMES).join('; ')}${rest}.`];
     }),
+    ...(doubtful.length > 0 ? [`Not taken for walls: ${quotedNames(doubtful)}.`] : []),
   ];
 }
 

@@ -49,11 +49,11 @@ export interface Presentable<Params> {
   /** One point's result in a sentence. `{won}` stands for that metric's estimate, and `{won interval}` for its interval. */
   headline?(totals: Totals, params: Params): string;
   /** Sentences that a report gives beside the settings, such as how the model read its files. */
-  notes?(params: Params, files: Readonly<Record<string, string>>): string[];
+  notes?(params: Params, files: Readonly<Record<string, string>>, earlierVersion?: string): string[];
   /** For each list outcome and item: what it means, and what to change. */
   advice?(params: Params, files: Readonly<Record<string, string>>): Record<string, Record<string, string>>;
   /** The map of the outcomes that are places, or null if the trials do not share one. */
-  map?(params: Params, files: Readonly<Record<string, string>>): PlaceMap | null;
+  map?(params: Params, files: Readonly<Record<string, string>>, earlierVersion?: string): PlaceMap | null;
   /** The most telling first. A trial that broke an invariant comes before them all. */
   watch?: readonly WatchRule[] | ((totals: Totals) => readonly WatchRule[]);
   /** Plays a trial as `trial` does, before a camera, for the page's replay. It returns outcomes to check the film by. */

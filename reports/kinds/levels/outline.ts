@@ -7,8 +7,9 @@ const MOST_DETAILED = 20;
 
 const lostIn = ({ queries }: PathDocument): number => queries.filter(({ status }) => status !== 'found').length;
 
-export function levelsOutline({ levels }: LevelsDocument): Outline {
+export function levelsOutline({ levels, unchecked = [], failures, verdict }: LevelsDocument): Outline {
   const failing = levels.filter((level) => lostIn(level) > 0);
+  const doubted = levels.filter((level) => level.verdict === 'inconclusive');
   const sum = (count: (level: PathDocument) => number) => levels.reduce((total, level) => total + count(level), 0);
   const [spawns, lost] = [
     formatCount(
@@ -19,14 +20,24 @@ export function levelsOutline({ levels }: LevelsDocument): Outline {
   ];
   const rows = levels.map((level): Cell[] => {
     const { map, queries } = level;
-    const routes = `${formatFixed(queries.length - lostIn(level))} of ${formatFixed(queries.length)}`;
+    const routes = `${formatFixed(queries.length - (level.failures ?? lostIn(level)))} of ${formatFixed(queries.length)}`;
     const walls = new Set(map.level?.taken.filter(({ role }) => role === 'walls').map(({ name }) => name));
     return [
       mapName(level),
       `${map.width} × ${map.height}`,
-      { text: routes, tone: lostIn(level) > 0 ? 'bad' : 'good' },
+      { text: routes, tone: lostIn(level) > 0 ? 'bad' : level.failures ? 'warning' : 'good' },
       [...walls].join(', '),
     ];
+  });
+  const passedOver = unchecked.map(({ file, level, lacks, spawns }): Block => {
+    const text = `${file} ${level} has no ${lacks}`;
+    if (spawns === 0) return { type: 'text', text: `${text}, so there is nothing to check in it.` };
+    const advice = 'Name what they must reach with --player, or check it alone with --level and --to.';
+    return {
+      type: 'text',
+      text: `${text} for its ${formatCount(spawns, 'spawn')} to reach. ${advice}`,
+      tone: 'warning',
+    };
   });
   const columns = [
     { title: 'level' },
@@ -35,12 +46,20 @@ export function levelsOutline({ levels }: LevelsDocument): Outline {
     { title: 'walls are', wrap: true },
   ] as const;
   return {
-    title: `${formatCount(levels.length, 'level')}: ${settingsText(levels[0]!.params)}`,
+    title: `${formatCount(levels.length + unchecked.length, 'level')}: ${settingsText(levels[0]!.params)}`,
     answer:
-      lost === 0
-        ? `Every spawn has a route (${spawns} checked).`
-        : `${formatFixed(lost)} of ${spawns} ${lost === 1 ? 'has' : 'have'} no route, in ${formatFixed(failing.length)} of ${formatCount(levels.length, 'level')}.`,
-    blocks: [{ type: 'table', columns: [...columns], rows }, ...failing.slice(0, MOST_DETAILED).flatMap(detailsOf)],
+      verdict === 'inconclusive'
+        ? `Inconclusive: the check of ${formatCount(failures, 'spawn')} is in doubt.`
+        : lost === 0
+          ? levels[0]!.failures === undefined
+            ? `A path was found from ${spawns}.`
+            : `Every spawn has a route (${spawns} checked).`
+          : `${formatFixed(lost)} of ${spawns} ${lost === 1 ? 'has' : 'have'} no route, in ${formatFixed(failing.length)} of ${formatCount(levels.length, 'level')}.`,
+    blocks: [
+      { type: 'table', columns: [...columns], rows },
+      ...passedOver,
+      ...[...failing, ...doubted].slice(0, MOST_DETAILED).flatMap(detailsOf),
+    ],
   };
 }
 

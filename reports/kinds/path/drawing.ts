@@ -16,14 +16,17 @@ export function drawing({ map, queries }: PathDocument): Block[] {
   const mark = ({ x, y }: Point, character: string) => cells[Math.floor(y / step)]?.splice(x / step, 1, character);
   const lost = map.sketch ? queries.filter(({ status }) => status !== 'found') : [];
   // Where some fail, the routes of the others would only hide the cause.
-  for (const { path = [] } of lost.length > 0 ? lost : queries) for (const cell of path) mark(cell, 'o');
+  const paths = (lost.length > 0 ? lost : queries).map(({ path = [] }) => path);
+  for (const cell of paths.flat()) mark(cell, 'o');
   for (const { from, spawn } of queries) mark(spawn ?? from, 'S');
+  for (const { from, spawn, doubt } of queries) if (doubt) mark(spawn ?? from, '?');
   for (const { from, spawn } of lost) mark(spawn ?? from, '!');
   for (const { to } of queries) mark(map.player ?? to, 'G');
   const legend = [
     'S start   G goal',
     lost.length > 0 ? '! no route' : '',
-    lost.length > 0 && lost.every(({ path }) => !path?.length) ? '' : 'o path',
+    queries.some(({ doubt }) => doubt) ? '? in doubt' : '',
+    paths.some((path) => path.length > 0) ? 'o path' : '',
     '# wall',
     queries.some(({ sealed }) => sealed) ? 'x sealed off' : '',
   ];

@@ -23,9 +23,16 @@ export function failureBlocks(document: PathDocument): Block[] {
     map.level &&
       !widestBody &&
       lost.some(({ stuck, sealed }) => stuck ?? sealed) &&
-      'If the game has room there, check what was taken for walls, or try a smaller --cell-size.',
+      'If the game has room there, check what was taken for walls, or try a smaller --cell-size: a thin wall takes a whole cell.',
   ];
-  return [...named, ...advice.flatMap((text): Block[] => (text ? [{ type: 'text', text }] : []))];
+  const doubts = [...new Set(queries.flatMap(({ doubt }) => doubt ?? []))].map((text): Block => {
+    const doubted = queries.filter(({ doubt }) => doubt === text);
+    const { spawn, from } = doubted[0]!;
+    const first = `${spawn?.name ?? 'the start'} at ${(spawn ?? from).x},${(spawn ?? from).y}`;
+    const rest = doubted.length > 1 ? ` and ${formatFixed(doubted.length - 1)} more` : '';
+    return { type: 'text', text: `For ${first}${rest}, ${text}.`, tone: 'warning' };
+  });
+  return [...named, ...doubts, ...advice.flatMap((text): Block[] => (text ? [{ type: 'text', text }] : []))];
 }
 
 function causeOf({ sealed, stuck, iterations }: PathQuery, { map, params }: PathDocument): string {

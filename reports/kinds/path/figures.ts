@@ -17,25 +17,29 @@ export function mapFigure({ map, queries, params }: PathDocument): Figure[] {
   const sketch = storedSketch(map);
   const isLost = ({ status }: PathQuery) => map.sketch !== undefined && status !== 'found';
   const lost = queries.filter(isLost);
-  const shown = [...lost, ...queries.filter((query) => query.path && !isLost(query))].slice(0, MOST_PATHS);
+  const shown = [...lost, ...queries.filter((query) => (query.path ?? map.sketch) && !isLost(query))].slice(
+    0,
+    MOST_PATHS,
+  );
   if (!sketch?.rows[0] || shown.length === 0) return [];
   const cells = sketch.rows.join('');
   const shades = Int8Array.from(cells, (cell) => '#x'.indexOf(cell));
   const raster = { columns: sketch.rows[0].length, rows: sketch.rows.length, shades };
   // Where the dots are marks, the line is that of the middle of the body.
   const toCentre = map.player ? (params.bodySize - 1) / 2 : 0;
+  const hasPaths = shown.some(({ path }) => path);
   const ends = shown.flatMap((query) => [
     { ...(query.spawn ?? query.from), color: isLost(query) ? COLORS.bad : COLORS.good },
     { ...(map.player ?? query.to), color: COLORS.accent },
   ]);
   return [
     {
-      title: shown.length > 1 ? 'The paths' : 'The path',
+      title: !hasPaths ? 'The map' : shown.length > 1 ? 'The paths' : 'The path',
       legend: [
         { label: 'start', color: COLORS.good, shape: 'dot' },
         ...(lost.length > 0 ? [{ label: 'no route', color: COLORS.bad, shape: 'dot' as const }] : []),
         { label: 'goal', color: COLORS.accent, shape: 'dot' },
-        { label: 'path', color: COLORS.main, shape: 'line' },
+        ...(hasPaths ? [{ label: 'path', color: COLORS.main, shape: 'line' as const }] : []),
         ...(cells.includes('x') ? [{ label: 'sealed off', color: SEALED_COLOR }] : []),
       ],
       wide: true,

@@ -21,8 +21,8 @@ export function commandOfPath({ map, scenarioFile, queries, params, failures }: 
     ...(queries.length > 1 || spawn ? [] : ['--from', `${from.x},${from.y}`]),
     ...(map.player ? [] : ['--to', `${to.x},${to.y}`]),
   ];
-  const { walls, player, spawns, level, cellSize } = params;
-  const ofLevel = Object.entries({ walls, player, spawns, level, 'cell-size': cellSize });
+  const { walls, notWalls, player, spawns, level, cellSize } = params;
+  const ofLevel = Object.entries({ walls, 'not-walls': notWalls, player, spawns, level, 'cell-size': cellSize });
   return shellCommand([
     ...['path', map.file, ...(scenarioFile === undefined ? ends : ['--scen', scenarioFile])],
     ...['--algorithm', params.algorithm],

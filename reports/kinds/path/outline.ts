@@ -41,13 +41,10 @@ export function settingsText(params: PathDocument['params']): string {
   return settings.filter(Boolean).join(', ');
 }
 
-export function pathWarnings({ map, queries, params, failures }: PathDocument): string[] {
+export function pathWarnings({ map, queries, params }: PathDocument): string[] {
   const capped = queries.filter(({ status }) => status === 'capped').length;
-  const levels = map.level?.levels?.length ?? 1;
-  const isFirstOnly = failures !== undefined && params.level === undefined && levels > 1;
   return [
     ...(map.level?.warnings ?? []),
-    ...(isFirstOnly ? [`only the first of ${levels} levels was checked; --level '*' checks them all`] : []),
     ...(capped > 0
       ? [`${capped} of ${queries.length} searches gave up at --max-iterations ${params.maxIterations}`]
       : []),
@@ -62,7 +59,7 @@ function lengthText(length: number | null | undefined): string {
   return length === null || length === undefined ? '' : formatFixed(length, 3);
 }
 
-function answerOf({ map, queries, scenarioFile, mismatches, params, failures }: PathDocument): string {
+function answerOf({ map, queries, scenarioFile, mismatches, params, failures, verdict }: PathDocument): string {
   const found = queries.filter(({ status }) => status === 'found').length;
   const all = formatCount(queries.length, 'length');
   if (scenarioFile !== undefined) {
@@ -76,8 +73,12 @@ function answerOf({ map, queries, scenarioFile, mismatches, params, failures }: 
   }
   const goal = cellText(map.player ?? queries[0]!.to);
   const spawns = formatCount(queries.length, 'spawn');
-  if (failures === 0) return `Every spawn has a route to ${goal} (${formatFixed(queries.length)} checked).`;
-  if (failures) return `${formatFixed(failures)} of ${spawns} ${failures === 1 ? 'has' : 'have'} no route to ${goal}.`;
+  const lost = queries.length - found;
+  const where = (map.level?.levels?.length ?? 0) > 1 ? ` of ${map.level!.name}` : '';
+  if (failures === 0) return `Every spawn${where} has a route to ${goal} (${formatFixed(queries.length)} checked).`;
+  if (verdict === 'inconclusive')
+    return `Inconclusive: the check of ${formatFixed(failures!)} of ${spawns} is in doubt.`;
+  if (failures) return `${formatFixed(lost)} of ${spawns} ${lost === 1 ? 'has' : 'have'} no route to ${goal}.`;
   if (queries.length > 1) return `A path leads to ${goal} from ${formatFixed(found)} of ${spawns}.`;
   const { from, to, status, cost, path = [] } = queries[0]!;
   const ends = `from ${cellText(from)} to ${cellText(to)}`;

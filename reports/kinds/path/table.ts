@@ -16,6 +16,8 @@ export function pathTable(...documents: PathDocument[]): Table {
     }),
   );
   const asked = ['map', 'algorithm', 'line', 'fromX', 'fromY', 'toX', 'toY'] as const;
-  const named = (['level', 'spawn'] as const).filter((key) => records.some((record) => record[key] !== undefined));
+  const named = (['level', 'spawn', 'doubt'] as const).filter((key) =>
+    records.some((record) => record[key] !== undefined),
+  );
   return tableOf(records, [...asked, 'status', 'cost', 'iterations', 'expected', 'matches', ...named]);
 }

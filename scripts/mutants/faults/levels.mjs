@@ -15,6 +15,18 @@ export default [
         find: 'gid & FLIPPED_DOWN',
         put: 'gid & FLIPPED_ACROSS',
       },
+      {
+        name: 'a shape between four centres is left on the diagonals',
+        file: 'sim/maps/scene/thin-walls.ts',
+        find: '[SIDES, CORNERS]',
+        put: '[SIDES]',
+      },
+      {
+        name: 'a mark steps through a thin wall to the centre of its cell',
+        file: 'sim/maps/scene/thin-walls.ts',
+        find: 'enters <= 1',
+        put: 'enters < -9',
+      },
     ],
   },
 ];

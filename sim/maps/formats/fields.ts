@@ -1,4 +1,5 @@
 import { InputError, quote } from '../../input/errors.ts';
+import type { Label } from '../scene/scene.ts';
 
 /** One object of an editor's JSON, read with its types checked. A number may be text, as every attribute of XML is. */
 export class Fields {
@@ -52,8 +53,20 @@ export class Fields {
   }
 }
 
+/** What a set of properties says. The members of a class count as properties. */
+export function labelsOfProperties(properties: object, by = 'property'): Label[] {
+  return Object.entries(properties).flatMap(([name, value]): Label[] => {
+    if (typeof value === 'object' && value !== null) return labelsOfProperties(value, by);
+    const holds = truthOf(value);
+    if (holds === undefined)
+      return /^(|none|null)$/i.test(String(value)) ? [] : [{ by, name, holds: true, isVague: true }];
+    const denial = !holds && /walkable|passable/i.test(name);
+    return [{ by, name, holds }, ...(denial ? [{ by, name: `not ${name}`, holds: true, isVague: true }] : [])];
+  });
+}
+
 /** Undefined for a value that is neither true nor false. Properties of older files have no types, so text counts. */
-export function truthOf(value: unknown): boolean | undefined {
+function truthOf(value: unknown): boolean | undefined {
   const text = typeof value === 'object' ? '' : String(value).trim().toLowerCase();
   if (['true', 'yes', '1'].includes(text)) return true;
   return ['false', 'no', '0'].includes(text) ? false : undefined;

@@ -9,13 +9,15 @@ export interface GameMap extends Grid {
 }
 
 export const ROLES = ['walls', 'player', 'spawns'] as const;
-export const LEVEL_OPTIONS = [...ROLES, 'level', 'cellSize'] as const;
+export const LEVEL_OPTIONS = [...ROLES, 'notWalls', 'level', 'cellSize'] as const;
 export type Role = (typeof ROLES)[number];
 
 /** What to take from a Tiled or LDtk level. Names match in any case; without them, the usual words do. */
 export interface LevelOptions {
   /** Names of what blocks: layers, objects, classes, true properties, IntGrid values. */
   walls?: readonly string[] | undefined;
+  /** Names that only look like marks of collision. They neither block nor put a check in doubt. */
+  notWalls?: readonly string[] | undefined;
   player?: readonly string[] | undefined;
   spawns?: readonly string[] | undefined;
   /** One level of an LDtk project. Default: the first. */
@@ -31,6 +33,17 @@ export interface MapOptions extends LevelOptions {
   files?: Readonly<Record<string, string>> | undefined;
   /** @internal An option as its user spells it, for messages. */
   spell?: (option: keyof LevelOptions) => string;
+  /** @internal The ends of a route, in place of the marks. A thin shape takes the cell on its other side. */
+  ends?: (grid: Grid) => { from: Point | undefined; to: Point | undefined };
+  /** @internal What is in `doubtful` blocks too. */
+  isStrict?: boolean;
+  /** @internal A role for which nothing is found is no error, since another level may have it. */
+  mayLackMarks?: boolean;
+  /**
+   * @internal The grid that version 2 of the arena played, for its stored results: shapes block only the centres that
+   * they cover, a capsule is a rectangle, a solid IntGrid layer is all wall, and fewer names are read.
+   */
+  isFirstReading?: boolean;
 }
 
 /** Some things of one layer that were taken for a role, or passed over, for one reason. */
@@ -56,6 +69,12 @@ export interface LevelReading {
   /** The top left corner of the cell 0,0. */
   origin: Point;
   taken: Taken[];
+  /** Names that look like marks of collision, on things that were not taken for walls. */
+  doubtful?: string[] | undefined;
+  /** @internal The cells of the players after the first. */
+  otherPlayers: Point[];
+  /** @internal Names that were given and that nothing has, each as a message. */
+  unknown: string[];
   /** What the editor calls each of the map's `spawns`. */
   spawnNames: string[];
   /** Every name that the level offers, by what bears it. */

@@ -1,45 +1,73 @@
 // Paints shapes on a grid, a row at a time. A cell is a wall when a shape covers its centre.
 import type { Grid, Point } from '../grid.ts';
-import { type Box, boxOf, type Shape } from './shapes.ts';
+import { type Box, boxOf, moved, type Shape } from './shapes.ts';
 
 /**
  * In cells. Every point is tested this far right of and below where it is, which is far more than any rounding. So a
  * centre on a shape's left or top edge is inside, one on its right or bottom edge is outside, and every machine agrees.
  */
 export const NUDGE = 1e-7;
-const CENTRE = 0.5 + NUDGE;
+export const CENTRE = 0.5 + NUDGE;
 
-/** A shape measured in cells, ready to be painted in many places. */
-export interface Stamp extends Shape {
+export function cellOf({ x, y }: Point): Point {
+  return { x: Math.floor(x + NUDGE), y: Math.floor(y + NUDGE) };
+}
+
+interface Boxed extends Shape {
   box: Box;
 }
 
-export function stampOf({ form, points }: Shape, cellSize: number): Stamp {
-  const shape = { form, points: points.map(({ x, y }) => ({ x: x / cellSize, y: y / cellSize })) };
-  return { ...shape, box: boxOf(shape) };
+/** A shape measured in cells, ready to be painted in many places. */
+export interface Stamp extends Boxed {
+  /** With x and y swapped, so that its rows are the shape's columns. */
+  mirrored: Boxed;
+  /** An upright rectangle with its corners on those of cells, as most tiles are. */
+  isWholeCells: boolean;
 }
 
-/** Paints a stamp with its 0,0 at `x`, `y`, in cells. False if it lies on the grid and yet covers no centre. */
-export function paint(grid: Grid, stamp: Stamp, x: number, y: number): boolean {
-  const { left, top, right, bottom } = stamp.box;
-  if (stamp.form === 'line') return paintLine(grid, stamp.points, x, y);
-  if (x + right <= 0 || y + bottom <= 0 || x + left >= grid.width || y + top >= grid.height) return true;
-  let covers = false;
-  const endRow = Math.min(Math.ceil(y + bottom - CENTRE), grid.height);
-  for (let row = Math.max(Math.ceil(y + top - CENTRE), 0); row < endRow; row++) {
-    const edges = (stamp.form === 'ellipse' ? ellipseEdges : polygonEdges)(stamp.points, row + CENTRE - y);
-    for (let edge = 0; edge < edges.length; edge += 2) {
-      covers =
-        fill(grid, row, Math.ceil(x + edges[edge]! - CENTRE), Math.ceil(x + edges[edge + 1]! - CENTRE)) || covers;
-    }
+export function stampOf(inPixels: Shape, cellSize: number): Stamp {
+  const boxed = (shape: Shape) => ({ ...shape, box: boxOf(shape) });
+  const shape = boxed(moved(inPixels, ({ x, y }) => ({ x: x / cellSize, y: y / cellSize })));
+  const { form, points, box } = shape;
+  const corners = [box.top, box.bottom].flatMap((y) => [box.left, box.right].map((x) => ({ x, y })));
+  const isWholeCells =
+    form === 'polygon' &&
+    points.length === 4 &&
+    box.left < box.right &&
+    box.top < box.bottom &&
+    Object.values(box).every(Number.isInteger) &&
+    corners.every(({ x, y }) => points.some((point) => point.x === x && point.y === y)) &&
+    points.every(({ x, y }, index) => x === points.at(index - 1)!.x || y === points.at(index - 1)!.y);
+  return { ...shape, mirrored: boxed(moved(shape, ({ x, y }) => ({ x: y, y: x }))), isWholeCells };
+}
+
+/** Paints a stamp with its 0,0 at `x`, `y`, in cells. */
+export function paint(grid: Grid, stamp: Stamp, x: number, y: number): void {
+  if (stamp.form === 'line') paintLine(grid, stamp.points, x, y);
+  else {
+    eachRow(stamp, y, grid.height, (row, edges) => {
+      for (let edge = 0; edge < edges.length; edge += 2) {
+        fill(grid, row, Math.ceil(x + edges[edge]! - CENTRE), Math.ceil(x + edges[edge + 1]! - CENTRE));
+      }
+    });
   }
-  return covers;
 }
 
-function fill({ width, walls }: Grid, row: number, from: number, to: number): boolean {
+/** Gives the edges of a shape, with its 0,0 at `y`, along the centres of each row that it spans. */
+export function eachRow(shape: Boxed, y: number, rows: number, visit: (row: number, edges: number[]) => void): void {
+  const endRow = Math.min(Math.ceil(y + shape.box.bottom - CENTRE), rows);
+  for (let row = Math.max(Math.ceil(y + shape.box.top - CENTRE), 0); row < endRow; row++) {
+    visit(row, edgesAt(shape, row + CENTRE - y));
+  }
+}
+
+export function edgesAt({ form, points }: Shape, y: number): number[] {
+  return (form === 'ellipse' ? ellipseEdges : polygonEdges)(points, y);
+}
+
+function fill({ width, walls }: Grid, row: number, from: number, to: number): void {
   const [first, end] = [row * width + Math.max(from, 0), row * width + Math.min(to, width)];
   if (first < end) walls.fill(1, first, end);
-  return first < end;
 }
 
 /** Where a level line enters and leaves a polygon, from left to right. */
@@ -71,7 +99,7 @@ function ellipseEdges(points: Point[], y: number): number[] {
 }
 
 /** A line has no inside, and would leave no trace on any grid. So it blocks every cell that it passes through. */
-function paintLine(grid: Grid, points: Point[], x: number, y: number): true {
+function paintLine(grid: Grid, points: Point[], x: number, y: number): void {
   const joints = points.map((point) => ({ x: x + point.x + NUDGE, y: y + point.y + NUDGE }));
   for (const [index, joint] of joints.slice(1).entries()) {
     const [upper, lower] = [joints[index]!, joint].sort((a, b) => a.y - b.y) as [Point, Point];
@@ -81,7 +109,6 @@ function paintLine(grid: Grid, points: Point[], x: number, y: number): true {
       fill(grid, row, Math.floor(Math.min(enters, leaves)), Math.floor(Math.max(enters, leaves)) + 1);
     }
   }
-  return true;
 }
 
 function xAt(from: Point, to: Point, y: number): number {

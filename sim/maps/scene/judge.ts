@@ -12,6 +12,11 @@ export interface Verdict {
   solids: Shape[];
 }
 
+interface Doubt {
+  names: string[];
+  shape: Shape;
+}
+
 /** Collision shapes need no name to block, but any name or property overrules them. */
 export const TILE_SHAPES = labelled('tile shapes', 'collision');
 const MARKS = ['player', 'spawns'] as const;
@@ -25,16 +30,35 @@ export function judgeOf(layer: Layer, words: Words): (thing: Thing) => Verdict |
   const holdsEverything = layer.things.some(isMark) && layer.things.some(isCalledWall);
   const layerMark = markIn(layer.labels, words);
   const isLayerSolid = words.find('walls', layer.labels)?.holds;
+  const sortsItself = sortsItsValues(layer, words);
 
   return (thing) => {
     const mark = markIn(thing.labels, words) ?? (isCalledWall(thing) ? undefined : layerMark);
     if (mark) return mark;
     const ownName = thing.labels[0]?.find(isName);
-    const isSpared = ownName !== undefined && (holdsEverything || isMark(thing));
+    const isSpared = ownName !== undefined && (holdsEverything || sortsItself || isMark(thing));
     const wall = wallIn(thing, isSpared && isLayerSolid ? [] : layer.labels, words);
     if (wall || !isLayerSolid || thing.outline.form === 'point') return wall;
     const label = words.find('walls', thing.labels) ?? ownName;
     return label && { role: 'nothing', label, solids: [] };
+  };
+}
+
+/** Once some values of an IntGrid are called walls, the others are ladders or water, whatever the layer is called. */
+function sortsItsValues({ values = [] }: Layer, words: Words): boolean {
+  return words.find('walls', values) !== undefined;
+}
+
+/** The shapes of a thing that do not block, though a name on them suggests it. */
+export function doubtsOf(layer: Layer, words: Words): (thing: Thing, verdict?: Verdict) => Doubt[] {
+  const layerLabels = sortsItsValues(layer, words) ? [] : layer.labels;
+  return ({ labels, outline, parts }, verdict) => {
+    if (outline.form === 'point' || verdict?.role === 'player' || verdict?.role === 'spawns') return [];
+    const around = [...labels, ...layerLabels, parts.length > 0 ? TILE_SHAPES : []];
+    return (parts.length > 0 ? parts : [{ labels: [], shape: outline }])
+      .filter(({ shape }) => !verdict?.solids.includes(shape))
+      .map((part) => ({ names: words.doubtful([part.labels, ...around]), shape: part.shape }))
+      .filter(({ names }) => names.length > 0);
   };
 }
 

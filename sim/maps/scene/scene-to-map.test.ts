@@ -68,11 +68,9 @@ test('a level is never silently an empty field', () => {
   ]);
 });
 
-test('a shape that covers no centre is warned of, and a finer grid sees it', () => {
+test('a shape that covers no centre still blocks, and a finer grid gives it less room', () => {
   const text = tmx(WALLS + objects('a', '<object id="7" name="wall" x="20" y="0" width="4" height="20"/>'));
-  expect(parseMap(text).level.warnings).toEqual([
-    expect.stringMatching(/^wall \(id 7\) .* no cell's centre.*cellSize/),
-  ]);
+  expect(pictureOf(text)).toBe('..#./##..');
   expect(pictureOf(text, { cellSize: 5 })).toBe('....#.../....#.../#####.../#####...');
   expect(parseMap(text, { cellSize: 5 }).level.warnings).toEqual([]);
 });
@@ -86,7 +84,6 @@ test('a centre on the left or top edge is covered, and one on the right or botto
 test('an open line blocks the cells that it crosses', () => {
   const text = tmx(objects('walls', '<object x="2" y="2"><polyline points="0,0 20,0 31,16"/></object>'));
   expect(pictureOf(text)).toBe('###./..##');
-  expect(parseMap(text).level.warnings).toEqual([expect.stringContaining('blocks every cell that it crosses')]);
 });
 
 test('the grid grows by whole tiles to hold a spawn', () => {
@@ -100,4 +97,49 @@ test('tiles that are not square are cut into cells that are', () => {
 
 test('the options of a level are refused for a plain grid', () => {
   expect(() => parseMap('..#', { cellSize: 8 })).toThrow('cellSize is for Tiled and LDtk levels');
+});
+
+const wall = (x, y, width, height, more = '') =>
+  `<object x="${x}" y="${y}" width="${width}" height="${height}" ${more}/>`;
+const mark = (name, x, y) => `<object name="${name}" x="${x}" y="${y}"/>`;
+
+test.each([
+  ['a wall of no width', [wall(21, 0, 0, 20)], '..#./..#.'],
+  ['a speck on a diagonal', [wall(19, 9, 2, 2)], '.#../....'],
+  ['a speck that no step meets', [wall(1, 1, 2, 2)], '..../....'],
+  ['a wall beside a mark', [wall(21, 0, 2, 20), mark('zombie', 26, 5)], '.#Z./..#.'],
+  ['a wall between a mark and its centre', [wall(22, 0, 2, 20), mark('zombie', 21, 5)], '.Z#./..#.'],
+  ['a thin wall that holds a mark', [wall(21, 0, 3, 20), mark('zombie', 22, 5)], '..Z./..#.'],
+])('%s takes the cells that it must', (_, things, picture) => {
+  expect(pictureOf(tmx(objects('walls', ...things)))).toBe(picture);
+});
+
+test('a corridor between two thin walls stays open', () => {
+  const things = [wall(10, 0, 1, 50), wall(19, 0, 1, 50), mark('player', 15, 5), mark('zombie', 15, 45)];
+  expect(pictureOf(tmx(objects('walls', ...things), { height: 5 }))).toBe('#P#./#.#./#.#./#.#./#Z#.');
+});
+
+test('a capsule has round ends', () => {
+  const text = tmx(objects('walls', '<object width="50" height="40"><capsule/></object>'), { width: 5, height: 4 });
+  expect(pictureOf(text)).toBe('.###./#####/#####/.###.');
+});
+
+test.each([
+  [property('ge_collide_left', 'true'), ['ge_collide_left']],
+  [property('collides', 'top'), ['collides']],
+  [property('oneWay', 'true'), ['oneWay']],
+  [property('walkable', 'false'), ['not walkable']],
+  [property('collide_up', 'false'), undefined],
+  [property('wall_tops', 'true'), undefined],
+])('%s is doubted until it is named or dismissed', (inside, names) => {
+  const text = tmx(WALLS + objects('a', box(0, '', inside)));
+  expect([pictureOf(text), parseMap(text).level.doubtful]).toEqual(['..../##..', names]);
+  if (!names) return;
+  expect(pictureOf(text, { walls: ['walls', ...names] })).toBe('#.../##..');
+  expect(parseMap(text, { notWalls: names }).level.doubtful).toBeUndefined();
+});
+
+test('a speck beside a route takes a cell off it', () => {
+  const things = [wall(19, 8, 1, 1), mark('player', 5, 5), mark('zombie', 35, 5)];
+  expect(pictureOf(tmx(objects('walls', ...things)))).toBe('P..Z/.#..');
 });

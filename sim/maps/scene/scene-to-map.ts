@@ -3,13 +3,14 @@ import { InputError, quote } from '../../input/errors.ts';
 import { listOfNames } from '../describe-level.ts';
 import { type GameMap, type LevelOptions, type MapOptions, ROLES } from '../formats/format.ts';
 import { TOO_LARGE } from '../formats/tile-rows.ts';
-import { createGrid, type Grid, MOST_CELLS_A_SIDE, type Point } from '../grid.ts';
-import { NUDGE, paint, stampOf } from './canvas.ts';
-import { judgeOf } from './judge.ts';
+import { createGrid, MOST_CELLS_A_SIDE, type Point } from '../grid.ts';
+import { cellOf, NUDGE, paint, stampOf } from './canvas.ts';
+import { doubtsOf, judgeOf } from './judge.ts';
 import { eachPlacement } from './placements.ts';
-import type { Layer, Scene, Thing } from './scene.ts';
+import type { Scene, Thing } from './scene.ts';
 import { type Box, stretch } from './shapes.ts';
 import { Survey } from './survey.ts';
+import { ThinWalls } from './thin-walls.ts';
 import { folded, Words } from './words.ts';
 
 type Spell = (option: keyof LevelOptions) => string;
@@ -24,39 +25,69 @@ export function sceneToMap(scene: Scene, options: MapOptions): GameMap {
   const words = new Words(options);
   const survey = new Survey(scene, words);
   const names = Object.fromEntries([...survey.names].map(([by, own]) => [by, [...own]]));
-  const warnings = checkNames(survey, names, words, options, spell);
+  const unknown = checkNames(scene, survey, names, words, options, spell);
 
   const box = extentOf(scene, survey);
   const grid = createGrid(...sizeInCells(box, cellSize, spell));
   const origin = { x: box.left, y: box.top };
-  for (const layer of survey.solidLayers) warnings.push(...paintLayer(grid, origin, cellSize, layer, words, spell));
+  const { player: players, spawns } = survey.marks;
+  const marks = [...players, ...spawns].map(({ x, y }) => ({
+    x: (x - origin.x) / cellSize,
+    y: (y - origin.y) / cellSize,
+  }));
+  const thinWalls = options.isFirstReading ? undefined : new ThinWalls(grid, marks);
+  for (const layer of options.isStrict ? scene.layers : survey.solidLayers) {
+    const [judge, doubts] = [judgeOf(layer, words), doubtsOf(layer, words)];
+    const stampsOf = (thing: Thing) => {
+      const verdict = judge(thing);
+      const doubted = options.isStrict ? doubts(thing, verdict).map(({ shape }) => shape) : [];
+      return [...(verdict?.solids ?? []), ...doubted].map((shape) => stampOf(shape, cellSize));
+    };
+    eachPlacement(layer, stampsOf, (stamps, left, top) => {
+      const [x, y] = [(left - origin.x) / cellSize, (top - origin.y) / cellSize];
+      for (const stamp of stamps) {
+        paint(grid, stamp, x, y);
+        thinWalls?.add(stamp, x, y);
+      }
+    });
+  }
+  const cells = thinWalls?.placeMarks() ?? marks.map(cellOf);
+  const { from, to = players[0] && cells[0] } = options.ends?.(grid) ?? {};
+  thinWalls?.close(from ? [from] : cells, to);
+  const onGrid = ({ x, y }: Point) => ({ x: Math.min(x, grid.width - 1), y: Math.min(y, grid.height - 1) });
+  const warnings = [...unknown];
   if (!grid.walls.includes(1)) warnings.push('no cell is a wall, so the level is an open field');
-  const [player, second] = survey.marks.player;
-  if (second) warnings.push(`${survey.marks.player.length} things could be the player; ${player!.title} is taken`);
-
-  const cellOf = ({ x, y }: Point): Point => ({
-    x: Math.min(Math.floor((x - origin.x) / cellSize + NUDGE), grid.width - 1),
-    y: Math.min(Math.floor((y - origin.y) / cellSize + NUDGE), grid.height - 1),
-  });
-  const { spawns } = survey.marks;
-  const spawnNames = spawns.map(({ title }) => title);
+  if (players.length > 1) warnings.push(`${players.length} things could be the player; ${players[0]!.title} is taken`);
   return {
     ...grid,
-    player: player ? cellOf(player) : null,
-    spawns: spawns.map(cellOf),
-    level: { editor, name, levels, tileSize, cellSize, origin, taken: survey.taken, spawnNames, names, warnings },
+    player: players[0] ? onGrid(cells[0]!) : null,
+    spawns: cells.slice(players.length).map(onGrid),
+    level: {
+      ...{ editor, name, levels, tileSize, cellSize, origin, taken: survey.taken, names, unknown, warnings },
+      ...(survey.doubtful.size > 0 && { doubtful: [...survey.doubtful] }),
+      spawnNames: spawns.map(({ title }) => title),
+      otherPlayers: cells.slice(1, players.length),
+    },
   };
 }
 
-/** Refuses a level in which no wall is named, or none of the names given for a role. Warns of each name that is idle. */
-function checkNames(survey: Survey, names: Record<string, string[]>, words: Words, options: MapOptions, spell: Spell) {
-  const offered = Object.values(names).flat();
-  const known = new Set(offered.map(folded));
+/** Refuses a level in which no wall is named, or none of the names given for a role. Tells of each name that is idle. */
+function checkNames(
+  { defined = [] }: Scene,
+  survey: Survey,
+  names: Record<string, string[]>,
+  words: Words,
+  options: MapOptions,
+  spell: Spell,
+) {
+  const offered = [...Object.values(names).flat(), ...defined];
+  const known = new Set([...offered, ...survey.taken.map(({ name }) => name)].map(folded));
   const asLabels = [offered.map((name) => ({ by: '', name, holds: true }))];
   return ROLES.flatMap((role) => {
     const given = options[role];
     const isFound =
-      survey.taken.some((taken) => taken.role === role) || (role === 'walls' && words.find(role, asLabels));
+      survey.taken.some((taken) => taken.role === role) ||
+      (role === 'walls' ? words.find(role, asLabels) : options.mayLackMarks);
     if (!isFound && (given || role === 'walls')) {
       const cause = given
         ? `${spell(role)} finds nothing called ${given.map(quote).join(' or ')}.`
@@ -89,33 +120,4 @@ function sizeInCells({ left, top, right, bottom }: Box, cellSize: number, spell:
   const least = Math.ceil(Math.max(right - left, bottom - top) / MOST_CELLS_A_SIDE);
   const size = `${width} × ${height} cells of ${cellSize} px`;
   throw new InputError(`the level spans ${size}, and ${TOO_LARGE}. It fits with a ${spell('cellSize')} of ${least}`);
-}
-
-/** Returns its warnings. */
-function paintLayer(grid: Grid, origin: Point, cellSize: number, layer: Layer, words: Words, spell: Spell): string[] {
-  const judge = judgeOf(layer, words);
-  const missed = { count: 0, first: '' };
-  let hasLines = false;
-  const prepare = (thing: Thing) => {
-    const stamps = (judge(thing)?.solids ?? []).map((shape) => stampOf(shape, cellSize));
-    hasLines ||= stamps.some(({ form }) => form === 'line');
-    return stamps.length > 0 ? { stamps, title: thing.title } : undefined;
-  };
-  eachPlacement(layer, prepare, ({ stamps, title }, x, y) => {
-    for (const stamp of stamps) {
-      if (paint(grid, stamp, (x - origin.x) / cellSize, (y - origin.y) / cellSize)) continue;
-      missed.count++;
-      missed.first ||= title;
-    }
-  });
-  const place = `in the layer ${quote(layer.name)}`;
-  const shapes =
-    missed.count > 1
-      ? `${missed.count} solid shapes ${place}, such as ${missed.first}, cover`
-      : `${missed.first} ${place} is solid but covers`;
-  const advice = `Set ${spell('cellSize')} below ${cellSize} for a finer grid`;
-  return [
-    ...(missed.count > 0 ? [`${shapes} no cell's centre, so nothing is blocked there. ${advice}`] : []),
-    ...(hasLines ? [`a solid line ${place} blocks every cell that it crosses. ${advice}`] : []),
-  ];
 }

@@ -10,6 +10,8 @@ export interface Label {
   name: string;
   /** False for a property that is set to false. */
   holds: boolean;
+  /** A property whose value is neither true nor false, as in `collides: top`. It counts only if the user names it. */
+  isVague?: boolean;
 }
 
 /** Sets of labels, the most particular first: an object's own, then its tile's; a layer's own, then its group's. */
@@ -46,6 +48,8 @@ export interface Layer {
   labels: Labels;
   things: readonly Thing[];
   tiles?: Tiles;
+  /** Of an IntGrid: the names of all the values that it defines, and of their groups. */
+  values?: Labels;
 }
 
 export interface Scene {
@@ -57,6 +61,8 @@ export interface Scene {
   /** Null for an infinite map, which is as large as what is drawn on it. */
   bounds: Box | null;
   layers: Layer[];
+  /** Names that the project defines, whether or not this level uses them. */
+  defined?: string[];
 }
 
 export function labelled(by: string, name: string): Label[] {

@@ -27,6 +27,21 @@ export function ellipse(width: number, height: number): Shape {
   return { form: 'ellipse', points: [centre, { ...centre, x: width }, { ...centre, y: height }] };
 }
 
+// The sides of a capsule's round end. They stray from the circle by 0.03% of its radius.
+const ARC_SIDES = 64;
+
+/** A rectangle whose shorter sides are half circles. */
+export function capsule(width: number, height: number): Shape {
+  const radius = Math.min(width, height) / 2;
+  const points = [0, 1, 2, 3].flatMap((corner) => {
+    const centre = { x: corner % 3 ? radius : width - radius, y: corner > 1 ? radius : height - radius };
+    return Array.from({ length: ARC_SIDES / 2 + 1 }, (_, step) => {
+      return placing(centre.x, centre.y, 90 * corner + (180 * step) / ARC_SIDES)({ x: radius, y: 0 });
+    });
+  });
+  return width === 0 && height === 0 ? rectangle(0, 0) : { form: 'polygon', points };
+}
+
 export function moved({ form, points }: Shape, move: (point: Point) => Point): Shape {
   return { form, points: points.map(move) };
 }

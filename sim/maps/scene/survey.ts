@@ -2,7 +2,7 @@
 import { at, InputError, quote } from '../../input/errors.ts';
 import type { Taken } from '../formats/format.ts';
 import type { Point } from '../grid.ts';
-import { judgeOf, TILE_SHAPES, type Verdict } from './judge.ts';
+import { doubtsOf, judgeOf, TILE_SHAPES, type Verdict } from './judge.ts';
 import { eachPlacement } from './placements.ts';
 import type { Labels, Layer, Scene, Thing } from './scene.ts';
 import { type Box, boxOf, centreOf, emptyBox, stretch } from './shapes.ts';
@@ -19,6 +19,7 @@ export class Survey {
   /** All the tiles and solid shapes. */
   readonly drawn: Box = emptyBox();
   readonly solidLayers = new Set<Layer>();
+  readonly doubtful = new Set<string>();
   /** By what bears them. */
   readonly names = new Map<string, Set<string>>();
   readonly #taken = new Map<string, Taken>();
@@ -33,12 +34,14 @@ export class Survey {
 
   #add(layer: Layer, words: Words): void {
     const judge = judgeOf(layer, words);
+    const doubts = doubtsOf(layer, words);
     this.#noteNames(layer.labels);
     const prepare = (thing: Thing) => {
       const { labels, parts, outline } = thing;
       this.#noteNames([...labels, ...parts.flatMap((part) => [part.labels, TILE_SHAPES])]);
       const verdict = judge(thing);
       if (verdict?.role === 'walls') this.solidLayers.add(layer);
+      for (const name of doubts(thing, verdict).flatMap(({ names }) => names)) this.doubtful.add(name);
       const boxes = [...(layer.tiles ? [outline] : []), ...(verdict?.solids ?? [])].map(boxOf);
       return { thing, boxes, taken: verdict && this.#takenFor(layer, thing, verdict) };
     };
@@ -77,8 +80,8 @@ export class Survey {
   }
 
   #noteNames(labels: Labels): void {
-    for (const { by, name, holds } of labels.flat()) {
-      if (holds) this.names.set(by, (this.names.get(by) ?? new Set<string>()).add(name));
+    for (const { by, name, holds, isVague } of labels.flat()) {
+      if (holds && !isVague) this.names.set(by, (this.names.get(by) ?? new Set<string>()).add(name));
     }
   }
 }

@@ -99,15 +99,15 @@ export const arenaPresentation: Presentable<ArenaParams> = {
   outcomes: OUTCOMES,
   curves: { step: 'second', words: CURVES },
   headline: (totals) => `${playerSentence(totals)} ${swarmSentence(totals)}`,
-  notes(params, files) {
-    const level = levelOf(params, files);
+  notes(params, files, earlierVersion) {
+    const level = levelOf(params, files, undefined, earlierVersion);
     return level ? [`${params.map.file}: ${describeLevel(level).join(' ')}`] : [];
   },
   advice: (params) => ({
     stuckCauses: Object.fromEntries(STUCK_CAUSES.map((cause) => [cause, STUCK_ADVICE[cause](params)])),
   }),
-  map(params, files) {
-    const level = prepareArena(params, mapTextOf(params.map, files), files).fixedLevel;
+  map(params, files, earlierVersion) {
+    const level = prepareArena(params, mapTextOf(params.map, files), files, earlierVersion).fixedLevel;
     if (!level) return null;
     const { map, patchCells } = level;
     const marks = [

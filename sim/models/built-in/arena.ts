@@ -18,8 +18,8 @@ const USUAL_ROUTELESS_SHARE = 0.01;
 export const arena = defineModel({
   name: 'arena',
   description: 'Rounds of zombies hunt a player across a tile map',
-  version: '2',
-  earlierVersions: ['1'],
+  version: '3',
+  earlierVersions: ['1', '2'],
   params: arenaParamsSchema,
   ...arenaPresentation,
   files: mapFiles,
@@ -28,7 +28,7 @@ export const arena = defineModel({
     return level ? { 'map.tileSize': level.tileSize } : {};
   },
   prepare: (params, files, earlierVersion) => ({
-    ...prepareArena(params, mapTextOf(params.map, files), files),
+    ...prepareArena(params, mapTextOf(params.map, files), files, earlierVersion),
     isVersion1: earlierVersion === '1',
   }),
   trial(_params, random, setup, timeline) {

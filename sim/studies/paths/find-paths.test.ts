@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../cli/testing/shufflekit.ts';
 import { levelsDocumentSchema } from '../../documents/path.ts';
+import { box, layer, objects, property, tmx } from '../../maps/testing/tmx.ts';
 import { checkLevels, findPaths } from '../public.ts';
 
 const check = (rows, options) =>
@@ -68,9 +69,10 @@ test('checks every level of several files', async () => {
   const files = ['examples/maps/depot.tmx', 'examples/maps/cellars.ldtk'];
   const { levels, failures } = levelsDocumentSchema.parse(await checkLevels({ files, level: '*', bodySize: 2 }));
   expect([failures, levels.map((level) => [level.map.level.name, level.failures])]).toEqual([
-    3,
+    4,
     [
-      [undefined, 0],
+      // The corner of the truck juts into the only gap of two tiles.
+      [undefined, 1],
       ['Wine_cellar', 2],
       ['Cistern', 1],
     ],
@@ -81,4 +83,90 @@ test('a missing tileset names both files', async () => {
   const file = join(scratch(), 'a.tmx');
   writeFileSync(file, '<map><tileset firstgid="1" source="gone.tsx"/></map>');
   await expect(findPaths({ file })).rejects.toThrow(/a\.tmx: cannot read .*gone\.tsx: no such file/);
+});
+
+test('a check keeps only the route that was asked for', async () => {
+  expect((await check(['Z.P'])).queries[0]).toEqual(expect.not.objectContaining({ path: expect.anything() }));
+  expect((await check(['Z.P'], { from: '1,0' })).queries[0].path).toHaveLength(2);
+});
+
+const ENDS = objects('marks', box(0, 'name="player"'), box(3, 'name="zombie"'));
+const CORRIDOR = layer('walls', '0,0,0,0,1,1,1,1') + ENDS;
+const oneWay = (column) => objects('a', box(column, '', property('collide_left', 'true')));
+
+test.each([
+  ['a mark across the route', CORRIDOR + oneWay(1), {}, 'inconclusive'],
+  ['that mark, named', CORRIDOR + oneWay(1), { walls: 'walls,collide_left' }, 'failed'],
+  ['that mark, dismissed', CORRIDOR + oneWay(1), { notWalls: 'collide_left' }, 'passed'],
+  ['a mark with a way round', layer('walls', '0,0,0,0,0,0,0,1') + ENDS + oneWay(1), { from: '2,0' }, 'passed'],
+  [
+    'a way round beyond the cap',
+    layer('walls', '0,0,0,0,0,0,0,1') + ENDS + oneWay(1),
+    { from: '2,0', maxIterations: 2 },
+    'inconclusive',
+  ],
+  ['no wall at all', objects('walls') + ENDS, {}, 'inconclusive'],
+  ['no wall where the user says they are', objects('walls') + ENDS, { walls: 'walls' }, 'passed'],
+  ['a second player within reach', CORRIDOR + objects('a', box(1, 'name="player"')), {}, 'passed'],
+  ['a second player out of reach', CORRIDOR + objects('a', '<object name="player" x="5" y="15"/>'), {}, 'inconclusive'],
+])('%s', async (_, content, options, verdict) => {
+  const result = await check([tmx(content)], options);
+  expect([result.verdict, result.failures, result.map.level.warnings]).toEqual([
+    verdict,
+    verdict === 'passed' ? 0 : 1,
+    [],
+  ]);
+});
+
+test('a check refuses a name that nothing has', async () => {
+  await expect(check([tmx(CORRIDOR)], { walls: 'walls,watr' })).rejects.toThrow('--walls finds nothing called "watr"');
+});
+
+test('a typed cell beside a thin wall is floor, on either side of it', async () => {
+  const text = tmx(objects('walls', '<object x="21" y="0" width="2" height="20"/>'));
+  const statusOf = async (from, to) => (await check([text], { from, to })).queries[0].status;
+  expect([await statusOf('2,0', '3,1'), await statusOf('1,0', '0,1'), await statusOf('2,0', '0,1')]).toEqual([
+    'found',
+    'found',
+    'unreachable',
+  ]);
+});
+
+test('a level with no spawn is named and passed over, and no other level is', async () => {
+  const levelOf = (identifier, intGridCsv, ...names) => {
+    const entityInstances = names.map((__identifier, index) => ({
+      __identifier,
+      px: [16 * index, 0],
+      __pivot: [0, 0],
+    }));
+    const grid = { __identifier: 'Walls', __type: 'IntGrid', __gridSize: 8, __cWid: 4, __cHei: 1, intGridCsv };
+    return { identifier, pxWid: 32, pxHei: 8, layerInstances: [grid, { __gridSize: 8, entityInstances }] };
+  };
+  const [open, shop] = [levelOf('Open', [0, 0, 0, 1], 'Player', 'Bat'), levelOf('Shop', [0, 0, 0, 1], 'Player')];
+  const fileOf = (...levels) => join(scratch({ map: JSON.stringify({ defs: {}, levels }) }), 'map');
+  const checkAll = (...levels) => checkLevels({ files: [fileOf(...levels)], level: '*', spawns: 'Bat' });
+  expect(await checkAll(shop, open)).toMatchObject({
+    verdict: 'passed',
+    unchecked: [{ level: 'Shop', lacks: 'spawn' }],
+  });
+  expect(await checkAll(open, levelOf('Lair', [0, 0, 0, 1], 'Bat'))).toMatchObject({
+    verdict: 'inconclusive',
+    failures: 1,
+  });
+  await expect(checkAll(shop)).rejects.toThrow('finds nothing called "Bat"');
+  const file = fileOf(open, levelOf('Vault', [0, 1, 0, 0], 'Player', 'Bat'));
+  const { verdict, queries } = await findPaths({ file, check: true, spawns: 'Bat' });
+  expect([verdict, queries[0].doubt]).toEqual(['inconclusive', expect.stringContaining('"Vault"')]);
+});
+
+test('a long check takes its last lengths from one field', async () => {
+  // One winding corridor with 600 spawns at its far end, and 600 more that are sealed off.
+  const rows = Array.from({ length: 67 }, (_, y) => {
+    if (y % 2 === 1) return y % 4 === 1 ? '.'.padStart(600, '#') : '.'.padEnd(600, '#');
+    return y === 0 ? 'Z'.repeat(600) : '.'.repeat(600);
+  });
+  const { queries } = await check([...rows.slice(0, -1), 'P'.padEnd(600, '.'), '#'.repeat(600), 'Z'.repeat(600)]);
+  const length = (x) => 599 - x + 33 * 601;
+  expect(queries.slice(0, 600).map(({ cost }) => cost)).toEqual(Array.from({ length: 600 }, (_, x) => length(x)));
+  expect([queries[599].iterations, queries[600].status]).toEqual([0, 'unreachable']);
 });

@@ -28,10 +28,12 @@ export interface FindPathsOptions extends Control {
   moves?: number | string | undefined;
   /** When the goal is out of reach, go to the nearest cell. Default: false. */
   partial?: boolean | undefined;
-  /** Count the spawns that have no route, in `failures`. Default: false. */
+  /** Give a `verdict`, and count in `failures` the spawns that have no sure route. Paths are not kept. Default: false. */
   check?: boolean | undefined;
   /** In a Tiled or LDtk level, the names of what blocks. Default: the usual words, as for `player` and `spawns`. */
   walls?: Names;
+  /** Names that only look like marks of collision. They neither block nor make a check inconclusive. */
+  notWalls?: Names;
   player?: Names;
   spawns?: Names;
   /** One level of an LDtk project. Default: the first. */
@@ -51,6 +53,7 @@ export function paramsOf(options: FindPathsOptions): PathParams {
   if (scenarioFile !== undefined && check) throw new InputError('--scen checks lengths by itself: leave out --check');
   const ofLevel = {
     walls: namesOf('--walls', options.walls),
+    notWalls: namesOf('--not-walls', options.notWalls),
     player: namesOf('--player', options.player),
     spawns: namesOf('--spawns', options.spawns),
     level,

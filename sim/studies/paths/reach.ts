@@ -93,6 +93,13 @@ export class Reach {
   }
 }
 
+/** Whether a body can walk from the first of these marks to each of the others. */
+export function areJoined(map: Grid, bodySize: number, [first, ...others]: Point[]): boolean {
+  if (others.length === 0) return true;
+  const reach = new Reach(map, bodySize);
+  return others.every((other) => reach.place({ ...other, isMark: true }, { ...first!, isMark: true }).isJoined);
+}
+
 /** The widest body below `tooWide` that has a route from every start, or 0 if none has. */
 export function widestBody(map: Grid, starts: End[], goal: End, tooWide: number): number {
   let [passes, fails] = [0, tooWide];

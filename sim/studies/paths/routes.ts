@@ -22,7 +22,7 @@ export function routesOf(map: GameMap, options: FindPathsOptions, bodySize: numb
   const cell = ({ x, y }: Point) => ({ x, y });
   // As in 0.1.0, a mark on a plain grid is the body's top left cell, unless the map is being checked.
   if (!map.level && !options.check) {
-    return { queries: starts.map((from) => ({ from: cell(from), to: cell(goal), ...UNANSWERED, path: [] })) };
+    return { queries: starts.map((from) => ({ from: cell(from), to: cell(goal), ...UNANSWERED })) };
   }
   const reach = new Reach(map, bodySize);
   let isCutOff = false;
@@ -40,7 +40,6 @@ export function routesOf(map: GameMap, options: FindPathsOptions, bodySize: numb
       ...UNANSWERED,
       ...(sealed && { sealed }),
       ...(stuck && { stuck }),
-      path: [],
     };
   });
   const sealedCells = reach.coveredFrom(queries.flatMap((query) => (query.sealed ? [query[query.sealed.around]] : [])));
@@ -53,6 +52,12 @@ export function routesOf(map: GameMap, options: FindPathsOptions, bodySize: numb
     ...(goal.isMark && { player: cell(goal) }),
     ...(widest > 0 && { widestBody: widest }),
   };
+}
+
+/** Which end of its routes a level does not mark, if any. */
+export function lacking({ level, spawns, player }: GameMap, { from, to }: FindPathsOptions) {
+  if (level && from === undefined && spawns.length === 0) return 'spawn';
+  return level && to === undefined && !player ? 'player' : undefined;
 }
 
 function endsOf(map: GameMap, { from, to, check }: FindPathsOptions): { starts: End[]; goal: End } {

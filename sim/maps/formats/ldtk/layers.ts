@@ -1,28 +1,33 @@
 import { InputError } from '../../../input/errors.ts';
 import type { Point } from '../../grid.ts';
-import { type Layer, labelled, type Thing, type Tiles } from '../../scene/scene.ts';
+import { type Label, type Layer, labelled, type Thing, type Tiles } from '../../scene/scene.ts';
 import { moved, placing, rectangle } from '../../scene/shapes.ts';
-import { Fields } from '../fields.ts';
+import { Fields, labelsOfProperties } from '../fields.ts';
+import type { MapOptions } from '../format.ts';
 import { checkedArea, checkedCount, idsOfList } from '../tile-ids.ts';
 
 /** `definitions` are the project's, which name the IntGrid values and tag the tiles. */
-export function layerOf(instance: Fields, definitions: Fields): Layer {
+export function layersOf(instance: Fields, definitions: Fields, { isFirstReading }: MapOptions): Layer[] {
   const name = instance.text('__identifier');
   const labels = [labelled('layer', name)];
   const origin = { x: instance.number('__pxTotalOffsetX', 0), y: instance.number('__pxTotalOffsetY', 0) };
   const definition = (list: string, uid: unknown) =>
     definitions.list(list).find(({ raw }) => raw.uid === uid) ?? new Fields({});
+  const tileset = definition('tilesets', instance.raw.__tilesetDefUid);
+  const tiles = tilesOf(instance, labelsByTile(tileset, isFirstReading ? [] : tileset.list('customData')), origin);
   if (instance.text('__type') === 'IntGrid') {
-    return {
-      name,
-      labels,
-      things: [],
-      tiles: intGridOf(instance, definition('layers', instance.raw.layerDefUid), origin),
-    };
+    const own = definition('layers', instance.raw.layerDefUid);
+    const cells = { name, labels, things: [], tiles: intGridOf(instance, own, origin) };
+    if (isFirstReading) return [cells];
+    const values = own.list('intGridValues').flatMap((value) => cells.tiles.thingOf(value.number('value', 0)).labels);
+    // Rules also draw floors and shadows, so the layer's name says nothing of its tiles.
+    return [
+      { ...cells, values },
+      { name, labels: [], things: tiles },
+    ];
   }
   const entities = instance.list('entityInstances').map((entity) => entityOf(entity, origin));
-  const tiles = tilesOf(instance, definition('tilesets', instance.raw.__tilesetDefUid), origin);
-  return { name, labels, things: [...entities, ...tiles] };
+  return [{ name, labels, things: [...entities, ...tiles] }];
 }
 
 function intGridOf(instance: Fields, definition: Fields, origin: Point): Tiles {
@@ -65,15 +70,34 @@ function entityOf(entity: Fields, origin: Point): Thing {
   };
 }
 
-/** Tiles are listed one by one, and take their names from the enum that tags their tileset. */
-function tilesOf(instance: Fields, tileset: Fields, origin: Point): Thing[] {
+/** A tile takes its names from the enum that tags its tileset, and from its custom data. */
+function labelsByTile(tileset: Fields, customData: Fields[]): Map<unknown, Label[]> {
+  const labels = new Map<unknown, Label[]>();
+  const add = (id: unknown, more: Label[]) => labels.set(id, [...(labels.get(id) ?? []), ...more]);
+  for (const tag of tileset.list('enumTags')) {
+    for (const id of tag.values('tileIds')) add(id, labelled('tag', tag.text('enumValueId')));
+  }
+  for (const entry of customData) add(entry.raw.tileId, labelsOfData(entry.text('data')));
+  return labels;
+}
+
+/** Custom data is free text. People write words, `name: value`, `name=value` or JSON, which all come to the same. */
+function labelsOfData(text: string): Label[] {
+  const pairs = text
+    .replace(/["']/g, '')
+    .matchAll(/([\p{L}\p{N}_-]+(?: [\p{L}\p{N}_-]+)*)(?:[ \t]*[:=]\s*([^,;\s{}]*))?/gu);
+  return [...pairs].flatMap(([, name, value]) => {
+    const own = labelsOfProperties({ [name!]: value ?? true }, 'custom data');
+    // In `type: wall`, the value is the name.
+    return own[0]?.isVague ? [...own, ...labelsOfData(value!)] : own;
+  });
+}
+
+function tilesOf(instance: Fields, labelsById: Map<unknown, Label[]>, origin: Point): Thing[] {
   const side = instance.whole('__gridSize', 1);
-  const tags = tileset
-    .list('enumTags')
-    .map((tag) => ({ name: tag.text('enumValueId'), ids: new Set(tag.values('tileIds')) }));
   return [...instance.list('gridTiles'), ...instance.list('autoLayerTiles')].map((tile) => {
     const { x, y } = pairOf(tile, 'px');
-    const labels = [tags.flatMap(({ name, ids }) => (ids.has(tile.raw.t) ? labelled('tag', name) : []))];
+    const labels = [labelsById.get(tile.raw.t) ?? []];
     const outline = moved(rectangle(side, side), placing(origin.x + x, origin.y + y));
     return { noun: 'tile', title: `the tile at ${x},${y} px`, labels, outline, parts: [] };
   });

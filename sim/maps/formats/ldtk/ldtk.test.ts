@@ -75,3 +75,35 @@ test('of separate level files, only the chosen one is needed', () => {
 test('an IntGrid of the wrong length is refused', () => {
   expect(() => parseMap(project(level('A', ground([1, 0]))))).toThrow('layer "IntGrid": it holds 2 tiles');
 });
+
+test('where some values of a solid layer are called walls, the others are not', () => {
+  const text = project(level('A', ground([1, 2, 0, 0, 0, 0], { __identifier: 'Collisions' })));
+  expect([pictureOf(text), parseMap(text).level.doubtful]).toEqual(['#../...', undefined]);
+  expect(pictureOf(text, { walls: ['Collisions'] })).toBe('##./...');
+  const onlyWater = project(level('A', ground([0, 2, 0, 0, 0, 0], { __identifier: 'Collisions' })));
+  expect(pictureOf(onlyWater)).toBe('.../...');
+});
+
+test("an IntGrid's auto-tiles have their tags, and not the layer's name", () => {
+  const autoLayerTiles = [
+    { px: [8, 8], t: 4 },
+    { px: [16, 8], t: 3 },
+  ];
+  const fields = { __identifier: 'Collisions', __tilesetDefUid: 9, autoLayerTiles };
+  expect(pictureOf(project(level('A', ground([1, 0, 0, 0, 0, 0], fields))))).toBe('#../.#.');
+});
+
+test.each([
+  ['collision', '##./...'],
+  ['grass\r\nSolid ', '##./...'],
+  ['{ "cost": 2, "solid": true }', '##./...'],
+  ['type=wall', '##./...'],
+  ['solid: false', '#../...'],
+  ['{"solid":false}', '#../...'],
+  ['not solid', '#../...'],
+])('a tile with the custom data %j', (data, picture) => {
+  const tiles = layer('Tiles', { gridTiles: [{ px: [8, 0], t: 2 }], __tilesetDefUid: 9 });
+  const tilesets = [{ uid: 9, customData: [{ tileId: 2, data }] }];
+  const levels = [level('A', tiles, ground([1, 0, 0, 0, 0, 0]))];
+  expect(pictureOf(JSON.stringify({ defs: { ...defs, tilesets }, levels }))).toBe(picture);
+});

@@ -7,7 +7,7 @@ import { folded } from '../../scene/words.ts';
 import { isJson, parseJson, pathFrom, readNamed } from '../editor-files.ts';
 import type { Fields } from '../fields.ts';
 import type { MapOptions, MapReader } from '../format.ts';
-import { layerOf } from './layers.ts';
+import { layersOf } from './layers.ts';
 
 interface Entry {
   /** With its world in front, where the project has several. */
@@ -61,18 +61,25 @@ function pathOfLevel(level: Fields, { file }: MapOptions): string | undefined {
 function sceneOf(project: Fields, options: MapOptions): Scene {
   const entries = entriesOf(project);
   const { name, level } = chosen(entries, options);
+  const definitions = project.child('defs');
+  const defined = [
+    ...definitions.list('entities'),
+    ...definitions
+      .list('layers')
+      .flatMap((layer) => [...layer.list('intGridValues'), ...layer.list('intGridValuesGroups')]),
+  ].map((definition) => definition.text('identifier'));
   const read = (content: Fields): Scene => {
     if (!content.has('layerInstances')) throw new InputError('it holds no layers of an LDtk level');
     const instances = content.list('layerInstances');
-    const layers = instances.map((instance) => {
-      return at(`layer ${quote(instance.text('__identifier'))}`, () => layerOf(instance, project.child('defs')));
+    const layers = instances.flatMap((instance) => {
+      return at(`layer ${quote(instance.text('__identifier'))}`, () => layersOf(instance, definitions, options));
     });
     // Entities and decorations often snap to a finer grid than the one that the level is built on.
     const intGrids = instances.filter((instance) => instance.text('__type') === 'IntGrid');
     const sides = (intGrids.length > 0 ? intGrids : instances).map((instance) => instance.whole('__gridSize', 1));
     const bounds = { left: 0, top: 0, right: content.whole('pxWid', 1), bottom: content.whole('pxHei', 1) };
     const levels = entries.map((entry) => entry.name);
-    return { editor: 'LDtk', name, levels, tileSize: sides.reduce(commonSide, 0) || 16, bounds, layers };
+    return { editor: 'LDtk', name, levels, tileSize: sides.reduce(commonSide, 0) || 16, bounds, layers, defined };
   };
   const path = pathOfLevel(level, options);
   return path === undefined ? at(name, () => read(level)) : readNamed(options, path, (text) => read(parseJson(text)));

@@ -7,7 +7,7 @@ import type { MapOptions } from '../format.ts';
 import { classOf, labelsOfObject, parseTiled, placingOf, propertiesOf, shapeOf } from './parts.ts';
 import { fitting, movedThing, type Tile, type TileFinder, tileFinderOf } from './tilesets.ts';
 
-const SHAPE_FIELDS = ['ellipse', 'point', 'polygon', 'polyline', 'text'];
+const SHAPE_FIELDS = ['ellipse', 'capsule', 'point', 'polygon', 'polyline', 'text'];
 
 interface Template {
   object: Fields;
@@ -23,14 +23,14 @@ export function objectReader(findTile: TileFinder, options: MapOptions): (object
   const templates = new Map<string, Template>();
   const read = (object: Fields): Thing => {
     const path = pathOfTemplate(object, options);
-    if (path === undefined) return thingOf(object, findTile);
+    if (path === undefined) return thingOf(object, options, findTile);
     if (!templates.has(path))
       templates.set(
         path,
         readNamed(options, path, (text) => templateOf(text, path, options)),
       );
     const template = templates.get(path)!;
-    return thingOf(instanceOf(template.object, object), object.has('gid') ? findTile : template.findTile);
+    return thingOf(instanceOf(template.object, object), options, object.has('gid') ? findTile : template.findTile);
   };
   return (object) => at(`object ${object.text('id') || quote(object.text('name'))}`, () => read(object));
 }
@@ -49,13 +49,13 @@ function instanceOf(template: Fields, instance: Fields): Fields {
   return new Fields({ ...inherited, ...instance.raw, class: classOf(instance) || classOf(template), properties });
 }
 
-function thingOf(object: Fields, findTile: TileFinder): Thing {
+function thingOf(object: Fields, options: MapOptions, findTile: TileFinder): Thing {
   const called = object.text('name') || classOf(object);
   const id = object.text('id');
   const title = called && id ? `${called} (id ${id})` : called || `object ${id}`.trim();
   const labels = labelsOfObject(object);
   const gid = object.whole('gid', 0, 0);
-  if (gid === 0) return { noun: 'object', title, labels: [labels], outline: shapeOf(object), parts: [] };
+  if (gid === 0) return { noun: 'object', title, labels: [labels], outline: shapeOf(object, options), parts: [] };
   const tile = findTile(gid);
   return { ...movedThing(tile, tilePlacing(tile, object)), noun: 'object', title, labels: [labels, ...tile.labels] };
 }

@@ -1,9 +1,10 @@
 // What maps, tilesets and templates are all made of: files, labels and shapes.
 import { InputError } from '../../../input/errors.ts';
 import { type Label, labelled } from '../../scene/scene.ts';
-import { ellipse, moved, placing, rectangle, type Shape } from '../../scene/shapes.ts';
+import { capsule, ellipse, moved, placing, rectangle, type Shape } from '../../scene/shapes.ts';
 import { isJson, parseJson, parseOnce } from '../editor-files.ts';
-import { type Fields, truthOf } from '../fields.ts';
+import { type Fields, labelsOfProperties } from '../fields.ts';
+import type { MapOptions } from '../format.ts';
 import { isXml, xmlAsJson } from './xml.ts';
 
 // Older JSON does not say its type.
@@ -30,19 +31,11 @@ export function classOf(owner: Fields): string {
 }
 
 export function labelsOf(owner: Fields, className: string): Label[] {
-  return [...labelled('class', className), ...truthsIn(propertiesOf(owner))];
+  return [...labelled('class', className), ...labelsOfProperties(propertiesOf(owner))];
 }
 
 export function labelsOfObject(object: Fields): Label[] {
   return [...labelled('object', object.text('name')), ...labelsOf(object, classOf(object))];
-}
-
-function truthsIn(properties: object): Label[] {
-  return Object.entries(properties).flatMap(([name, value]) => {
-    if (typeof value === 'object' && value !== null) return truthsIn(value);
-    const holds = truthOf(value);
-    return holds === undefined ? [] : [{ by: 'property', name, holds }];
-  });
 }
 
 /** Where an object's own 0,0 goes in its layer. */
@@ -51,11 +44,11 @@ export function placingOf(object: Fields): ReturnType<typeof placing> {
 }
 
 /** Of any object but a tile, in its layer. */
-export function shapeOf(object: Fields): Shape {
-  return moved(unplacedShapeOf(object), placingOf(object));
+export function shapeOf(object: Fields, options: MapOptions): Shape {
+  return moved(unplacedShapeOf(object, options), placingOf(object));
 }
 
-function unplacedShapeOf(object: Fields): Shape {
+function unplacedShapeOf(object: Fields, { isFirstReading }: MapOptions): Shape {
   const key = ['polygon', 'polyline'].find((name) => object.values(name).length > 0);
   if (key) {
     const points = object.list(key).map((point) => ({ x: point.number('x'), y: point.number('y') }));
@@ -63,5 +56,6 @@ function unplacedShapeOf(object: Fields): Shape {
     return { form: isClosed ? 'polygon' : 'line', points };
   }
   if (object.flag('point') || object.has('text')) return rectangle(0, 0);
-  return (object.flag('ellipse') ? ellipse : rectangle)(object.number('width', 0), object.number('height', 0));
+  const form = object.flag('ellipse') ? ellipse : object.flag('capsule') && !isFirstReading ? capsule : rectangle;
+  return form(object.number('width', 0), object.number('height', 0));
 }

@@ -41,7 +41,7 @@ export function tileFinderOf(entries: Fields[], file: string | undefined, option
     const owner = tilesets.find(({ first }) => first <= (gid & ID_BITS));
     if (!owner) throw new InputError(`the tile ${gid & ID_BITS} belongs to no tileset`);
     const id = (gid & ID_BITS) - owner.first;
-    return at(owner.place, () => tileOf(owner.tileset, owner.tiles.get(id) ?? new Fields({}), id, gid));
+    return at(owner.place, () => tileOf(owner.tileset, owner.tiles.get(id) ?? new Fields({}), id, gid, options));
   };
 }
 
@@ -54,7 +54,7 @@ function tilesById(tileset: Fields): Map<number, Fields> {
   return new Map(ids.map((id) => [Number(id), new Fields({ ...tiles.child(id).raw, properties: properties.raw[id] })]));
 }
 
-function tileOf(tileset: Fields, tile: Fields, id: number, gid: number): Tile {
+function tileOf(tileset: Fields, tile: Fields, id: number, gid: number, options: MapOptions): Tile {
   // In a collection of images, each tile has a size of its own.
   const sides = ['width', 'height'].map((side) => {
     return tile.number(side, 0) || tile.number(`image${side}`, 0) || tileset.whole(`tile${side}`, 1, 1);
@@ -67,7 +67,7 @@ function tileOf(tileset: Fields, tile: Fields, id: number, gid: number): Tile {
   const parts = tile
     .child('objectgroup')
     .list('objects')
-    .map((object) => ({ labels: labelsOfObject(object), shape: moved(shapeOf(object), flip) }));
+    .map((object) => ({ labels: labelsOfObject(object), shape: moved(shapeOf(object, options), flip) }));
   return {
     noun: 'tile',
     title: `tile ${id} of ${tileset.text('name') || 'its tileset'}`,

@@ -36,7 +36,7 @@ function convert(element: XmlElement): Json {
     if (name === 'properties') json.properties = childrenOf(child).map(propertyOf);
     else if (name === 'data') Object.assign(json, attributes, dataOf(child, attributes.encoding));
     else if (name === 'polygon' || name === 'polyline') json[name] = pointsOf(attributes.points ?? '');
-    else if (name === 'ellipse' || name === 'point' || name === 'text') json[name] = true;
+    else if (['ellipse', 'capsule', 'point', 'text'].includes(name)) json[name] = true;
     else if (name === 'image') Object.assign(json, { imagewidth: attributes.width, imageheight: attributes.height });
     else if (name === 'tileoffset') json.tileoffset = attributes;
     else if (element.name === 'template' || (element.name === 'tile' && name === 'objectgroup'))
