@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { readTextFile } from '../sim/host/files/files.ts';
 import { builtFile } from '../sim/host/installation.ts';
 import { InputError, RunError } from '../sim/input/errors.ts';
 import { type Checked, checkListed } from './check-listed.ts';
@@ -28,9 +29,10 @@ async function withListing<T>(
   { params, signal }: PropsOptions,
   work: (listing: Listing, pool: PropertyPool) => Promise<T>,
 ): Promise<T> {
+  signal?.throwIfAborted();
   const pool = await PropertyPool.start({ ...source, params }, settings.workers, { ...settings, signal });
   try {
-    return await work(await list(pool, source), pool);
+    return await work(await list(pool, source, signal), pool);
   } finally {
     await pool.close();
   }
@@ -38,13 +40,29 @@ async function withListing<T>(
 
 export async function sourceOf(file: string | undefined): Promise<Source> {
   if (file === undefined) return { url: pathToFileURL(builtFile('props/catalogue.js')).href, path: 'the catalogue' };
-  const { bundleUserFile } = await import('../sim/host/user-code/bundle.ts');
+  const { bundleUserFile, MOST_SOURCE_MEGABYTES } = await import('../sim/host/user-code/bundle.ts');
+  refuseTests(file, readTextFile(file, MOST_SOURCE_MEGABYTES));
   return { url: (await bundleUserFile(file)).url, path: file };
 }
 
-async function list(pool: PropertyPool, { path }: Source): Promise<Listing> {
+/** By its text, since a file of tests cannot even load outside its runner. */
+function refuseTests(file: string, code: string): void {
+  const exportsDefault = /\bexport\s*(default\b|=|\{[^}]*\bdefault\b)|\bmodule\.exports\b|\bexports\.default\b/.test(
+    code,
+  );
+  if (exportsDefault || !/(?<![\w.])(describe|suite|it|test|testProps)(\.\w+)*\s*\(/.test(code)) return;
+  throw new InputError(
+    `${file} is a file of tests, so run it with vitest. For its fc.assert and test.prop tests to store their ` +
+      "counterexamples, add 'shufflekit/vitest/setup' to setupFiles in vitest's configuration",
+  );
+}
+
+async function list(pool: PropertyPool, { path }: Source, signal: AbortSignal | undefined): Promise<Listing> {
   const ending = await pool.run({ type: 'list' });
-  if ('loss' in ending) throw new RunError(`${path}: ${ending.loss.message}`, ending.loss.frames);
+  if ('loss' in ending) {
+    const { loss } = ending;
+    throw loss.reason === 'interrupted' ? signal!.reason : new RunError(`${path}: ${loss.message}`, loss.frames);
+  }
   const { reply } = ending;
   if (!('problem' in reply)) return reply;
   throw reply.isInputError ? new InputError(reply.problem) : new RunError(reply.problem, reply.frames);

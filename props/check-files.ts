@@ -1,13 +1,15 @@
 // Several files are checked one after another, each just as it would be alone, with a folder of the store to itself.
 // So the command that repeats a failure needs only that file and that folder.
 import { existsSync, readdirSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import type { FoundFile } from '../sim/host/files/find-files.ts';
 import { matchesFilter } from '../sim/input/matches-filter.ts';
 import { checkFile, namesIn, sourceOf } from './check-file.ts';
 import type { Checked } from './check-listed.ts';
 import type { PropertyResult, PropsDocument } from './document.ts';
+import { INTERRUPTED } from './failure-text.ts';
 import { type PropsOptions, type Settings, selectNames } from './options.ts';
+import { storeOf } from './runner/store.ts';
 import type { Source } from './runner/task.ts';
 
 const LEAST_SECONDS = 0.001;
@@ -49,7 +51,10 @@ export async function checkFiles(
           });
         },
       },
-    );
+    ).catch((error): Checked => {
+      if (!options.signal?.aborted || error !== options.signal.reason) throw error;
+      return { properties: names.map(untried), unstored: [] };
+    });
     properties.push(...checked.properties.map(named));
     unstored.push(...checked.unstored);
     parts.push({ file, store, game, runs, seconds: checked.seconds ?? seconds });
@@ -58,6 +63,10 @@ export async function checkFiles(
   }
   // A game has other limits by default, so a command that gave none must not be repeated with one.
   return { properties, unstored, parts, ...(options.runs === undefined && { runs: undefined }) };
+}
+
+function untried(name: string): PropertyResult {
+  return { name, ...INTERRUPTED, runs: 0, storedRuns: 0, counterexample: null, timing: { seconds: 0 } };
 }
 
 /** Loads every file before any is checked, and turns the filter on whole names into one for each file. */
@@ -75,15 +84,6 @@ async function choose(files: FoundFile[], settings: Settings, options: PropsOpti
       ? [{ ...file, names, filter: matchesFilter(file.prefix, settings.filter) ? [] : names }]
       : [];
   });
-}
-
-export function storeOf(store: string, file: string): string {
-  return join(
-    store,
-    ...relative('.', file)
-      .split(/[\\/]/)
-      .map((part) => (part === '..' ? '%2e%2e' : part)),
-  );
 }
 
 function noteLooseCounterexamples({ store }: Settings, { onNotice }: PropsOptions): void {

@@ -41,13 +41,15 @@ const gameSchema = z.object({
   changed: z.array(z.string()).describe('The parameters that were set'),
   ambiguous: z.array(z.string()).optional().describe('Those whose values `--set` can give only as JSON'),
   coverage: coverageSchema.optional().describe('How much the search saw; present when an invariant passed'),
-  haltedBy: z.enum(['hung', 'crashed']).optional().describe('The search ended early, at such a play'),
+  haltedBy: z.enum(['hung', 'crashed', 'interrupted']).optional().describe('Why the search ended early'),
 });
 
 const failureSchema = z.object({
   reason: z
-    .enum(['falsified', 'hung', 'crashed', 'skipped'])
-    .describe('It returned false or threw; never answered; broke outside its check; or fc.pre refused too many inputs'),
+    .enum(['falsified', 'hung', 'crashed', 'skipped', 'flaky'])
+    .describe(
+      'It returned false or threw; never answered; broke outside its check; fc.pre refused too many inputs; or it passed on a second try',
+    ),
   message: z.string(),
   frames: z.array(z.string()).describe("Stack lines in the user's own code"),
   shrinks: count,
@@ -69,7 +71,7 @@ const propertySchema = z.object({
   doubt: z
     .string()
     .optional()
-    .describe('Why it is inconclusive: the failure of another property kept it from being tried'),
+    .describe('Why it is inconclusive: an interruption, or the failure of another property, cut its search short'),
   runs: count.describe('New inputs checked, up to and with the failing one'),
   storedRuns: count.describe('Stored counterexamples checked first'),
   exampleRuns: count.optional().describe("fast-check's global examples, checked next; absent when there were none"),
@@ -104,6 +106,7 @@ export const propsDocumentSchema = documentSchema('props', {
   seconds: z.number().positive().optional().describe('The time budget of all properties together'),
   timeoutSeconds: z.number().positive(),
   store: z.string().optional(),
+  partial: z.literal(true).optional().describe('Present when the run was interrupted'),
   passed: count,
   failed: count,
   properties: z.array(propertySchema),

@@ -2,7 +2,14 @@
 import { formatCount, formatFixed } from '../sim/text/numbers.ts';
 import type { PropertyFailure, PropertyResult, StoryStep } from './document.ts';
 
-export const STATUS_WORDS = { falsified: 'failed', hung: 'hung', crashed: 'crashed', skipped: 'gave up' } as const;
+export const STATUS_WORDS = {
+  falsified: 'failed',
+  hung: 'hung',
+  crashed: 'crashed',
+  skipped: 'gave up',
+  flaky: 'flaky',
+} as const;
+export const INTERRUPTED = { status: 'inconclusive', doubt: 'The search was interrupted' } as const;
 
 /** `Failed on run 12, shrunk 3 times to:` */
 export function failureLead({ runs, counterexample }: PropertyResult, failure: PropertyFailure): string {

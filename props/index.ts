@@ -22,7 +22,7 @@ export { type CheckedMoves, checkMoves, type MovesOptions } from './game/check-m
 export { type LawOptions, modelLaws } from './laws/model-laws.ts';
 export type { PropsOptions };
 
-/** Checks a file's properties, or the catalogue, on every core, as `shufflekit props` does. */
+/** Checks properties or searches a game, on every core, as `shufflekit props` does. */
 export async function runProps(options: PropsOptions = {}): Promise<PropsDocument> {
   // Every worker imports this file through the user's, and has no use for the machinery.
   return asJob(async () => (await import('./run-props.ts')).runProps(options));

@@ -6,20 +6,22 @@ import { matchesFilter } from '../sim/input/matches-filter.ts';
 import { unknownName } from '../sim/input/unknown-name.ts';
 import { drawSeed } from '../sim/random/draw-seed.ts';
 import type { PropertyResult } from './document.ts';
+import { MOST_RUNS } from './runner/task.ts';
 
 const DEFAULT_RUNS = 100;
 /** A game's plays may take microseconds or seconds, so by default its search has both limits. */
 const DEFAULT_GAME_EFFORT = { runs: 20_000, seconds: 30 };
-const MOST_RUNS = 1e12;
 export const DEFAULT_TIMEOUT_SECONDS = 10;
 
 /** Amounts may also be text, such as `'10k'`. */
 export interface PropsOptions extends Control {
   /**
    * A TypeScript or JavaScript file whose default export is from `defineProps` or `defineGame`, a folder of them or a
-   * glob, or a list of those. Default: shufflekit's catalogue.
+   * glob, or a list of those. Default: the `*.props.*` sources under the working folder.
    */
   file?: string | readonly string[] | undefined;
+  /** Check the catalogue of shufflekit's own engines, in place of any file. */
+  builtIn?: boolean | undefined;
   /** Only the properties whose names contain one of these, in any letter case. Default: all. */
   filter?: readonly string[] | undefined;
   /** A game's parameters, nested or with dotted names. */

@@ -1,6 +1,7 @@
 import { checkWritable, WriteError } from '../sim/host/files/files.ts';
-import { findFiles } from '../sim/host/files/find-files.ts';
+import { findFiles, matchFiles } from '../sim/host/files/find-files.ts';
 import { describeEnvironment } from '../sim/host/installation.ts';
+import { InputError } from '../sim/input/errors.ts';
 import { checkFile, sourceOf } from './check-file.ts';
 import { checkFiles, noteStoreOfFile } from './check-files.ts';
 import { countVerdicts, type PropsDocument } from './document.ts';
@@ -9,7 +10,7 @@ import { storeFile } from './runner/store.ts';
 
 /** If a counterexample could not be stored, rejects at the end with a `WriteError` that holds the document. */
 export async function runProps(options: PropsOptions): Promise<PropsDocument> {
-  const words = options.file === undefined ? [] : [options.file].flat();
+  const words = wordsOf(options);
   const found = words.length > 0 ? findFiles(words, ['props']) : [];
   const settings = { ...readOptions({ ...options, file: words[0] }), startMs: performance.now() };
   const { workers, startMs, ...request } = settings;
@@ -25,6 +26,7 @@ export async function runProps(options: PropsOptions): Promise<PropsDocument> {
     ...request,
     ...(words.length > 1 && { files: words }),
     ...rest,
+    ...(options.signal?.aborted && { partial: true }),
     ...countVerdicts(properties),
     properties,
     timing: { wallSeconds: (performance.now() - startMs) / 1000, workers },
@@ -32,4 +34,17 @@ export async function runProps(options: PropsOptions): Promise<PropsDocument> {
   };
   if (unstored.length > 0) throw new WriteError(unstored.join('\n'), document);
   return document;
+}
+
+/** The files, folders and globs to check. None stands for the catalogue. */
+function wordsOf({ file = [], builtIn }: PropsOptions): string[] {
+  const words = [file].flat();
+  if (builtIn && words.length > 0)
+    throw new InputError("--built-in checks shufflekit's own engines, so it takes no file");
+  if (builtIn || words.length > 0) return words;
+  if (matchFiles(['.'], ['props'], '.').length > 0) return ['.'];
+  throw new InputError(
+    'no file here has a name like NAME.props.ts. Name a file of properties or a game, as in: shufflekit props game.ts\n' +
+      "To check shufflekit's own engines, give --built-in (in code, builtIn: true)",
+  );
 }

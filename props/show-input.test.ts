@@ -27,6 +27,17 @@ test('what is shown is code for the same value', () => {
   fc.assert(fc.property(anything, pastes), { seed: 1, numRuns: 200, examples });
 });
 
+test('a pasted value has the same prototype', () => {
+  class Unit {
+    health = 3;
+  }
+  for (const value of [{ __proto__: null, a: 1 }, Object.create(null), {}, new Unit()]) {
+    const [pasted] = new Function('Unit', `return ${showValue([value])}`)(Unit);
+    expect(Object.getPrototypeOf(pasted)).toBe(Object.getPrototypeOf(value));
+    expect(pasted).toEqual(value);
+  }
+});
+
 test('cycles end, and huge values are cut', () => {
   const loop = {};
   loop.self = loop;

@@ -23,13 +23,16 @@ function linesOf(value: unknown, depth: number): string[] {
     const items = value.map((item) => linesOf(item, depth + 1));
     return enclose('[', items, ']');
   }
-  if (isPlainRecord(value)) {
+  if (isRecord(value)) {
     const fields = Object.entries(value).map(([key, field]) => {
       const label = key === '__proto__' ? `["${key}"]` : /^[A-Za-z_$][\w$]*$/.test(key) ? key : JSON.stringify(key);
       const [first, ...rest] = linesOf(field, depth + 1);
       return [`${label}: ${first}`, ...rest];
     });
-    return enclose('{ ', fields, ' }');
+    const prototype = Object.getPrototypeOf(value);
+    if (prototype === null) return enclose('{ ', [['__proto__: null'], ...fields], ' }');
+    if (prototype !== Object.prototype) fields.unshift([`__proto__: ${prototype.constructor.name}.prototype`]);
+    return fields.length > 0 ? enclose('{ ', fields, ' }') : ['{}'];
   }
   return [stringify(value)];
 }
@@ -56,8 +59,17 @@ function pictureOf(value: unknown): string[] | undefined {
   return rows.length > 1 && rows.every(isRow) ? rows : undefined;
 }
 
-function isPlainRecord(value: unknown): value is Record<string, unknown> {
+/** A plain object, or an instance of a named class that has no wording of its own. */
+function isRecord(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
-  const isPlain = [null, Object.prototype].includes(Object.getPrototypeOf(value));
-  return isPlain && Object.keys(value).length > 0 && Object.getOwnPropertySymbols(value).length === 0;
+  const prototype = Object.getPrototypeOf(value);
+  const isInstance =
+    Object.hasOwn(prototype ?? {}, 'constructor') &&
+    prototype.constructor.name &&
+    value.toString === Object.prototype.toString &&
+    value.toString() === '[object Object]';
+  return (
+    (prototype === null || prototype === Object.prototype || !!isInstance) &&
+    Object.getOwnPropertySymbols(value).length === 0
+  );
 }

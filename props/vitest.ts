@@ -35,7 +35,9 @@ export function testProps(propertiesOrGame: object, options: TestPropsOptions = 
   }
 
   for (const name of names) {
-    test(name, { timeout: 1000 * ((seconds ?? 0) + SPARE_SECONDS) }, async () => {
+    test(name, { timeout: 1000 * ((seconds ?? 0) + SPARE_SECONDS) }, async ({ task }) => {
+      // Tells `shufflekit/vitest/setup` to keep out.
+      Object.assign(task.meta, { testProps: true });
       const { properties, unstored } = await check(name);
       judge(properties.find((property) => property.name === name)!, unstored);
     });

@@ -68,7 +68,8 @@ step('without the optional packages, --redis says what to install', () => {
 
 step('every export imports, with its types', () => {
   execute('npm', ['install', '--no-audit', '--no-fund', `vitest@${manifest.devDependencies.vitest}`]);
-  const names = Object.keys(manifest.exports).filter((name) => !name.endsWith('.json'));
+  // The setup file exports nothing, and loads only inside vitest.
+  const names = Object.keys(manifest.exports).filter((name) => !name.endsWith('.json') && name !== './vitest/setup');
   const imports = names.map(
     (name, index) =>
       `import * as m${index} from '${join('shufflekit', name)}'; console.log(Object.keys(m${index}).length);`,

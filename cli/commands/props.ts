@@ -10,6 +10,7 @@ import { addOutputOptions, emit, type OutputOptions, writeOutput } from '../outp
 import { withProgress } from '../progress.ts';
 
 interface PropsFlags extends OutputOptions {
+  builtIn?: boolean;
   filter?: string[];
   set?: string[];
   runs?: string;
@@ -26,7 +27,8 @@ export default function defineProps(command: Command): void {
     .description(
       'Check properties on random inputs, or search a game for bugs, and shrink what fails. Exits 1 if anything does.',
     )
-    .argument('[files...]', "properties or games: files, folders and globs (default: shufflekit's own catalogue)")
+    .argument('[files...]', 'properties or games: files, folders and globs (default: every *.props.* file here)')
+    .option('--built-in', "check the catalogue of shufflekit's own engines")
     .option('--filter <text>', 'only the properties whose names contain this (may repeat)', collect)
     .option('--set <name=value>', "change a game's parameter (may repeat)", collect)
     .option(
@@ -41,8 +43,8 @@ export default function defineProps(command: Command): void {
     .option('--junit <file>', 'also write a JUnit XML report');
   addOutputOptions(command).action(check);
   addExamples(command, [
-    'shufflekit props --filter poker --runs 1000',
-    'shufflekit props --seconds 600',
+    'shufflekit props --built-in --filter poker --runs 1000',
+    'shufflekit props examples/inventory.props.ts --seconds 600',
     'shufflekit props examples/crypt.ts --set bug=true',
     'shufflekit props examples/inventory.props.ts --store out/counterexamples --junit out/props.xml',
   ]);
@@ -53,7 +55,7 @@ async function check(file: string[], flags: PropsFlags): Promise<void> {
   const params = readParameters('--set', flags.set);
   if (junit !== undefined) checkWritable(junit);
   const { runProps } = await import('../../props/run-props.ts');
-  const { storeOf } = await import('../../props/check-files.ts');
+  const { storeOf } = await import('../../props/runner/store.ts');
   const { nameInFile } = await import('../../reports/kinds/props/parts.ts');
   const { propsOutline, repeatCommand } = await import('../../reports/kinds/props/outline.ts');
 
@@ -74,7 +76,7 @@ async function check(file: string[], flags: PropsFlags): Promise<void> {
   const document = await withProgress('runs', (control) =>
     despiteUnwritten(runProps({ ...flags, ...control, file, params, onFailure, onNotice: notify })),
   );
-  if (document.failed > 0) failCheck();
+  if (document.passed < document.properties.length) failCheck();
   await emit(document, propsOutline, flags);
   if (junit === undefined) return;
   await writeOutput(junit, async () =>

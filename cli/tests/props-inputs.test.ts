@@ -25,7 +25,7 @@ test('a check that changes its input shrinks, and is shown and stored as generat
   );
   const expected = {
     pair: { counterexample: '{ health: 900 }\n{ health: 500 }' },
-    instance: { counterexample: '{"health":900}\n5' },
+    instance: { counterexample: '{ __proto__: Unit.prototype, health: 900 }\n5' },
     constant: { counterexample: '[3, 1, 2]' },
     commands: { counterexample: expect.stringMatching(/^step1,step1 /) },
   };

@@ -9,7 +9,7 @@ const folderWith = (body) => scratch({ 'a.ts': propsFile(body) });
 const untimed = ({ properties }) => properties.map(({ timing, ...rest }) => rest);
 
 test('the catalogue runs through a filter, and the example passes', async () => {
-  const { properties } = await documentOf(['props', '--filter', 'RPG:', '--runs', '250']);
+  const { properties } = await documentOf(['props', '--built-in', '--filter', 'RPG:', '--runs', '250']);
   expect(properties.map(({ status, runs }) => [status, runs])).toEqual(Array(4).fill(['passed', 250]));
   expect((await documentOf(['props', 'examples/inventory.props.ts'])).passed).toBe(3);
 });
@@ -106,11 +106,77 @@ test('stored values are tried first, after the arbitrary has changed and after t
   expect(readdirSync(join(cwd, 'kept'))).toHaveLength(3);
 });
 
-test('Ctrl-C ends a soak with 130', async () => {
-  const cwd = folderWith(`busy: fc.property(fc.nat(), () => { console.log('begun'); for (;;); })`);
-  const { child, ended } = start(['props', 'a.ts', '--seconds', 600, '--timeout', 600], { cwd });
-  child.stderr.once('data', () => child.kill('SIGINT'));
-  expect((await ended).status).toBe(130);
+test('an error in work that was not awaited fails its property, and a flaky input is not stored', async () => {
+  const cwd = scratch({
+    'a.ts': propsFile(
+      `chained: fc.asyncProperty(fc.scheduler(), fc.nat(50), async (s, n) => {
+        s.schedule(Promise.resolve(n)).then(refuseOver30);
+        await s.waitAll();
+      }),
+      timer: fc.property(fc.nat(50), (n) => void setTimeout(refuseOver30, 20, n)),
+      last: fc.property(fc.constant(31), (n) => void (++checks === 100 && setTimeout(refuseOver30, 50, n))),
+      once: fc.property(fc.array(fc.nat()), () => ++calls !== 7),
+      sound: fc.property(fc.nat(), () => void setTimeout(() => {}, 60_000)),`,
+      'let [calls, checks] = [0, 0]; function refuseOver30(n) { if (n > 30) throw new Error("too big: " + n); }',
+    ),
+  });
+  const failure = { reason: 'crashed', message: expect.stringContaining('too big: 31') };
+  expect(await checkProps(cwd, '--seed', 1, '--store', 'kept')).toMatchObject({
+    status: 1,
+    chained: { failure, counterexample: expect.stringMatching(/\n31$/) },
+    timer: { failure, counterexample: '31' },
+    last: { failure: { ...failure, reason: 'flaky' }, counterexample: '31' },
+    once: { status: 'failed', failure: { reason: 'flaky' } },
+    sound: { status: 'passed' },
+  });
+  expect(readdirSync(join(cwd, 'kept')).map((name) => name.split('-')[0])).toEqual(['chained', 'timer']);
+});
+
+/** Soaks a folder's files, and sends the signal once one of them prints `now`. */
+async function interrupted(signal, files, ...words) {
+  const cwd = scratch(files);
+  const flags = ['--seconds', 600, '--timeout', 600, '--workers', 1, '--store', 'kept', '--json', '--junit', 'a.xml'];
+  const { child, ended } = start(['props', ...words, ...flags], { cwd });
+  child.stderr.on('data', (text) => /^now$/m.test(text) && child.kill(signal));
+  const { status, stdout } = await ended;
+  const document = JSON.parse(stdout);
+  expect({ status, ...document }).toMatchObject({ status: 130, partial: true, passed: 0, failed: 1 });
+  expect(readFileSync(join(cwd, 'a.xml'), 'utf8')).toContain('<skipped');
+  const [stored] = JSON.parse(readFileSync(join(cwd, document.properties[0].failure.storeFile), 'utf8')).examples;
+  return { statuses: document.properties.map((it) => it.status), stored };
+}
+
+test("with no file the project's own are checked, and Ctrl-C keeps an input that is still shrinking", async () => {
+  const { statuses, stored } = await interrupted('SIGINT', {
+    'a.props.ts': propsFile(
+      `shrinking: fc.property(fc.noBias(fc.nat()), (n) => { if (n > 0) return false; writeSync(2, 'now\\n'); for (;;); }),
+      waiting: fc.property(fc.nat(), () => true)`,
+      "import { writeSync } from 'node:fs';",
+    ),
+    'b.props.ts': propsFile('unreached: fc.property(fc.nat(), () => true)'),
+  });
+  expect(statuses).toEqual(['failed', 'inconclusive', 'inconclusive']);
+  expect(Number(stored.shown[0])).toBeGreaterThan(0);
+});
+
+test('SIGTERM keeps the play that a search had found, shrunk', async () => {
+  const game = `import { writeSync } from 'node:fs';
+    import { defineGame } from 'shufflekit';
+    let plays = 0;
+    export default defineGame({
+      name: 'duel',
+      maxSteps: 10,
+      start() {
+        if (++plays > 3000) { writeSync(2, 'now\\n'); for (;;); }
+        return { hp: 3 };
+      },
+      moves: () => ['hit', 'wait'],
+      step(state, move) { if (move === 'hit') state.hp--; },
+      invariants: { alive: ({ hp }) => hp >= 0, capped: ({ hp }) => hp <= 3 },
+    });`;
+  const { statuses, stored } = await interrupted('SIGTERM', { 'duel.ts': game }, 'duel.ts', '--seed', 1);
+  expect(statuses).toEqual(['failed', 'inconclusive']);
+  expect(stored.moves).toEqual(['hit', 'hit', 'hit', 'hit']);
 });
 
 test('--junit writes a case for each property', async () => {
@@ -125,6 +191,8 @@ test.each([
   [['a.ts', '--filter', 'yse'], 2, 'unknown property "yse". Did you mean "yes"?'],
   [['a.ts', '--runs', '0'], 2, 'runs must be a whole number'],
   [['a.ts', '--store', 'a.ts'], 2, 'cannot write'],
+  [[], 2, 'give --built-in'],
+  [['a.ts', '--built-in'], 2, 'takes no file'],
   [['plain.ts'], 2, 'plain.ts: "f" is not a property'],
   [['empty.ts'], 2, 'empty.ts: expected named properties'],
   [['throws.ts'], 3, 'throws.ts threw while loading: broken'],

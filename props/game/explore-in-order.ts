@@ -22,6 +22,8 @@ export interface Plan {
 export interface Outing extends Explored {
   seed: string;
   plays: number;
+  /** It was interrupted, and holds what it had found by then. */
+  isCut?: boolean;
 }
 
 /** Runs expeditions on every worker, and gives them in their order. Leaving the loop calls off those under way. */
@@ -75,6 +77,7 @@ async function explore(
   const { reply, loss } = await runGameTask(pool, { type: 'explore', ...orders }, tracks);
   const outing = { finds: [], ...reply, seed: orders.seed, plays: tracks.plays };
   if (!loss) return outing;
+  if (loss.reason === 'interrupted') return { ...outing, isCut: true };
   const lost = lostPlay(loss, tracks);
   if (tracks.bot === 0) return { ...outing, finds: [...outing.finds, lost] };
   const step = lost.route.picks.length + 1;

@@ -2,6 +2,7 @@
 // earliest play that fails each decides, so any number of workers agree.
 import { messageOf } from '../../sim/input/errors.ts';
 import type { PropertyFailure, PropertyResult, PropsDocument } from '../document.ts';
+import { INTERRUPTED } from '../failure-text.ts';
 import { type PropsOptions, type Settings, selectNames } from '../options.ts';
 import type { Pool } from '../runner/property-pool.ts';
 import { addExample, readExamples, storeFile } from '../runner/store.ts';
@@ -27,7 +28,7 @@ export class GameSearch {
   readonly #startMs = performance.now();
   #plays = 0;
   /** After a hang or a crash, each further expedition would only lose another thread to it. */
-  #haltedBy: 'hung' | 'crashed' | undefined;
+  #haltedBy: NonNullable<PropsDocument['game']>['haltedBy'];
 
   constructor(pool: Pool, game: GameListing, settings: Settings, listeners: PropsOptions) {
     this.#pool = pool;
@@ -72,6 +73,7 @@ export class GameSearch {
 
   /** Why the invariants that no play broke have not passed. */
   #doubt(): string | undefined {
+    if (this.#haltedBy === 'interrupted') return INTERRUPTED.doubt;
     if (this.#haltedBy) return `The search ended early, at a play that ${this.#haltedBy}`;
     const threw = this.#results.get(NEVER_THROWS)!.failure;
     return threw && this.#coverage.longestPlay === 0 ? 'Every play threw before its first move was done' : undefined;
@@ -99,11 +101,12 @@ export class GameSearch {
     const result = this.#results.get(name)!;
     for (const { seed, trial, moves } of this.#stored(name)) {
       if (result.failure || this.#haltedBy) return;
-      result.storedRuns++;
       const tracks = new Tracks();
       const { reply, loss } = await runGameTask(this.#pool, { type: 'recheck', seed, trial, moves }, tracks);
       const file = storeFile(this.#settings.store!, this.#storeName(name));
       this.#haltedBy = loss?.reason;
+      if (loss?.reason === 'interrupted') return;
+      result.storedRuns++;
       const finds = loss ? [lostPlay(loss, tracks)] : reply.finds;
       for (const find of finds.filter((it) => it.name === name || it.name === NEVER_THROWS)) {
         if (this.#results.get(find.name)!.failure) continue;
@@ -125,7 +128,9 @@ export class GameSearch {
     let last: Outing | undefined;
     for await (const outing of exploreInOrder(this.#pool, plan)) {
       // Leaving the loop frees the workers for shrinking.
-      if (!outing.coverage || this.#settlingPlay(outing) < Infinity) {
+      // After an interruption the later outings have ended too, and each may hold a find.
+      if (outing.isCut) this.#haltedBy ??= 'interrupted';
+      else if (!outing.coverage || this.#settlingPlay(outing) < Infinity) {
         last = outing;
         break;
       }

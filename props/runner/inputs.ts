@@ -16,6 +16,14 @@ export function describeInput(input: unknown): Input {
   return { shown: (Array.isArray(input) ? input : [input]).map(showValue), encoded: encodeInput(input) };
 }
 
+/** An input as the store holds it. Single quotes, since JSON would put a backslash before each double one. */
+export function storedValue(shown: Input['shown'], value: string): { shown: string[]; value: string } {
+  const code = shown
+    .join(',\n')
+    .replace(/"((?:[^"\\]|\\.)*)"/g, (quoted, text) => (/['"]/.test(text) ? quoted : `'${text}'`));
+  return { shown: code.split('\n'), value };
+}
+
 function encodeInput(input: unknown): string | undefined {
   try {
     return devalue.stringify(input);

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { interceptMathRandom } from '../../sim/random/math-random.ts';
 import { guardOf, Hung } from '../game/play/time-limit.ts';
+import { traceLooseWork } from './loose-work.ts';
 import type { Ending, Pool } from './property-pool.ts';
 import { type Reply, serve } from './serve.ts';
 import { Cursor, type Task } from './task.ts';
@@ -17,12 +18,15 @@ export function localPool(loaded: Parameters<typeof serve>[0], timeoutSeconds: n
     const onProgress = (reply: Reply) => {
       soFar = reply;
     };
+    const stopTracing = 'game' in loaded ? undefined : traceLooseWork();
     try {
       const service = { cursor, timeoutSeconds, guard: guardOf(timeoutSeconds), onProgress };
       return { cursor, reply: await serve(loaded, task, service) };
     } catch (error) {
       if (!(error instanceof Hung)) throw error;
       return { cursor, soFar, loss: { reason: 'hung', message: error.message, frames: [] } };
+    } finally {
+      stopTracing?.();
     }
   }
 

@@ -13,7 +13,7 @@ export async function runSearches(
   searches: Search[],
   pool: Pool,
   { runs, seconds, workers, startMs }: Settings & { startMs: number },
-  { onProgress, onFailure, onNotice }: PropsOptions,
+  { onProgress, onFailure, onNotice, signal }: PropsOptions,
 ): Promise<void> {
   const sliceSeconds =
     seconds && Math.min((seconds * Math.min(workers / searches.length, 1)) / LEAST_SLICES, LONGEST_SLICE_SECONDS);
@@ -33,12 +33,16 @@ export async function runSearches(
   }
 
   for (;;) {
-    const search = turns.size < workers ? neediest(searches, spentShare() < 1) : undefined;
+    const search = turns.size < workers && !signal?.aborted ? neediest(searches, spentShare() < 1) : undefined;
     if (search) {
       const turn: Promise<void> = takeTurn(search).then(() => void turns.delete(turn));
       turns.add(turn);
     } else if (turns.size > 0) await Promise.race(turns);
-    else return;
+    else break;
+  }
+  for (const search of searches) {
+    search.failLate(pool.late?.get(search.name));
+    if (signal?.aborted) search.interrupt();
   }
 }
 

@@ -1,7 +1,9 @@
 import { messageOf } from '../../sim/input/errors.ts';
 import type { PropertyFailure, PropertyResult } from '../document.ts';
+import { INTERRUPTED } from '../failure-text.ts';
 import type { Settings } from '../options.ts';
 import { checkBatches, checkExample, checkValue } from './checks.ts';
+import { storedValue } from './inputs.ts';
 import type { Pool } from './property-pool.ts';
 import { addExample, readExamples, type StoredExample, storeFile } from './store.ts';
 import { BATCH_RUNS, type Finding, type Input } from './task.ts';
@@ -10,13 +12,6 @@ type Found = Finding & Pick<PropertyFailure, 'repeat' | 'fromStore' | 'fromExamp
 
 // Turns grow until they take about this long, which makes the trip to a worker cost nothing.
 const QUICK_TURN_SECONDS = 0.05;
-
-/** Single quotes, since JSON would put a backslash before each double one. */
-const linesOf = ({ shown }: Input): string[] =>
-  shown
-    .join(',\n')
-    .replace(/"((?:[^"\\]|\\.)*)"/g, (quoted, text) => (/['"]/.test(text) ? quoted : `'${text}'`))
-    .split('\n');
 
 /** The search for a counterexample to one property, made in turns that may overlap on several workers. */
 export class Search {
@@ -37,6 +32,8 @@ export class Search {
   #runsLeft: number;
   #found: Found | undefined;
   #foundBatch = Infinity;
+  #isCut = false;
+  #isStored = false;
 
   constructor(name: string, settings: Settings, examples: readonly Input[]) {
     this.name = name;
@@ -61,19 +58,29 @@ export class Search {
     const startMs = performance.now();
     if (this.#untried.length > 0) await this.#tryStored(pool);
     await this.#tryExamples(pool);
-    if (!this.#found) await this.#tryNew(pool, sliceSeconds);
+    if (!this.#found && !this.#isCut) await this.#tryNew(pool, sliceSeconds);
     this.seconds += (performance.now() - startMs) / 1000;
     this.turnsUnderWay--;
   }
 
+  /** Ends a search that would have gone on, so that it has not passed. */
+  interrupt(): void {
+    this.#isCut ||= this.#runsLeft > 0;
+  }
+
+  /** Takes a failure that came after its turn. No second try would wait for it, so it is not stored. */
+  failLate(finding: Finding | undefined): void {
+    this.#found ??= finding && { ...finding, fromStore: false };
+  }
+
   async save(): Promise<void> {
     const { store } = this.#settings;
-    const { input, repeat, fromStore } = this.#found!;
-    if (store === undefined || fromStore || !input) return;
+    const { input, repeat, fromStore, reason } = this.#found!;
+    if (store === undefined || fromStore || !input || reason === 'flaky') return;
     try {
       if (input.encoded === undefined || input.needsSeed) await addExample(store, this.name, repeat!);
-      if (input.encoded !== undefined)
-        await addExample(store, this.name, { shown: linesOf(input), value: input.encoded });
+      if (input.encoded !== undefined) await addExample(store, this.name, storedValue(input.shown, input.encoded));
+      this.#isStored = true;
     } catch (error) {
       this.unstored = messageOf(error);
     }
@@ -86,11 +93,17 @@ export class Search {
       storedRuns: this.#storedRuns,
       ...(this.#exampleRuns > 0 && { exampleRuns: this.#exampleRuns }),
     };
-    if (!this.#found) return { name, status: 'passed', ...common, counterexample: null, timing: { seconds } };
+    if (!this.#found)
+      return {
+        name,
+        status: 'passed',
+        ...(this.#isCut && INTERRUPTED),
+        ...common,
+        counterexample: null,
+        timing: { seconds },
+      };
     const { input, ...failure } = this.#found;
-    const { store } = this.#settings;
-    const isStored = store !== undefined && this.unstored === undefined && (input || failure.fromStore);
-    const kept = isStored ? { storeFile: storeFile(store, name) } : {};
+    const kept = this.#isStored || failure.fromStore ? { storeFile: storeFile(this.#settings.store!, name) } : {};
     const counterexample = input?.shown.join('\n') ?? null;
     return {
       name,
@@ -105,10 +118,12 @@ export class Search {
   async #tryStored(pool: Pool): Promise<void> {
     for (const example of this.#untried.splice(0)) {
       if ('moves' in example) continue;
-      this.#storedRuns++;
-      const { found } = await ('value' in example
+      const { found, isCut } = await ('value' in example
         ? checkValue(pool, this.name, example.value)
         : checkBatches(pool, this.name, { ...example, firstBatch: 0 }));
+      this.#isCut ||= !!isCut;
+      if (isCut && !found) return;
+      this.#storedRuns++;
       if (found) {
         this.#found = { ...found, fromStore: true };
         return;
@@ -117,9 +132,10 @@ export class Search {
   }
 
   async #tryExamples(pool: Pool): Promise<void> {
-    while (!this.#found && this.#exampleRuns < this.#examples.length) {
+    while (!this.#found && !this.#isCut && this.#exampleRuns < this.#examples.length) {
       const index = this.#exampleRuns++;
-      const { found } = await checkExample(pool, this.name, index, this.#examples[index]!);
+      const { found, isCut } = await checkExample(pool, this.name, index, this.#examples[index]!);
+      this.#isCut ||= !!isCut;
       const repeat = { seed: this.#settings.seed, runs: 1 };
       if (found) this.#found = { ...found, repeat, fromStore: false, fromExamples: true };
     }
@@ -131,7 +147,8 @@ export class Search {
     this.#nextBatch += Math.ceil(asked / BATCH_RUNS);
     this.#runsLeft -= asked;
     const startMs = performance.now();
-    const { found, runs } = await checkBatches(pool, this.name, batches);
+    const { found, runs, isCut } = await checkBatches(pool, this.name, batches);
+    this.#isCut ||= !!isCut;
     if (runs === asked && performance.now() - startMs < 1000 * QUICK_TURN_SECONDS) {
       this.#turnRuns = 2 * BATCH_RUNS * Math.ceil(asked / BATCH_RUNS);
     }

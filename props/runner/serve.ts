@@ -5,7 +5,7 @@ import type { GameTask } from '../game/tasks.ts';
 import { checkBatch, drawAgain, type Watch } from './check-batch.ts';
 import { decodeInput, describeInput, numericSeed } from './inputs.ts';
 import type { Loaded, Subject } from './load.ts';
-import { BATCH_RUNS, type Batches, batchSeed, type Cursor, type Replies, type Task } from './task.ts';
+import { BATCH_RUNS, type Batches, batchSeed, type Cursor, type Finding, type Replies, type Task } from './task.ts';
 
 export type Reply = Replies[Task['type']];
 
@@ -16,6 +16,8 @@ export interface Service {
   guard?: Guard;
   /** Told the reply so far, so that it outlives a thread that hangs. */
   onProgress(soFar: Reply): void;
+  /** Told of a failure of the property `name` that came after its task had ended. */
+  onLate?(name: string, finding: Finding): void;
 }
 
 export async function serve(loaded: Loaded | GameSubject, task: Task, service: Service): Promise<Reply> {
@@ -32,7 +34,8 @@ export async function serve(loaded: Loaded | GameSubject, task: Task, service: S
     cursor.enter('generating');
     return drawAgain(subject, numericSeed(task.seed, task.name), task.draw);
   }
-  const watch = { cursor, stopMs: Infinity, shrinkSeconds: timeoutSeconds, onFinding: onProgress };
+  const onLate = service.onLate?.bind(service, task.name);
+  const watch = { cursor, stopMs: Infinity, shrinkSeconds: timeoutSeconds, onFinding: onProgress, onLate };
   if (task.type === 'batches') return checkBatches(subject, task, watch);
   if (task.type === 'example') return checkBatch(subject, { given: examples[task.index], shrink: true }, watch);
   // A stored input is as small as it gets.

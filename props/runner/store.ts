@@ -1,7 +1,7 @@
 // One file for each property, so that branches which add counterexamples to different properties merge cleanly.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { updateTextFile } from '../../sim/host/files/file-lock.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
 import { readDocument } from '../../sim/host/files/read-document.ts';
@@ -31,6 +31,12 @@ export function storeFile(folder: string, name: string): string {
   const words = name.toLowerCase().match(/[a-z0-9]+/g) ?? [];
   const hash = createHash('sha256').update(name).digest('hex').slice(0, 8);
   return join(folder, `${words.join('-').slice(0, MOST_SLUG_CHARACTERS) || 'property'}-${hash}.json`);
+}
+
+/** The folder of a store that one of several files has to itself. */
+export function storeOf(store: string, file: string, root = '.'): string {
+  const parts = relative(root, file).split(/[\\/]/);
+  return join(store, ...parts.map((part) => (part === '..' ? '%2e%2e' : part)));
 }
 
 /** The newest first. */

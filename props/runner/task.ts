@@ -7,6 +7,7 @@ import type { PropertyFailure } from '../document.ts';
 import type { GameListing, GameReplies, GameTask } from '../game/tasks.ts';
 
 export const BATCH_RUNS = 100;
+export const MOST_RUNS = 1e12;
 
 export function batchSeed(seed: string, batch: number): string {
   return batch === 0 ? seed : `${seed}/${batch}`;

@@ -2,6 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 import { InputError, messageOf, RunError } from '../../sim/input/errors.ts';
 import { loadFile } from './load.ts';
+import { traceLooseWork } from './loose-work.ts';
 import { type Reply, serve } from './serve.ts';
 import { Cursor, type Source, type Task } from './task.ts';
 
@@ -22,12 +23,20 @@ export default async function answer({ id, source, task, cursor: slots, timeoutS
   const cursor = new Cursor(slots);
   cursor.enter('loading');
   try {
-    loaded ??= await loadFile(source);
+    if (!loaded) {
+      loaded = await loadFile(source);
+      if (!('game' in loaded)) traceLooseWork();
+    }
   } catch (error) {
     if (task.type !== 'list') throw error;
     // An error loses its class on the way out of a thread, so it travels as data.
     const frames = error instanceof RunError ? error.frames : [];
     return { problem: messageOf(error), isInputError: error instanceof InputError, frames };
   }
-  return serve(loaded, task, { cursor, timeoutSeconds, onProgress: (soFar) => parentPort!.postMessage({ id, soFar }) });
+  return serve(loaded, task, {
+    cursor,
+    timeoutSeconds,
+    onProgress: (soFar) => parentPort!.postMessage({ id, soFar }),
+    onLate: (name, late) => parentPort!.postMessage({ name, late }),
+  });
 }

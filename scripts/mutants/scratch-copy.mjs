@@ -44,7 +44,19 @@ export async function withFault(fault, work) {
 
 /** The results of the copy's own `shufflekit props`. */
 export function checkProperties({ filter, runs }, seed) {
-  const words = ['props', '--json', '--filter', filter, '--runs', runs, '--seed', seed, '--timeout', TIMEOUT_SECONDS];
+  const words = [
+    'props',
+    '--built-in',
+    '--json',
+    '--filter',
+    filter,
+    '--runs',
+    runs,
+    '--seed',
+    seed,
+    '--timeout',
+    TIMEOUT_SECONDS,
+  ];
   const { status, stdout, stderr } = spawnSync(process.execPath, ['dist/cli/main.js', ...words], { encoding: 'utf8' });
   // A fault that stops the command from running has tested nothing, so it must not pass for caught.
   if (status !== 0 && status !== 1) throw new Error(`shufflekit props exited with ${status}\n${stderr}`);

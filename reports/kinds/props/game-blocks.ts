@@ -22,12 +22,14 @@ export function staleBlocks({ stale = [] }: PropertyResult): Block[] {
 
 /** A pass is worth only as much as the search saw. */
 export function coverageBlocks({ game, properties, runs, seconds }: PropsDocument): Block[] {
+  // The answer says so itself.
+  if (!game || game.haltedBy === 'interrupted') return [];
   const doubt = properties.find((it) => it.doubt)?.doubt;
   if (doubt) return [{ type: 'text', text: `${doubt}, so nothing has passed.`, tone: 'warning' }];
-  if (game?.haltedBy && properties.some(({ failure }) => !failure)) {
+  if (game.haltedBy && properties.some(({ failure }) => !failure)) {
     return [{ type: 'text', text: `The search ended early, at a play that ${game.haltedBy}.`, tone: 'warning' }];
   }
-  if (!game?.coverage) return [];
+  if (!game.coverage) return [];
   const { plays, steps, longestPlay, observations, ranges } = game.coverage;
   const threw = properties.some(({ name, failure }) => name === NEVER_THROWS && failure);
   const sentences = [

@@ -15,7 +15,7 @@ type Request = Pick<PropsDocument, 'file' | 'files' | 'store' | 'game'> & {
 };
 
 export function propsOutline(document: PropsDocument): Outline {
-  const { properties, failed, seed, timing, game } = document;
+  const { properties, seed, timing, game } = document;
   const parts = partsOf(document);
   const table: Block = {
     type: 'table',
@@ -27,13 +27,11 @@ export function propsOutline(document: PropsDocument): Outline {
     ],
     rows: properties.map(propertyRow),
   };
-  const all = formatCount(properties.length, 'property', 'properties');
   const runs = parts.reduce((sum, part) => sum + runsOf(part), 0);
   const effort = formatCount(runs, game ? 'play' : 'run');
-  const verdict = failed > 0 ? `Failed: ${formatFixed(failed)} of ${all}` : `Passed: ${all}`;
   return {
     title: `Properties: ${propsName(document)}`,
-    answer: `${verdict}, after ${effort} in ${formatSeconds(timing.wallSeconds)} with seed ${seed}.`,
+    answer: `${verdictOf(document)}, ${document.partial ? 'interrupted ' : ''}after ${effort} in ${formatSeconds(timing.wallSeconds)} with seed ${seed}.`,
     blocks: [
       table,
       ...properties.flatMap(staleBlocks),
@@ -44,6 +42,13 @@ export function propsOutline(document: PropsDocument): Outline {
       }),
     ],
   };
+}
+
+function verdictOf({ properties, passed, failed }: PropsDocument): string {
+  const all = formatCount(properties.length, 'property', 'properties');
+  const open = properties.length - passed - failed;
+  if (failed === 0) return open > 0 ? `Inconclusive: ${formatFixed(open)} of ${all}` : `Passed: ${all}`;
+  return `Failed: ${formatFixed(failed)} of ${all}${open > 0 ? `, with ${formatFixed(open)} inconclusive` : ''}`;
 }
 
 /** Each play of a game checks all its invariants. */
@@ -71,7 +76,7 @@ export function repeatCommand(request: Request, name: string, { repeat }: Proper
 }
 
 function commandWith(
-  { file, files = file === undefined ? [] : [file], timeoutSeconds, game }: Request,
+  { file, files = [file ?? '--built-in'], timeoutSeconds, game }: Request,
   filter: readonly string[],
   flags: Record<string, string | number | undefined>,
 ): string {
