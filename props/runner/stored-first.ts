@@ -148,6 +148,6 @@ function nextStored(
     shrink: () => fc.Stream.nil(),
     generate: (...given: Parameters<typeof generate>) => (drawn = generate(...given)),
   };
-  fc.sample(drawing as Property, { seed: seed!, path, numRuns: 1, examples: [] });
+  fc.sample(drawing as unknown as Property, { seed: seed!, path, numRuns: 1, examples: [] });
   return drawn;
 }

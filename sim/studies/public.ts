@@ -30,7 +30,7 @@ export type {
 };
 
 const PATHS =
-  'from to algorithm maxIterations bodySize moves partial check walls player spawns level cellSize signal onProgress';
+  'from to algorithm maxIterations bodySize moves partial check walls notWalls player spawns level cellSize signal onProgress';
 
 /** Finds shortest paths on a map file, as `shufflekit path` does. After an abort it rejects with the signal's reason. */
 export async function findPaths(options: FindPathsOptions): Promise<PathDocument> {
