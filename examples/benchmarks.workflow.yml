@@ -43,10 +43,13 @@ jobs:
             corepack enable
             pnpm install --frozen-lockfile
             printf '%s\n' PM=pnpm EXEC=pnpm >> "$GITHUB_ENV"
-          else
+          elif [ -f yarn.lock ]; then
             corepack enable
             if grep -q '^__metadata:' yarn.lock; then yarn install --immutable; else yarn install --frozen-lockfile; fi
             printf '%s\n' PM=yarn EXEC=yarn >> "$GITHUB_ENV"
+          else
+            npm install
+            printf '%s\n' PM=npm EXEC=npx >> "$GITHUB_ENV"
           fi
 
       # A pull request is checked out merged into its target, so the first parent is the base.
