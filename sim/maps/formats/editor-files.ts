@@ -22,7 +22,7 @@ export function parseJson(text: string): Fields {
     try {
       return JSON.parse(json);
     } catch (error) {
-      const cause = /\}\s*$/.test(json.slice(-100)) ? 'damaged' : 'cut short';
+      const cause = /\}\s*$/.test(json.slice(-100)) ? 'damaged' : 'cut short or damaged';
       throw new InputError(`the JSON is ${cause}: ${messageOf(error).replace(/\s+/g, ' ')}`);
     }
   });

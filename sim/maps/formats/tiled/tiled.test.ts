@@ -67,6 +67,7 @@ test.each([
   ['it needs t.tsx', tmx(WALLS, {}, '<tileset firstgid="1" source="t.tsx"/>')],
   ['the XML is cut short', tmx(WALLS).slice(0, -30)],
   ['the JSON is cut short', '{ "layers": [{ "data": [1,'],
+  ['the JSON is cut short or damaged', '{ "layers": [] } and more'],
   ['it is a Tiled tileset, not a map', '<tileset name="a"/>'],
   ['neither a Tiled map nor an LDtk project', '{ "name": "package" }'],
   ['layer "walls": it holds 7 tiles, but its size of 4 × 2 needs 8', tmx(layer('walls', '0,0,0,0,1,1,0'))],
