@@ -1,5 +1,6 @@
 // Every measured process imports this file through its suite, so the machinery is loaded only when it is called.
 import { asJob } from '../sim/host/files/job.ts';
+import { checkOptions } from '../sim/input/check-options.ts';
 import type { CompareOptions } from './compare-options.ts';
 import type { BenchDocument, CompareDocument, ComparedCase, CountedCase } from './documents.ts';
 import type { BenchOptions, CountsOptions, Measure } from './options.ts';
@@ -8,8 +9,12 @@ export { type BenchCase, type BenchSuite, defineBench } from './define-bench.ts'
 export type { BenchDocument, CompareDocument, HistoryDocument } from './documents.ts';
 export type { BenchOptions, CompareOptions, CountsOptions };
 
+const SUITE = 'file builtIn define setup config filter timeout signal onProgress onNotice';
+const COMPARE = 'baseFile baseRef mergeBase accept prepare suite suiteFiles profile profileFolder threshold strict';
+
 /** Times each case of a suite in processes of its own, as `shufflekit bench` does. */
 export async function runBench(options: BenchOptions = {}): Promise<BenchDocument> {
+  checkOptions('runBench', options, `${SUITE} measure seconds`);
   return asJob(async () => (await import('./time-suite.ts')).timeSuite(options));
 }
 
@@ -20,10 +25,12 @@ export function compareBench(
 export function compareBench(options: CompareOptions): Promise<CompareDocument>;
 export function compareBench(options: CompareOptions<Measure>): Promise<CompareDocument<ComparedCase>>;
 export async function compareBench(options: CompareOptions<Measure>): Promise<CompareDocument<ComparedCase>> {
+  checkOptions('compareBench', options, `${SUITE} ${COMPARE} measure seconds`);
   return asJob(async () => (await import('./compare.ts')).compare(options));
 }
 
 /** Checks a suite's counts of work against a stored baseline, as `shufflekit bench counts` does. */
 export async function checkCounts(options: CountsOptions): Promise<BenchDocument> {
+  checkOptions('checkCounts', options, `${SUITE} baseline update`);
   return asJob(async () => (await import('./counts.ts')).countSuite(options), [options?.update && options.baseline]);
 }

@@ -1,4 +1,5 @@
 import { asJob } from '../sim/host/files/job.ts';
+import { checkOptions } from '../sim/input/check-options.ts';
 import type { PropsDocument } from './document.ts';
 import type { PropsOptions } from './options.ts';
 
@@ -24,6 +25,11 @@ export type { PropsOptions };
 
 /** Checks properties or searches a game, on every core, as `shufflekit props` does. */
 export async function runProps(options: PropsOptions = {}): Promise<PropsDocument> {
+  checkOptions(
+    'runProps',
+    options,
+    'file builtIn filter params runs seconds seed workers timeout store signal onProgress onFailure onNotice',
+  );
   // Every worker imports this file through the user's, and has no use for the machinery.
   return asJob(async () => (await import('./run-props.ts')).runProps(options));
 }

@@ -134,7 +134,7 @@ function addSuiteOptions(command: Command, examples: string[]): void {
   addExamples(addOutputOptions(command), examples);
 }
 
-function optionsOf<Flags extends SuiteFlags>({ define, ...flags }: Flags) {
+function optionsOf<Flags extends SuiteFlags>({ define, json, out, ...flags }: Flags) {
   return { ...flags, define: readAssignments('--define', define), onNotice: notify };
 }
 

@@ -27,7 +27,8 @@ export async function checkMoves<Params, State, Move, Result extends Outcome>(
   moves: readonly NoInfer<Move>[],
   options: MovesOptions = {},
 ): Promise<CheckedMoves<State>> {
-  checkOptions('checkMoves', options, 'seed trial params');
+  // A failure's `luck` serves as options, and has `matters`.
+  checkOptions('checkMoves', options, 'seed trial params matters');
   // Every worker imports this file through the user's, and has no use for the machinery.
   return (await import('./play/play-checked.ts')).playChecked(game, moves, options);
 }

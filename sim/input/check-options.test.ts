@@ -49,6 +49,7 @@ test.each([
   ['createWorld', 'seed', [{}]],
   ['createWorld', 'zombies'],
   ['world.findPath', 'radius'],
+  ['runProps', 'runs'],
   ['testProps', 'store', [{}]],
   ['checkMoves', 'params', [{}, []]],
   ['modelLaws', 'trials', [sim.rpg]],
@@ -56,6 +57,9 @@ test.each([
   ['anyCards', 'maxLength'],
   ['anyGrid', 'maxWidth'],
   ['anyPathQuery', 'maxWidth'],
+  ['runBench', 'seconds'],
+  ['compareBench', 'threshold'],
+  ['checkCounts', 'update'],
   ['renderHtml', 'title', [[]]],
   ['renderTerminal', 'columns', [[]]],
 ])('%s refuses a misspelt %s', async (name, option, before = [], needed = {}) => {

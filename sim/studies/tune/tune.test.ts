@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { scratch } from '../../../cli/testing/shufflekit.ts';
 import { defineModel, run, tune, z } from '../../index.ts';
+import { Lab } from '../vary/lab.ts';
 
 const params = z.object({
   a: z.number().min(-1000).default(0),
@@ -172,7 +173,14 @@ describe('an extreme', () => {
 });
 
 test.each([1, 100, 5000])('a budget of %i is kept, and every trial is counted', async (trials) => {
-  let played = 0;
+  let [played, searched] = [0, 0];
+  // The check that the model repeats comes last, and plays counted trials again.
+  const { checkRepeats } = Lab.prototype;
+  const spy = vi.spyOn(Lab.prototype, 'checkRepeats').mockImplementation(function () {
+    searched = played;
+    return checkRepeats.call(this);
+  });
+  onTestFinished(() => spy.mockRestore());
   const result = await tune({
     ...half,
     model: modelOf(({ a }, random) => {
@@ -181,7 +189,7 @@ test.each([1, 100, 5000])('a budget of %i is kept, and every trial is counted', 
     }),
     trials,
   });
-  expect([result.status, result.trials, played]).toEqual(['outOfBudget', trials, trials]);
+  expect([result.status, result.trials, searched]).toEqual(['outOfBudget', trials, trials]);
 });
 
 test('an interval that is in doubt confirms nothing', async () => {
