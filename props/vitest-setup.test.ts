@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { scratch, shufflekit } from '../cli/testing/shufflekit.ts';
 
 const TESTS = `import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, TestRunner, test } from 'vitest';
 const { BUG, ONLY_STORED } = process.env;
 // Never generated in the second run, so only the store can bring it back.
 const number = ONLY_STORED ? fc.nat(5) : fc.nat();
@@ -17,6 +17,10 @@ for (const limit of [88, Infinity]) {
   });
 }
 test('callable', () => fc.assert(fc.property(fc.noBias(fc.func(fc.nat())), (f) => f() % 500 !== 7 || !BUG), { numRuns: ONLY_STORED ? 1 : 1e5 }));
+// As test.prop does, this calls the hooks again for every input.
+test('hooked', (context) => fc.assert(fc.property(number, (n) => n < 99 || !BUG).beforeEach(() => {
+  for (const hook of TestRunner.getSuiteHooks(context.task.file).beforeEach) hook(context, context.task.file);
+})));
 test('counted', () => {
   let runs = 0;
   fc.assert(fc.property(fc.nat(), () => void runs++));
@@ -38,14 +42,19 @@ test("a project's own fast-check tests store their failures, try them first, and
       execFile(process.execPath, words, { cwd, env: { PATH: process.env.PATH, ...env } }, done),
     );
     const results = JSON.parse(readFileSync(join(cwd, 'out.json'), 'utf8')).testResults[0].assertionResults;
-    expect(results).toHaveLength(5);
+    expect(results).toHaveLength(6);
     return results.map(({ failureMessages }) => failureMessages.join());
   }
-  const failures = ['Counterexample: [[77]]', 'Counterexample: [88]', '', 'Counterexample', ''].map(
-    (text) => text && expect.stringContaining(text),
-  );
+  const failures = [
+    'Counterexample: [[77]]',
+    'Counterexample: [88]',
+    '',
+    'Counterexample',
+    'Counterexample: [99]',
+    '',
+  ].map((text) => text && expect.stringContaining(text));
   expect(await failuresWith({ BUG: '1' })).toEqual(failures);
-  expect(readdirSync(join(cwd, 'counterexamples/a.test.js'))).toHaveLength(3);
+  expect(readdirSync(join(cwd, 'counterexamples/a.test.js'))).toHaveLength(4);
   expect(await failuresWith({ BUG: '1', ONLY_STORED: '1', SHUFFLEKIT_RUNS: '250' })).toEqual(failures);
   expect(await shufflekit(['props', 'a.test.js'], { cwd })).toMatchObject({
     status: 2,

@@ -17,6 +17,7 @@ const runs = SHUFFLEKIT_RUNS ? parseAmount('SHUFFLEKIT_RUNS', SHUFFLEKIT_RUNS, 1
 /** Concurrent tests overlap, so each is known by its async context. */
 const running = new AsyncLocalStorage<RunnerTestCase>();
 const ledgers = new WeakMap<RunnerTestCase, TestLedgers>();
+const begun = new WeakSet<RunnerTestCase>();
 let copies: FastCheck[] = [];
 
 // A test's time limit is fixed when it is declared.
@@ -42,7 +43,9 @@ if (vitest.aroundEach) {
 }
 
 vitest.beforeEach(({ task, onTestFinished }) => {
-  ledgers.delete(task);
+  // @fast-check/vitest calls the hooks again for every input.
+  if (begun.has(task)) return;
+  begun.add(task);
   if (runs) for (const copy of copies) soak(copy, runs);
   onTestFinished(() => conclude(task));
 });
@@ -85,6 +88,9 @@ function soak(copy: FastCheck, numRuns: number): void {
 
 async function conclude(task: RunnerTestCase): Promise<void> {
   const test = ledgers.get(task);
+  // A retry begins afresh.
+  ledgers.delete(task);
+  begun.delete(task);
   const error = task.result?.state === 'fail' ? task.result.errors?.at(-1) : undefined;
   if (error) {
     const note = await test?.latest?.keep(error.message);

@@ -145,9 +145,12 @@ function nextStored(
   let drawn: Value<unknown> | undefined;
   const drawing = {
     isAsync: () => false,
-    shrink: () => fc.Stream.nil(),
+    run: () => null,
+    shrink: () => [].values(),
     generate: (...given: Parameters<typeof generate>) => (drawn = generate(...given)),
   };
-  fc.sample(drawing as unknown as Property, { seed: seed!, path, numRuns: 1, examples: [] });
+  // Version 5 samples asynchronously, but draws at once if no plugin makes it wait.
+  const settings = { seed: seed!, path, numRuns: 1, examples: [], plugins: [], noGlobalPlugins: true };
+  void fc.sample(drawing as unknown as Property, settings);
   return drawn;
 }
