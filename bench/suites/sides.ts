@@ -10,7 +10,15 @@ import { type Checkouts, type Copy, withCheckouts } from '../checkout/checkouts.
 import type { Plan } from '../compare-options.ts';
 import type { Comparison } from '../documents.ts';
 import { isSuiteError, throwUnlessAccepted } from '../verdict.ts';
-import { type Case, checkDeclared, openSuite, packageRootFor, type Sources, someCases } from './open-suite.ts';
+import {
+  type Case,
+  checkDeclared,
+  openSuite,
+  packageRootFor,
+  type Sources,
+  SUITE_KINDS,
+  someCases,
+} from './open-suite.ts';
 
 export interface SideCase extends Case {
   /** Equal on both sides if the suite and all the sources that it imports are. */
@@ -111,6 +119,7 @@ async function sidesOfCheckouts(checkouts: Checkouts, plan: Plan): Promise<Sides
   // Only now, so that base's own suites were bundled from base's own files.
   if (toBorrow.length > 0) give(new Set([...lacking, ...toBorrow.flatMap(differing)]), checkouts);
   const [borrowed, lent] = [[] as SideCase[], new Set<string>()];
+  const lostSuite = [...changed].find((path) => isNamedAsSuite(path) && !existsSync(join(head.root, path)));
   for (const suite of toBorrow) {
     const [opened, own] = [await open(base, suite).catch(explain), owns.get(suite)];
     if (!opened) continue;
@@ -118,6 +127,14 @@ async function sidesOfCheckouts(checkouts: Checkouts, plan: Plan): Promise<Sides
     // A new file where an old one was dropped may be the code under test, moved. Base's own cases still time the old.
     const isUnnamed = (path: string) => !differing(suite).includes(path);
     const hasMoved = novel.some(isUnnamed) && own?.files.some((path) => !opened.files.includes(path));
+    // If the suite was renamed as well, base has no cases of that name to stand in.
+    if (lostSuite && lacking.has(suite.path) && novel.some(isUnnamed)) {
+      plan.onNotice?.(
+        `Not run on base: ${suite.path} is new and ${lostSuite} is gone, so ${novel.find(isUnnamed)} may be the code ` +
+          'under test, moved. If it is a helper, name it with --suite-files.',
+      );
+      continue;
+    }
     const kept = new Set(hasMoved ? own!.cases.map(({ name }) => name) : []);
     const cases = opened.cases.filter(({ name }) => !kept.has(name));
     borrowed.push(...cases);
@@ -161,6 +178,7 @@ async function openIn(copy: Copy, { path, prefix }: FoundFile, checkouts: Checko
 }
 
 const casesOf = (suites: Iterable<Opened>) => [...suites].flatMap(({ cases }) => cases);
+const isNamedAsSuite = (path: string) => SUITE_KINDS.includes(path.split('.').at(-2) ?? '');
 const inTree = (root: string, path: string) => relative(root, path).replaceAll(sep, '/');
 
 function withDigest(cases: Case[], sources: Sources | undefined): SideCase[] {

@@ -232,6 +232,17 @@ describe('--base', () => {
     expect(readFileSync(env.LOG, 'utf8')).toBe(String(git(cwd, 'rev-parse', 'HEAD', 'HEAD~1')));
   });
 
+  test('code that moved with its suite is not compared with itself', async () => {
+    const timing = (path) => suite('a: costing(cost)', `import { cost } from './${path}';`);
+    const cwd = repository({ 'old.js': 'export const cost = 1e4;', 'old.bench.js': timing('old.js') });
+    git(cwd, 'rm', 'old.js', 'old.bench.js');
+    writeFileSync(join(cwd, 'new.js'), 'export const cost = 1e5;');
+    writeFileSync(join(cwd, 'new.bench.js'), timing('new.js'));
+    const result = await shufflekit(['bench', 'compare', '--base', 'HEAD', 'new.bench.js', '--json'], { cwd });
+    expect(result).toMatchObject({ status: 1, stderr: expect.stringContaining('new.js may be the code under test') });
+    expect(JSON.parse(result.stdout)).toMatchObject({ outcome: 'failed', cases: [], added: ['a'] });
+  });
+
   test('sides that share no case fail', async () => {
     const cwd = repository({ 's.js': suite('a: costing(1e4)') });
     writeFileSync(join(cwd, 's.js'), suite('b: costing(1e4)'));
