@@ -66,6 +66,8 @@ function rehearsePoints(model: AnyModel, resolved: ResolvedPoints): Promise<void
   return checkPrepares(model, resolved);
 }
 
-function askForWarnings(model: AnyModel, results: PointResult[], files: Files): string[][] {
-  return results.map((result) => (result.trials > 0 && model.warnings?.(result, result.params, files)) || []);
+function askForWarnings(model: AnyModel, results: PointResult[], files: Files): Promise<string[][]> {
+  return Promise.all(
+    results.map(async (result) => (result.trials > 0 && (await model.warnings?.(result, result.params, files))) || []),
+  );
 }
