@@ -1,5 +1,5 @@
 import { cpSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../cli/testing/shufflekit.ts';
 import { arena, replay, run } from '../index.ts';
@@ -42,7 +42,7 @@ test('a result holds the tilesets, and replays when the files are gone', async (
   const result = await run({ model: 'arena', params, trials: 1, workers: 1 });
   rmSync(folder, { recursive: true });
   const { outcome, files } = await replay(result, { trial: 0 });
-  expect(Object.keys(files)).toEqual([join(folder, 'depot.tmx'), join(folder, 'depot-tiles.xml')]);
+  expect(Object.keys(files)).toEqual(['depot.tmx', 'depot-tiles.xml'].map((name) => relative('.', join(folder, name))));
   expect(outcome.zombieSteps).toBe(result.results[0].metrics.zombieSteps.sum);
   expect(result.presentation.notes[0]).toContain('Spawns: 3 objects by the class "zombie"');
 });
