@@ -143,7 +143,7 @@ async function compile(entry: string, options: BuildOptions) {
       platform: 'node',
       target: 'node20',
       // Pick the same file of a package as Node would.
-      conditions: [],
+      conditions: ['module-sync'],
       mainFields: ['main'],
       logLevel: 'silent',
     });

@@ -3,7 +3,7 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { resolve as resolveImport } from 'import-meta-resolve';
+import { moduleResolve } from 'import-meta-resolve';
 import { checkInput } from '../files/protect-inputs.ts';
 import { loadedModules } from './shared-modules.ts';
 
@@ -14,6 +14,7 @@ export interface Origin {
 }
 
 const OWN_SOURCE = /^file:(?!.*\/node_modules\/).*\.([cm]?[jt]s|[jt]sx)$/;
+const NODE_CONDITIONS = new Set(['node', 'import', 'module-sync']);
 const loading = new AsyncLocalStorage<true>();
 // One at a time, so that two imports which need the same new module do not each load a copy.
 let lastImport: Promise<unknown> = Promise.resolve();
@@ -39,6 +40,17 @@ export function placeOf({ file, ...origin }: Origin & { file: string }): object 
       return importSource(fileURLToPath(found), origin);
     },
   };
+}
+
+/** As `import.meta.resolve` does, it also gives the URL of a folder, or of a file that is missing. */
+function resolveImport(name: string, from: string): string {
+  try {
+    return moduleResolve(name, new URL(from), NODE_CONDITIONS).href;
+  } catch (error) {
+    const { url } = error as { url?: unknown };
+    if (typeof url === 'string') return url;
+    throw error;
+  }
 }
 
 function importSource(path: string, origin: Origin): object | Promise<object> {
