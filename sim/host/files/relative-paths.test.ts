@@ -38,3 +38,8 @@ test('text that only looks like a path, and what repeats a failure, stay as they
   const document = { texts, seed: here, moves: [here], counterexample: here, files: { 'a.txt': here } };
   expect(withRelativePaths(document)).toBe(document);
 });
+
+test('the command of --prepare keeps its paths, since it does not run in the working folder', () => {
+  const prepare = `cp -r ${top}/packages .`;
+  expect(withRelativePaths({ prepare })).toEqual({ prepare });
+});

@@ -5,8 +5,8 @@ import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { unescape as decodeEscapes } from 'node:querystring';
 import { gatherFiles, type Texts } from './gather-files.ts';
 
-/** What repeats a failure must stay to the letter. So must the texts in `files`. */
-const VERBATIM_FIELDS = ['seed', 'moves', 'counterexample', 'arguments'];
+/** What repeats a failure must stay to the letter. So must `prepare`, which runs elsewhere, and the texts in `files`. */
+const VERBATIM_FIELDS = ['seed', 'moves', 'counterexample', 'arguments', 'prepare'];
 /** A path starts a text or a word. */
 const START = String.raw`(?<![\p{L}\p{N}_.~/\\-])`;
 const TWO_FOLDERS = String.raw`(/[^/\s'"()]+/[^/\s'"():,]+)`;
