@@ -1,5 +1,5 @@
-import { InputError, quote } from '../sim/input/errors.ts';
-import { readJson } from '../sim/input/written.ts';
+import { InputError, quote } from '../sim/core/input/errors.ts';
+import { readJson } from '../sim/core/input/written.ts';
 
 /** Reads the `NAME=VALUE` words of a repeated flag. With `once`, a name given twice is an error; else the last wins. */
 export function readAssignments(flag: string, words: string[] = [], { once = false } = {}): Record<string, string> {

@@ -1,7 +1,7 @@
 import { existsSync, fstatSync } from 'node:fs';
+import { InputError } from '../sim/core/input/errors.ts';
 import { identityOf, inodeOf } from '../sim/host/files/follow-links.ts';
 import { reserveOutputs, watchReads } from '../sim/host/files/protect-inputs.ts';
-import { InputError } from '../sim/input/errors.ts';
 
 const STANDARD_STREAMS = [1, 2];
 

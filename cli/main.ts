@@ -1,7 +1,7 @@
 #!/usr/bin/env node
+import { InputError } from '../sim/core/input/errors.ts';
 import { refusedRead } from '../sim/host/files/protect-inputs.ts';
 import { PACKAGE_VERSION } from '../sim/host/installation.ts';
-import { InputError } from '../sim/input/errors.ts';
 import { Command } from './commander.ts';
 import { notify, reportFailure } from './exit.ts';
 import { checkFileClashes } from './file-clashes.ts';

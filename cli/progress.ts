@@ -1,5 +1,5 @@
+import { formatCompact, formatSeconds } from '../sim/core/text/numbers.ts';
 import type { Control, Progress } from '../sim/host/progress.ts';
-import { formatCompact, formatSeconds } from '../sim/text/numbers.ts';
 import { interruptSignal, notify } from './exit.ts';
 
 const QUIET_START_SECONDS = 0.3;

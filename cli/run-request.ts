@@ -1,11 +1,11 @@
 import { dirname } from 'node:path';
-import { InputError } from '../sim/input/errors.ts';
-import { blaming, OptionError } from '../sim/input/option-error.ts';
-import { mapLeaves, Written } from '../sim/input/written.ts';
-import { EXPERIMENT_FILE, type Experiment, readExperiment } from '../sim/run/plan/experiment.ts';
-import type { ExperimentCommand } from '../sim/run/plan/experiment-keys.ts';
-import { beside } from '../sim/run/plan/experiment-paths.ts';
-import type { Sweep } from '../sim/run/plan/sweep.ts';
+import { InputError } from '../sim/core/input/errors.ts';
+import { blaming, OptionError } from '../sim/core/input/option-error.ts';
+import { mapLeaves, Written } from '../sim/core/input/written.ts';
+import { EXPERIMENT_FILE, type Experiment, readExperiment } from '../sim/jobs/run/plan/experiment.ts';
+import type { ExperimentCommand } from '../sim/jobs/run/plan/experiment-keys.ts';
+import { beside } from '../sim/jobs/run/plan/experiment-paths.ts';
+import type { Sweep } from '../sim/jobs/run/plan/sweep.ts';
 import { readAssignments, readParameters } from './assignments.ts';
 import { checkFileClashes } from './file-clashes.ts';
 import { checkOutputFile, type OutputOptions } from './output.ts';

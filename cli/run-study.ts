@@ -1,12 +1,12 @@
 import type { Kind } from '../reports/kind.ts';
 import { sensitivity as sensitivityKind } from '../reports/kinds/sensitivity/kind.ts';
 import { tune as tuneKind } from '../reports/kinds/tune/kind.ts';
-import type { SensitivityDocument } from '../sim/documents/sensitivity.ts';
-import type { TuneDocument } from '../sim/documents/tune.ts';
-import { InputError } from '../sim/input/errors.ts';
-import { OptionError } from '../sim/input/option-error.ts';
-import { sensitivity, tune } from '../sim/studies/public.ts';
-import type { StudyOptions } from '../sim/studies/vary/study-plan.ts';
+import { InputError } from '../sim/core/input/errors.ts';
+import { OptionError } from '../sim/core/input/option-error.ts';
+import type { SensitivityDocument } from '../sim/jobs/sensitivity/document.ts';
+import type { TuneDocument } from '../sim/jobs/tune/document.ts';
+import type { StudyOptions } from '../sim/jobs/vary/study-plan.ts';
+import { sensitivity, tune } from '../sim/public-jobs.ts';
 import { readAssignments, readParameters } from './assignments.ts';
 import { despiteUnwritten, failCheck, notify } from './exit.ts';
 import { emit } from './output.ts';

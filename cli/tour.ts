@@ -1,9 +1,9 @@
 // The stops of `shufflekit demo`: ordinary runs, with plain titles and an answer for a newcomer.
-import type { Presentation } from '../sim/documents/presentation.ts';
-import type { RunDocument } from '../sim/documents/run.ts';
-import type { RunOptions } from '../sim/run/options.ts';
-import { formatEstimate } from '../sim/text/estimates.ts';
-import { formatFixed, formatNumber } from '../sim/text/numbers.ts';
+import type { Presentation } from '../sim/core/documents/presentation.ts';
+import type { RunDocument } from '../sim/core/documents/run.ts';
+import { formatEstimate } from '../sim/core/text/estimates.ts';
+import { formatFixed, formatNumber } from '../sim/core/text/numbers.ts';
+import type { RunOptions } from '../sim/jobs/run/options.ts';
 
 interface Stop {
   title: string;

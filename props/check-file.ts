@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
+import { InputError, RunError } from '../sim/core/input/errors.ts';
 import { readTextFile } from '../sim/host/files/files.ts';
 import { builtFile } from '../sim/host/installation.ts';
-import { InputError, RunError } from '../sim/input/errors.ts';
 import { type Checked, checkListed } from './check-listed.ts';
 import { NEVER_THROWS } from './game/tasks.ts';
 import type { PropsOptions, Settings } from './options.ts';
@@ -39,7 +39,8 @@ async function withListing<T>(
 }
 
 export async function sourceOf(file: string | undefined): Promise<Source> {
-  if (file === undefined) return { url: pathToFileURL(builtFile('props/catalogue.js')).href, path: 'the catalogue' };
+  if (file === undefined)
+    return { url: pathToFileURL(builtFile('props/catalogue/catalogue.js')).href, path: 'the catalogue' };
   const { bundleUserFile, MOST_SOURCE_MEGABYTES } = await import('../sim/host/user-code/bundle.ts');
   refuseTests(file, readTextFile(file, MOST_SOURCE_MEGABYTES));
   return { url: (await bundleUserFile(file)).url, path: file };

@@ -2,8 +2,8 @@
 // So the command that repeats a failure needs only that file and that folder.
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { matchesFilter } from '../sim/core/input/matches-filter.ts';
 import type { FoundFile } from '../sim/host/files/find-files.ts';
-import { matchesFilter } from '../sim/input/matches-filter.ts';
 import { checkFile, namesIn, sourceOf } from './check-file.ts';
 import type { Checked } from './check-listed.ts';
 import type { PropertyResult, PropsDocument } from './document.ts';

@@ -1,7 +1,7 @@
 import type { IRawProperty } from 'fast-check';
-import { InputError, quote } from '../sim/input/errors.ts';
-import type { Game } from '../sim/models/game/game.ts';
-import type { AnyModel } from '../sim/models/model.ts';
+import { InputError, quote } from '../sim/core/input/errors.ts';
+import type { AnyModel } from '../sim/core/model/model.ts';
+import type { Game } from '../sim/game/game.ts';
 
 /** What `fc.property` and `fc.asyncProperty` return. */
 export type Property = IRawProperty<unknown>;

@@ -1,6 +1,6 @@
-import { documentSchema } from '../sim/documents/envelope.ts';
-import { filmSchema } from '../sim/documents/film.ts';
-import { z } from '../sim/zod.ts';
+import { documentSchema } from '../sim/core/documents/envelope.ts';
+import { filmSchema } from '../sim/core/documents/film.ts';
+import { z } from '../sim/core/zod.ts';
 
 const count = z.int().nonnegative();
 

@@ -1,5 +1,5 @@
 // A failure as plain text, for wherever there is no outline: JUnit, and the errors that tests throw.
-import { formatCount, formatFixed } from '../sim/text/numbers.ts';
+import { formatCount, formatFixed } from '../sim/core/text/numbers.ts';
 import type { PropertyFailure, PropertyResult, StoryStep } from './document.ts';
 
 export const STATUS_WORDS = {

@@ -1,11 +1,11 @@
+import { checkOptions } from '../sim/core/input/check-options.ts';
 import { asJob } from '../sim/host/files/job.ts';
-import { checkOptions } from '../sim/input/check-options.ts';
 import type { PropsDocument } from './document.ts';
 import type { PropsOptions } from './options.ts';
 
 export * as fc from 'fast-check';
-export { anyControls, anyScenario, type Scenario, type ScenarioInputs } from './arbitraries/arena.ts';
-export { anyGrid, anyPathQuery, type GridOptions, type PathQuery } from './arbitraries/grids.ts';
+export { anyControls, anyScenario, type Scenario, type ScenarioInputs } from './catalogue/arbitraries/arena.ts';
+export { anyGrid, anyPathQuery, type GridOptions, type PathQuery } from './catalogue/arbitraries/grids.ts';
 export {
   anyCard,
   anyCards,
@@ -15,8 +15,8 @@ export {
   type CardsOptions,
   type Hand,
   type WildRules,
-} from './arbitraries/poker.ts';
-export { type Action, anyActions, anyCharacter } from './arbitraries/rpg.ts';
+} from './catalogue/arbitraries/poker.ts';
+export { type Action, anyActions, anyCharacter } from './catalogue/arbitraries/rpg.ts';
 export { defineProps, type Property } from './define-props.ts';
 export type { PropertyResult, PropsDocument } from './document.ts';
 export { type CheckedMoves, checkMoves, type MovesOptions } from './game/check-moves.ts';

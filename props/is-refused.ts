@@ -1,4 +1,4 @@
-import { InputError } from '../sim/input/errors.ts';
+import { InputError } from '../sim/core/input/errors.ts';
 
 /** Whether `attempt` raises our own input error. Any other error is a bug, and passes through. */
 export function isRefused(attempt: () => unknown): boolean {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { faultySource, GROUPS } from '../scripts/mutants/faults.mjs';
-import catalogue from './catalogue.ts';
+import catalogue from './catalogue/catalogue.ts';
 
 const faults = GROUPS.flatMap((group) => group.faults);
 

@@ -1,10 +1,10 @@
+import { parseAmount, parseSeconds } from '../sim/core/input/amount.ts';
+import { InputError } from '../sim/core/input/errors.ts';
+import { matchesFilter } from '../sim/core/input/matches-filter.ts';
+import { unknownName } from '../sim/core/input/unknown-name.ts';
+import { drawSeed } from '../sim/core/random/draw-seed.ts';
 import { workerCount } from '../sim/host/pool.ts';
 import type { Control } from '../sim/host/progress.ts';
-import { parseAmount, parseSeconds } from '../sim/input/amount.ts';
-import { InputError } from '../sim/input/errors.ts';
-import { matchesFilter } from '../sim/input/matches-filter.ts';
-import { unknownName } from '../sim/input/unknown-name.ts';
-import { drawSeed } from '../sim/random/draw-seed.ts';
 import type { PropertyResult } from './document.ts';
 import { MOST_RUNS } from './runner/task.ts';
 

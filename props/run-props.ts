@@ -1,7 +1,7 @@
+import { InputError } from '../sim/core/input/errors.ts';
 import { checkWritable, WriteError } from '../sim/host/files/files.ts';
 import { findFiles, matchFiles } from '../sim/host/files/find-files.ts';
 import { describeEnvironment } from '../sim/host/installation.ts';
-import { InputError } from '../sim/input/errors.ts';
 import { checkFile, sourceOf } from './check-file.ts';
 import { checkFiles, noteStoreOfFile } from './check-files.ts';
 import { countVerdicts, type PropsDocument } from './document.ts';

@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import type { RunnerTask, RunnerTestCase } from 'vitest';
 import * as vitest from 'vitest';
-import { parseAmount } from '../sim/input/amount.ts';
+import { parseAmount } from '../sim/core/input/amount.ts';
 import { type FastCheck, findInstalled, globalSettings, loadCopies } from './runner/fast-checks.ts';
 import { storeOf } from './runner/store.ts';
 import { TestLedgers, tryStoredFirst } from './runner/stored-first.ts';

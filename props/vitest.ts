@@ -1,7 +1,7 @@
 // `shufflekit/vitest`: properties and games as tests, with the store and the search of `shufflekit props`.
 
 import { test } from 'vitest';
-import { checkKeys } from '../sim/input/check-options.ts';
+import { checkKeys } from '../sim/core/input/check-options.ts';
 import { checkHere } from './check-here.ts';
 import type { Checked } from './check-listed.ts';
 import { isGame, propertiesOf } from './define-props.ts';

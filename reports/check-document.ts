@@ -1,7 +1,7 @@
+import { InputError } from '../sim/core/input/errors.ts';
+import { isRecord } from '../sim/core/parameters/list.ts';
+import { z } from '../sim/core/zod.ts';
 import { readDocument } from '../sim/host/files/read-document.ts';
-import { InputError } from '../sim/input/errors.ts';
-import { isRecord } from '../sim/models/parameters/list.ts';
-import { z } from '../sim/zod.ts';
 import type { Fault } from './kind.ts';
 import { danglingReference } from './kinds/run/fault.ts';
 import { type Document, kindOf } from './kinds.ts';

@@ -1,8 +1,8 @@
-import type { DifferenceDocument } from '../sim/documents/difference.ts';
-import type { RunDocument } from '../sim/documents/run.ts';
-import { checkOptions } from '../sim/input/check-options.ts';
-import { InputError } from '../sim/input/errors.ts';
-import { differenceOf } from '../sim/studies/compare-runs.ts';
+import type { RunDocument } from '../sim/core/documents/run.ts';
+import { checkOptions } from '../sim/core/input/check-options.ts';
+import { InputError } from '../sim/core/input/errors.ts';
+import { differenceOf } from '../sim/jobs/compare/compare-runs.ts';
+import type { DifferenceDocument } from '../sim/jobs/compare/document.ts';
 import { checkDocument } from './check-document.ts';
 import type { Document } from './kinds.ts';
 import { csvReport } from './render/csv-report.ts';

@@ -1,4 +1,4 @@
-import type { z } from '../sim/zod.ts';
+import type { z } from '../sim/core/zod.ts';
 import type { Provenance } from './provenance.ts';
 import type { Picture } from './render/html/section.ts';
 import type { Outline } from './render/outline.ts';

@@ -1,8 +1,8 @@
 // Where a result came from, and how to get it again. Stored reports end with this.
-import type { Environment } from '../sim/documents/envelope.ts';
-import { flatParams } from '../sim/models/parameters/flat.ts';
-import { settingText } from '../sim/models/parameters/text.ts';
-import { formatCount } from '../sim/text/numbers.ts';
+import type { Environment } from '../sim/core/documents/envelope.ts';
+import { flatParams } from '../sim/core/parameters/flat.ts';
+import { settingText } from '../sim/core/parameters/text.ts';
+import { formatCount } from '../sim/core/text/numbers.ts';
 
 export type Fact = [name: string, value: string];
 

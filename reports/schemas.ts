@@ -1,4 +1,4 @@
-import { z } from '../sim/zod.ts';
+import { z } from '../sim/core/zod.ts';
 import { demoDocumentSchema } from './kinds/demo/document.ts';
 import * as KINDS from './kinds/registry.ts';
 import type { Document } from './kinds.ts';

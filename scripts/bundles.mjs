@@ -5,12 +5,12 @@ import { writeNotices } from './notices.mjs';
 // Resolving and loading packages file by file is most of a command's start-up, and of each worker's, so these modules
 // have their packages built in. Users are also spared the 200 packages behind the distribution functions.
 const SELF_CONTAINED = [
-  'sim/zod',
-  'sim/yaml',
-  'sim/stats/estimate/distributions',
-  'sim/input/unknown-name',
-  'sim/maps/formats/tiled/unpack',
-  'sim/maps/formats/tiled/xml',
+  'sim/core/zod',
+  'sim/core/yaml',
+  'sim/core/stats/estimate/distributions',
+  'sim/core/input/unknown-name',
+  'sim/engines/path/maps/formats/tiled/unpack',
+  'sim/engines/path/maps/formats/tiled/xml',
 ];
 const REQUIRE =
   "import{createRequire as __createRequire}from'node:module';const require=__createRequire(import.meta.url);";

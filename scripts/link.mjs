@@ -8,7 +8,7 @@ import { build } from 'rolldown';
 export const UNLINKED = 'dist/.unlinked';
 
 /** Folders whose files are imported by a computed name. */
-const LOADED_BY_NAME = ['cli/commands', 'bench/games/planted'];
+const LOADED_BY_NAME = ['cli/commands', 'bench/own/games/planted'];
 const BUILT_PATH = /\b(?:sim|bench|props|reports|cli)\/[\w./-]+\.js\b/g;
 
 /** Those, and whatever package.json or the code names by its path in dist/, such as a worker. */

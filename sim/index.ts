@@ -1,26 +1,27 @@
-export type { AuditDocument } from './documents/audit.ts';
-export type { CountDocument } from './documents/count.ts';
-export type { HandDocument } from './documents/hand.ts';
-export type { LevelsDocument, PathDocument } from './documents/path.ts';
-export type { PaytableDocument } from './documents/paytable.ts';
-export type { Metric, PointResult, ReplayDocument, RunDocument } from './documents/run.ts';
-export type { SensitivityDocument } from './documents/sensitivity.ts';
-export type { TuneDocument } from './documents/tune.ts';
+export type { Metric, PointResult, ReplayDocument, RunDocument } from './core/documents/run.ts';
+export { InputError, RunError } from './core/input/errors.ts';
+export { defineModel, type Model, type Outcome } from './core/model/model.ts';
+export type { OutcomeInfo } from './core/model/presentation.ts';
+export type { Timeline } from './core/model/timeline.ts';
+export { createRandom, type Random } from './core/random/random.ts';
+export { z } from './core/zod.ts';
+export { arena } from './engines/arena/model/arena.ts';
+export type { LevelsDocument, PathDocument } from './engines/path/documents.ts';
+export type { AuditDocument } from './engines/poker/documents/audit.ts';
+export type { CountDocument } from './engines/poker/documents/count.ts';
+export type { HandDocument } from './engines/poker/documents/hand.ts';
+export type { PaytableDocument } from './engines/poker/documents/paytable.ts';
+export { equity } from './engines/poker/models/equity.ts';
+export { poker } from './engines/poker/models/poker.ts';
+export { rpg } from './engines/rpg/model.ts';
+export { defineGame, type GameModel } from './game/define-game.ts';
+export type { Bot } from './game/game.ts';
+export type { Shape } from './game/shapes.ts';
 export type { Progress } from './host/progress.ts';
-export { InputError, RunError } from './input/errors.ts';
-export { arena } from './models/built-in/arena.ts';
-export { equity } from './models/built-in/equity.ts';
-export { poker } from './models/built-in/poker.ts';
-export { rpg } from './models/built-in/rpg.ts';
-export { defineGame, type GameModel } from './models/game/define-game.ts';
-export type { Bot } from './models/game/game.ts';
-export type { Shape } from './models/game/shapes.ts';
-export { defineModel, type Model, type Outcome } from './models/model.ts';
-export type { OutcomeInfo } from './models/presentation.ts';
-export type { Timeline } from './models/timeline.ts';
-export { createRandom, type Random } from './random/random.ts';
-export type { RunOptions } from './run/options.ts';
-export { type ReplayOptions, replay, run } from './run/public.ts';
+export type { RunOptions } from './jobs/run/options.ts';
+export { type ReplayOptions, replay, run } from './jobs/run/public.ts';
+export type { SensitivityDocument } from './jobs/sensitivity/document.ts';
+export type { TuneDocument } from './jobs/tune/document.ts';
 export {
   type AuditOptions,
   auditDealer,
@@ -38,5 +39,4 @@ export {
   solvePaytable,
   type TuneOptions,
   tune,
-} from './studies/public.ts';
-export { z } from './zod.ts';
+} from './public-jobs.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { auditOutline } from '../../reports/kinds/audit/outline.ts';
-import { type AuditOptions, auditDealer, isModule } from '../../sim/studies/audit/audit-dealer.ts';
+import { type AuditOptions, auditDealer, isModule } from '../../sim/engines/poker/jobs/audit/audit-dealer.ts';
 import { failCheck, notify } from '../exit.ts';
 import { addExamples } from '../help.ts';
 import { addOutputOptions, emit, type OutputOptions } from '../output.ts';

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
+import type { Measure } from '../../bench/gate/options.ts';
 import { checkCounts, compareBench, runBench } from '../../bench/index.ts';
-import type { Measure } from '../../bench/options.ts';
 import { benchOutline, countChecks } from '../../reports/kinds/bench/outline.ts';
 import { compareChecks } from '../../reports/kinds/compare/checks.ts';
 import { compareOutline } from '../../reports/kinds/compare/outline.ts';
 import type { Check, CheckedRun } from '../../reports/render/junit.ts';
+import { InputError } from '../../sim/core/input/errors.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
-import { InputError } from '../../sim/input/errors.ts';
 import { readAssignments } from '../assignments.ts';
 import { despiteUnwritten, failCheck, notify } from '../exit.ts';
 import { addExamples, collect } from '../help.ts';
@@ -142,7 +142,7 @@ async function time(file: string[], { history, ...flags }: TimeFlags): Promise<v
   if (history !== undefined && flags.measure === 'instructions') {
     throw new InputError('a history holds times, so --history does not go with --measure instructions');
   }
-  const loadHistory = () => import('../../bench/history.ts');
+  const loadHistory = () => import('../../bench/gate/history.ts');
   if (history !== undefined) (await loadHistory()).checkHistory(history);
   const document = await withProgress('cases', (control) => runBench({ ...optionsOf(flags), ...control, file }));
   await emit(document, benchOutline, flags);

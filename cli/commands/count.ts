@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { countOutline } from '../../reports/kinds/count/outline.ts';
-import type { CountOptions } from '../../sim/poker/count-hands.ts';
-import { countCategories } from '../../sim/studies/count-categories.ts';
+import type { CountOptions } from '../../sim/engines/poker/count-hands.ts';
+import { countCategories } from '../../sim/engines/poker/jobs/count-categories.ts';
 import { addExamples } from '../help.ts';
 import { addOutputOptions, emit, type OutputOptions } from '../output.ts';
 import { POKER_OPTIONS } from '../poker-options.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { handOutline } from '../../reports/kinds/hand/outline.ts';
-import { type JudgeHandsOptions, judgeHands } from '../../sim/studies/judge-hands.ts';
+import { type JudgeHandsOptions, judgeHands } from '../../sim/engines/poker/jobs/judge-hands.ts';
 import { notify } from '../exit.ts';
 import { addExamples } from '../help.ts';
 import { addOutputOptions, emit, type OutputOptions } from '../output.ts';

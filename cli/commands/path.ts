@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { levelsOutline, levelsWarnings } from '../../reports/kinds/levels/outline.ts';
 import { pathOutline, pathWarnings } from '../../reports/kinds/path/outline.ts';
-import { InputError } from '../../sim/input/errors.ts';
-import { checkLevels, EVERY_LEVEL } from '../../sim/studies/paths/check-levels.ts';
-import { findPaths } from '../../sim/studies/paths/find-paths.ts';
-import type { FindPathsOptions } from '../../sim/studies/paths/options.ts';
+import { InputError } from '../../sim/core/input/errors.ts';
+import { checkLevels, EVERY_LEVEL } from '../../sim/engines/path/jobs/check-levels.ts';
+import { findPaths } from '../../sim/engines/path/jobs/find-paths.ts';
+import type { FindPathsOptions } from '../../sim/engines/path/jobs/options.ts';
 import { failCheck, notify } from '../exit.ts';
 import { addExamples } from '../help.ts';
 import { addOutputOptions, emit, type OutputOptions } from '../output.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { paytableOutline } from '../../reports/kinds/paytable/outline.ts';
-import { solvePaytable } from '../../sim/studies/solve-paytable.ts';
+import { solvePaytable } from '../../sim/engines/poker/jobs/solve-paytable.ts';
 import { notify } from '../exit.ts';
 import { addExamples } from '../help.ts';
 import { addOutputOptions, emit, type OutputOptions } from '../output.ts';

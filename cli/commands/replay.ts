@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import type { ReplayDocument } from '../../sim/documents/run.ts';
-import { InputError } from '../../sim/input/errors.ts';
+import type { ReplayDocument } from '../../sim/core/documents/run.ts';
+import { InputError } from '../../sim/core/input/errors.ts';
 import { readParameters } from '../assignments.ts';
 import { failCheck } from '../exit.ts';
 import { addExamples, collect } from '../help.ts';
@@ -38,9 +38,9 @@ export default function defineReplay(command: Command): void {
 }
 
 async function replayFrom(source: string, { trial, point, model, seed, set }: ReplayFlags): Promise<ReplayDocument> {
-  const { replay, replayModel } = await import('../../sim/run/replay.ts');
-  const { BUILT_IN_NAMES } = await import('../../sim/models/built-in/registry.ts');
-  const { MODEL_FILE } = await import('../../sim/run/plan/load-model.ts');
+  const { replay, replayModel } = await import('../../sim/jobs/run/replay.ts');
+  const { BUILT_IN_NAMES } = await import('../../sim/engines/built-in-models.ts');
+  const { MODEL_FILE } = await import('../../sim/jobs/run/plan/load-model.ts');
   if (BUILT_IN_NAMES.includes(source) || MODEL_FILE.test(source)) {
     if (seed === undefined)
       throw new InputError(`to replay ${source} without a stored result, give the --seed of the run`);
@@ -49,7 +49,7 @@ async function replayFrom(source: string, { trial, point, model, seed, set }: Re
   if (seed !== undefined || set)
     throw new InputError('a stored result has its own seed and parameters; leave out --seed and --set');
   const { readDocument } = await import('../../sim/host/files/read-document.ts');
-  const { runDocumentSchema } = await import('../../sim/documents/run.ts');
+  const { runDocumentSchema } = await import('../../sim/core/documents/run.ts');
   const result = readDocument(source, { run: runDocumentSchema });
   return replay(result, { trial, point, model: model ?? (result.modelFile && findModel(result.modelFile, source)) });
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Document } from '../../reports/kinds.ts';
-import { InputError } from '../../sim/input/errors.ts';
+import { InputError } from '../../sim/core/input/errors.ts';
 import { notify } from '../exit.ts';
 import { addExamples } from '../help.ts';
 import { addOutputOptions, extensionOf, jsonText, type OutputOptions, writeReports } from '../output.ts';
@@ -39,7 +39,7 @@ export default function defineReport(command: Command): void {
 async function compareIfAlike(documents: Document[]): Promise<Document[]> {
   const [first, second] = documents;
   if (documents.length !== 2 || first?.kind !== 'run' || second?.kind !== 'run') return documents;
-  const { differenceOf, obstacleToComparing } = await import('../../sim/studies/compare-runs.ts');
+  const { differenceOf, obstacleToComparing } = await import('../../sim/jobs/compare/compare-runs.ts');
   const obstacle = obstacleToComparing(first, second);
   if (!obstacle) return [differenceOf(first, second)];
   if (first.model === second.model) notify(`The runs are not compared: ${obstacle}.`);

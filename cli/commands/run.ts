@@ -51,7 +51,7 @@ export default function defineRun(command: Command): void {
 }
 
 async function printParameters(given: string): Promise<void> {
-  const { loadModel } = await import('../../sim/run/plan/load-model.ts');
+  const { loadModel } = await import('../../sim/jobs/run/plan/load-model.ts');
   const { parametersOutline } = await import('../../reports/kinds/run/parameters.ts');
   printOutline(parametersOutline((await loadModel(given)).model, given));
 }

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
-import { compareDocumentSchema } from '../../bench/documents.ts';
+import { compareDocumentSchema } from '../../bench/gate/documents.ts';
 import { documentOf, scratch, shufflekit, start } from '../testing/shufflekit.ts';
 
 // Each call costs what it is told to on the process's own clock, so verdicts do not depend on the machine. The real

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { withCase } from '../../bench/gate/measure/start-case.ts';
+import { openSuite } from '../../bench/gate/suites/open-suite.ts';
 import { checkCounts, runBench } from '../../bench/index.ts';
-import { withCase } from '../../bench/measure/start-case.ts';
-import { openSuite } from '../../bench/suites/open-suite.ts';
 import { scratch, shufflekit } from '../testing/shufflekit.ts';
 
 test('several files share one baseline, with what --define and --setup give them', async () => {

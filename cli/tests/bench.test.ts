@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { benchDocumentSchema, historyDocumentSchema } from '../../bench/documents.ts';
+import { benchDocumentSchema, historyDocumentSchema } from '../../bench/gate/documents.ts';
 import { documentOf, scratch, shufflekit } from '../testing/shufflekit.ts';
 
 const suite = (cases) => `import { defineBench } from 'shufflekit/bench';\nexport default defineBench({${cases}});`;

@@ -1,10 +1,10 @@
 // The laws that every built-in model obeys.
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { runDocumentSchema } from '../../sim/documents/run.ts';
-import { BUILT_IN_NAMES, loadBuiltIn } from '../../sim/models/built-in/registry.ts';
-import { replay } from '../../sim/run/replay.ts';
-import { run } from '../../sim/run/run.ts';
+import { runDocumentSchema } from '../../sim/core/documents/run.ts';
+import { BUILT_IN_NAMES, loadBuiltIn } from '../../sim/engines/built-in-models.ts';
+import { replay } from '../../sim/jobs/run/replay.ts';
+import { run } from '../../sim/jobs/run/run.ts';
 import { documentOf, shufflekit } from '../testing/shufflekit.ts';
 
 const FLAGS = {

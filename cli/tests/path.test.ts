@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pathDocumentSchema } from '../../sim/documents/path.ts';
+import { pathDocumentSchema } from '../../sim/engines/path/documents.ts';
 import { documentOf, scratch, shufflekit } from '../testing/shufflekit.ts';
 
 const FILES = {

@@ -3,9 +3,9 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { replayCommandFor, runCommand } from '../../reports/commands/run-commands.ts';
 import { visibleText } from '../../reports/render/visible-text.ts';
+import { readJson } from '../../sim/core/input/written.ts';
 import { defineModel, z } from '../../sim/index.ts';
-import { readJson } from '../../sim/input/written.ts';
-import { resolvePoints } from '../../sim/run/plan/resolve-points.ts';
+import { resolvePoints } from '../../sim/jobs/run/plan/resolve-points.ts';
 import { readParameters } from '../assignments.ts';
 
 const TRAPS = [

@@ -2,9 +2,9 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runOutline } from '../../reports/kinds/run/outline.ts';
-import { createWorld } from '../../sim/arena/index.ts';
-import { play } from '../../sim/arena/testing/play.ts';
-import { arena } from '../../sim/models/built-in/arena.ts';
+import { createWorld } from '../../sim/engines/arena/index.ts';
+import { arena } from '../../sim/engines/arena/model/arena.ts';
+import { play } from '../../sim/engines/arena/testing/play.ts';
 import { documentOf, scratch, shufflekit } from '../testing/shufflekit.ts';
 
 const set = (...settings) => settings.flatMap((setting) => ['--set', setting]);

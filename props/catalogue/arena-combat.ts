@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
-import { type ArenaParams, arenaParamsSchema } from '../../sim/arena/params.ts';
-import type { Controls } from '../../sim/arena/world/controls.ts';
-import { CHEATS, type Cheat } from '../../sim/arena/world/developer-menu.ts';
-import type { World } from '../../sim/arena/world/world.ts';
-import { anyControls, anyScenario, type ScenarioInputs } from '../arbitraries/arena.ts';
+import { type ArenaParams, arenaParamsSchema } from '../../sim/engines/arena/params.ts';
+import type { Controls } from '../../sim/engines/arena/world/controls.ts';
+import { CHEATS, type Cheat } from '../../sim/engines/arena/world/developer-menu.ts';
+import type { World } from '../../sim/engines/arena/world/world.ts';
 import { defineProps } from '../define-props.ts';
+import { anyControls, anyScenario, type ScenarioInputs } from './arbitraries/arena.ts';
 import { ensure, ensureEqual } from './ensure.ts';
 import { anyScript, play } from './play.ts';
 

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
-import { numberedNames } from '../../sim/poker/audit/deal-log.ts';
-import { questionsOf } from '../../sim/poker/audit/questions.ts';
-import { Tally } from '../../sim/poker/audit/tally.ts';
-import { deckCards, parseRules } from '../../sim/poker/variants/rules.ts';
-import { createRandom } from '../../sim/random/random.ts';
+import { createRandom } from '../../sim/core/random/random.ts';
+import { numberedNames } from '../../sim/engines/poker/audit/deal-log.ts';
+import { questionsOf } from '../../sim/engines/poker/audit/questions.ts';
+import { Tally } from '../../sim/engines/poker/audit/tally.ts';
+import { deckCards, parseRules } from '../../sim/engines/poker/variants/rules.ts';
 import { defineProps } from '../define-props.ts';
-import { referenceEvents, referenceRepeats } from '../references/audit.ts';
 import { ensure, ensureEqual, ensureLikely } from './ensure.ts';
+import { referenceEvents, referenceRepeats } from './references/audit.ts';
 
 const LISTED_DEALS = 6;
 const FAIR_DEALS = 3000;

@@ -1,8 +1,9 @@
 import * as fc from 'fast-check';
-import { isOnGrid, isWall, type Point } from '../../sim/maps/grid.ts';
-import { filesOfMap, type GameMap, parseMap } from '../../sim/maps/parse-map.ts';
-import { findPath } from '../../sim/path/pathfinder.ts';
+import { isOnGrid, isWall, type Point } from '../../sim/engines/path/maps/grid.ts';
+import { filesOfMap, type GameMap, parseMap } from '../../sim/engines/path/maps/parse-map.ts';
+import { findPath } from '../../sim/engines/path/pathfinder.ts';
 import { defineProps } from '../define-props.ts';
+import { ensure, ensureEqual } from './ensure.ts';
 import {
   BLOCK,
   DIAGONALLY,
@@ -13,9 +14,8 @@ import {
   type PlainLevel,
   TILE_PX,
   WEDGE,
-} from '../references/level.ts';
-import { ENCODINGS, type Form, LEVEL_FILE, saveLevel } from '../references/save-level.ts';
-import { ensure, ensureEqual } from './ensure.ts';
+} from './references/level.ts';
+import { ENCODINGS, type Form, LEVEL_FILE, saveLevel } from './references/save-level.ts';
 
 // The odd fractions keep edges off the centres of cells, where two right answers may differ in rounding.
 const px = (least: number, most: number, fraction: number) =>

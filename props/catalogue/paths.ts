@@ -1,13 +1,13 @@
 import * as fc from 'fast-check';
-import type { Grid, Point } from '../../sim/maps/grid.ts';
-import { parseMap } from '../../sim/maps/parse-map.ts';
-import type { Moves } from '../../sim/path/moves.ts';
-import { findPath, Pathfinder, type PathOptions } from '../../sim/path/pathfinder.ts';
-import { ALGORITHMS } from '../../sim/path/search.ts';
-import { anyPathQuery, type PathQuery } from '../arbitraries/grids.ts';
+import type { Grid, Point } from '../../sim/engines/path/maps/grid.ts';
+import { parseMap } from '../../sim/engines/path/maps/parse-map.ts';
+import type { Moves } from '../../sim/engines/path/moves.ts';
+import { findPath, Pathfinder, type PathOptions } from '../../sim/engines/path/pathfinder.ts';
+import { ALGORITHMS } from '../../sim/engines/path/search.ts';
 import { defineProps } from '../define-props.ts';
-import { dijkstra, fitsAt, isLegalStep } from '../references/dijkstra.ts';
+import { anyPathQuery, type PathQuery } from './arbitraries/grids.ts';
 import { ensure, ensureClose, ensureEqual } from './ensure.ts';
+import { dijkstra, fitsAt, isLegalStep } from './references/dijkstra.ts';
 
 // Jump point search reads rows and columns a machine word at a time, so some maps are longer than two words.
 const anyQuery = fc.oneof(

@@ -1,12 +1,12 @@
 import * as fc from 'fast-check';
-import { formatCards, RANK_LETTERS } from '../../sim/poker/cards/cards.ts';
-import { CATEGORIES } from '../../sim/poker/evaluate/categories.ts';
-import { forEachDistinctDeal, orderedDeck } from '../../sim/poker/paytables/draw/deals.ts';
-import { definePaytable, type Paytable } from '../../sim/poker/paytables/paytable.ts';
-import { createRandom, type Random } from '../../sim/random/random.ts';
+import { createRandom, type Random } from '../../sim/core/random/random.ts';
+import { formatCards, RANK_LETTERS } from '../../sim/engines/poker/cards/cards.ts';
+import { CATEGORIES } from '../../sim/engines/poker/evaluate/categories.ts';
+import { forEachDistinctDeal, orderedDeck } from '../../sim/engines/poker/paytables/draw/deals.ts';
+import { definePaytable, type Paytable } from '../../sim/engines/poker/paytables/paytable.ts';
 import { defineProps } from '../define-props.ts';
-import { referenceChances, referenceRow } from '../references/paytable.ts';
 import { ensure, ensureClose, ensureEqual, ensureLikely } from './ensure.ts';
+import { referenceChances, referenceRow } from './references/paytable.ts';
 
 const JUDGED_HANDS = 20;
 const PLAYED_HANDS = 10_000;

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
-import { createWorld } from '../../sim/arena/create-world.ts';
-import type { Controls } from '../../sim/arena/world/controls.ts';
-import type { World } from '../../sim/arena/world/world.ts';
-import { anyControls, type ScenarioInputs } from '../arbitraries/arena.ts';
+import { createWorld } from '../../sim/engines/arena/create-world.ts';
+import type { Controls } from '../../sim/engines/arena/world/controls.ts';
+import type { World } from '../../sim/engines/arena/world/world.ts';
+import { anyControls, type ScenarioInputs } from './arbitraries/arena.ts';
 
 /** Controls that repeat until the scenario ends. With none, the bot plays. */
 export const anyScript = fc.oneof(

@@ -1,14 +1,14 @@
 import * as fc from 'fast-check';
-import { formatCard, formatCards } from '../../sim/poker/cards/cards.ts';
-import { countHands } from '../../sim/poker/count-hands.ts';
-import { Dealer } from '../../sim/poker/dealer.ts';
-import { byCategory, CATEGORIES, TIER_COUNT } from '../../sim/poker/evaluate/categories.ts';
-import { evaluate } from '../../sim/poker/evaluate/evaluate.ts';
-import { tierOf } from '../../sim/poker/evaluate/strength.ts';
-import { deckCards, parseRules } from '../../sim/poker/variants/rules.ts';
-import { createRandom } from '../../sim/random/random.ts';
-import { anyRules } from '../arbitraries/poker.ts';
+import { createRandom } from '../../sim/core/random/random.ts';
+import { formatCard, formatCards } from '../../sim/engines/poker/cards/cards.ts';
+import { countHands } from '../../sim/engines/poker/count-hands.ts';
+import { Dealer } from '../../sim/engines/poker/dealer.ts';
+import { byCategory, CATEGORIES, TIER_COUNT } from '../../sim/engines/poker/evaluate/categories.ts';
+import { evaluate } from '../../sim/engines/poker/evaluate/evaluate.ts';
+import { tierOf } from '../../sim/engines/poker/evaluate/strength.ts';
+import { deckCards, parseRules } from '../../sim/engines/poker/variants/rules.ts';
 import { defineProps } from '../define-props.ts';
+import { anyRules } from './arbitraries/poker.ts';
 import { ensure, ensureEqual, ensureLikely } from './ensure.ts';
 
 const LISTED_DEALS = 2000;

@@ -1,23 +1,23 @@
 import * as fc from 'fast-check';
-import { choose, sum } from '../../sim/poker/cards/combinations.ts';
-import { sharesOf } from '../../sim/poker/equity/answer/shares.ts';
-import { exactWork } from '../../sim/poker/equity/exact/exact.ts';
-import { Sampler } from '../../sim/poker/equity/sampled/sampler.ts';
+import { createRandom } from '../../sim/core/random/random.ts';
+import { choose, sum } from '../../sim/engines/poker/cards/combinations.ts';
+import { sharesOf } from '../../sim/engines/poker/equity/answer/shares.ts';
+import { exactWork } from '../../sim/engines/poker/equity/exact/exact.ts';
+import { Sampler } from '../../sim/engines/poker/equity/sampled/sampler.ts';
 import {
   countHandsOf,
   parseSituation,
   type Situation,
   type SituationOptions,
-} from '../../sim/poker/equity/situation.ts';
-import { type Totals, totalsOf } from '../../sim/poker/equity/totals.ts';
-import { GAMES, VARIANTS } from '../../sim/poker/variants/games.ts';
-import { HIGH } from '../../sim/poker/variants/rankings.ts';
-import { createRandom } from '../../sim/random/random.ts';
-import { anyCards, anyDeal, anyRange } from '../arbitraries/poker.ts';
+} from '../../sim/engines/poker/equity/situation.ts';
+import { type Totals, totalsOf } from '../../sim/engines/poker/equity/totals.ts';
+import { GAMES, VARIANTS } from '../../sim/engines/poker/variants/games.ts';
+import { HIGH } from '../../sim/engines/poker/variants/rankings.ts';
 import { defineProps } from '../define-props.ts';
 import { isRefused } from '../is-refused.ts';
-import { referenceEquity } from '../references/poker-equity.ts';
+import { anyCards, anyDeal, anyRange } from './arbitraries/poker.ts';
 import { ensureClose, ensureLikely } from './ensure.ts';
+import { referenceEquity } from './references/poker-equity.ts';
 
 const SAMPLED_SHOWDOWNS = 20_000;
 const MOST_PLAIN_SHOWDOWNS = 4000;

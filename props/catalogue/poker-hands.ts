@@ -1,16 +1,16 @@
 import * as fc from 'fast-check';
-import { type Card, formatCards, SUIT_LETTERS } from '../../sim/poker/cards/cards.ts';
-import { combinations } from '../../sim/poker/cards/combinations.ts';
-import { parseCards } from '../../sim/poker/cards/parse-cards.ts';
-import { evaluate } from '../../sim/poker/evaluate/evaluate.ts';
-import { pokerValue } from '../../sim/poker/evaluate/poker-value.ts';
-import { categoryOf } from '../../sim/poker/evaluate/strength.ts';
-import { ACE_TO_FIVE, EIGHT_OR_BETTER } from '../../sim/poker/variants/rankings.ts';
-import { isWild, parseRules } from '../../sim/poker/variants/rules.ts';
-import { anyCards, anyDeal, anyHand, type Hand } from '../arbitraries/poker.ts';
+import { type Card, formatCards, SUIT_LETTERS } from '../../sim/engines/poker/cards/cards.ts';
+import { combinations } from '../../sim/engines/poker/cards/combinations.ts';
+import { parseCards } from '../../sim/engines/poker/cards/parse-cards.ts';
+import { evaluate } from '../../sim/engines/poker/evaluate/evaluate.ts';
+import { pokerValue } from '../../sim/engines/poker/evaluate/poker-value.ts';
+import { categoryOf } from '../../sim/engines/poker/evaluate/strength.ts';
+import { ACE_TO_FIVE, EIGHT_OR_BETTER } from '../../sim/engines/poker/variants/rankings.ts';
+import { isWild, parseRules } from '../../sim/engines/poker/variants/rules.ts';
 import { defineProps } from '../define-props.ts';
-import { referenceHand, referenceLow } from '../references/poker.ts';
+import { anyCards, anyDeal, anyHand, type Hand } from './arbitraries/poker.ts';
 import { ensure, ensureEqual } from './ensure.ts';
+import { referenceHand, referenceLow } from './references/poker.ts';
 
 // The reference tries every stand-in in every five, which past this many wild cards takes seconds.
 const MOST_REFERENCE_WILDS = 3;

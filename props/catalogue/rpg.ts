@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
-import { castSpell, type Player, revive } from '../../sim/rpg/character.ts';
-import { type Action, anyActions, anyCharacter } from '../arbitraries/rpg.ts';
+import { castSpell, type Player, revive } from '../../sim/engines/rpg/character.ts';
 import { defineProps } from '../define-props.ts';
+import { type Action, anyActions, anyCharacter } from './arbitraries/rpg.ts';
 import { ensure, ensureEqual } from './ensure.ts';
 
 interface Transition {

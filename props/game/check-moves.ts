@@ -1,6 +1,6 @@
-import { checkOptions } from '../../sim/input/check-options.ts';
-import type { GameModel } from '../../sim/models/game/define-game.ts';
-import type { Outcome } from '../../sim/models/model.ts';
+import { checkOptions } from '../../sim/core/input/check-options.ts';
+import type { Outcome } from '../../sim/core/model/model.ts';
+import type { GameModel } from '../../sim/game/define-game.ts';
 
 export interface MovesOptions {
   /** The game has the luck of this trial of a run with this seed. Default: trial 0 of the seed `1`. */

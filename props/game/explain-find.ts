@@ -1,4 +1,4 @@
-import { RunError } from '../../sim/input/errors.ts';
+import { RunError } from '../../sim/core/input/errors.ts';
 import type { PropertyFailure } from '../document.ts';
 import type { Pool } from '../runner/property-pool.ts';
 import { cutShort } from '../runner/task.ts';

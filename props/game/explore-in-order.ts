@@ -1,4 +1,4 @@
-import { quote, RunError } from '../../sim/input/errors.ts';
+import { quote, RunError } from '../../sim/core/input/errors.ts';
 import type { Pool } from '../runner/property-pool.ts';
 import { expeditionsOf } from './explore/expeditions.ts';
 import { lostPlay, runGameTask } from './game-pool.ts';

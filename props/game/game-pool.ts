@@ -1,4 +1,4 @@
-import { RunError } from '../../sim/input/errors.ts';
+import { RunError } from '../../sim/core/input/errors.ts';
 import type { Interruption, Loss, Pool } from '../runner/property-pool.ts';
 import { Tracks } from './play/tracks.ts';
 import { type Breach, type Find, type GameReplies, type GameTask, NEVER_THROWS } from './tasks.ts';

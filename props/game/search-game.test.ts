@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { PLANTED } from '../../bench/games/planted.ts';
-import { breadthFirst, showsBug } from '../../bench/games/references.ts';
+import { PLANTED } from '../../bench/own/games/planted.ts';
+import { breadthFirst, showsBug } from '../../bench/own/games/references.ts';
 import { scratch } from '../../cli/testing/shufflekit.ts';
-import { defineGame } from '../../sim/models/game/define-game.ts';
-import { createRandom } from '../../sim/random/random.ts';
+import { createRandom } from '../../sim/core/random/random.ts';
+import { defineGame } from '../../sim/game/define-game.ts';
 import { checkHere } from '../check-here.ts';
 import { checkMoves } from './check-moves.ts';
 import { expeditionsOf } from './explore/expeditions.ts';

@@ -1,6 +1,6 @@
 // The search of a game for bugs: stored plays first, then expeditions. One search serves all the invariants, and the
 // earliest play that fails each decides, so any number of workers agree.
-import { messageOf } from '../../sim/input/errors.ts';
+import { messageOf } from '../../sim/core/input/errors.ts';
 import type { PropertyFailure, PropertyResult, PropsDocument } from '../document.ts';
 import { INTERRUPTED } from '../failure-text.ts';
 import { type PropsOptions, type Settings, selectNames } from '../options.ts';

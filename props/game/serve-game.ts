@@ -1,7 +1,7 @@
 // The side of a game's search that runs the user's code.
-import { RunError } from '../../sim/input/errors.ts';
-import { GameThrew } from '../../sim/models/game/play.ts';
-import { interceptMathRandom, seedMathRandom } from '../../sim/random/math-random.ts';
+import { RunError } from '../../sim/core/input/errors.ts';
+import { interceptMathRandom, seedMathRandom } from '../../sim/core/random/math-random.ts';
+import { GameThrew } from '../../sim/game/play.ts';
 import type { Reply, Service } from '../runner/serve.ts';
 import { Expedition } from './explore/expedition.ts';
 import { Driver, doesNotReplay } from './play/driver.ts';

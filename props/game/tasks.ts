@@ -1,5 +1,5 @@
 // What the main thread and a worker say to each other about a game.
-import type { Params } from '../../sim/models/parameters/resolve.ts';
+import type { Params } from '../../sim/core/parameters/resolve.ts';
 import type { PropertyFailure } from '../document.ts';
 import type { Coverage } from './explore/coverage.ts';
 import type { Route } from './play/tracks.ts';

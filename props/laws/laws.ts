@@ -1,16 +1,16 @@
 // What a run, a checkpoint and a replay rely on a model for. Each law throws what it finds.
-import { quote } from '../../sim/input/errors.ts';
-import type { Game } from '../../sim/models/game/game.ts';
-import type { AnyModel, FlatOutcome } from '../../sim/models/model.ts';
-import type { Params } from '../../sim/models/parameters/resolve.ts';
-import { chunkComputer } from '../../sim/run/execute/compute-chunk.ts';
-import type { Job } from '../../sim/run/execute/job.ts';
-import { playTrial, preparePoint } from '../../sim/run/execute/point.ts';
-import { resolvePoints } from '../../sim/run/plan/resolve-points.ts';
-import { divergenceOf } from '../../sim/run/results/divergence.ts';
-import { Columns } from '../../sim/stats/record/columns.ts';
-import { flatOutcome } from '../../sim/stats/record/flat-outcome.ts';
-import type { OutcomeSummary } from '../../sim/stats/summary/summary.ts';
+import { quote } from '../../sim/core/input/errors.ts';
+import type { AnyModel, FlatOutcome } from '../../sim/core/model/model.ts';
+import type { Params } from '../../sim/core/parameters/resolve.ts';
+import { Columns } from '../../sim/core/stats/record/columns.ts';
+import { flatOutcome } from '../../sim/core/stats/record/flat-outcome.ts';
+import type { OutcomeSummary } from '../../sim/core/stats/summary/summary.ts';
+import type { Game } from '../../sim/game/game.ts';
+import { chunkComputer } from '../../sim/jobs/run/execute/compute-chunk.ts';
+import type { Job } from '../../sim/jobs/run/execute/job.ts';
+import { playTrial, preparePoint } from '../../sim/jobs/run/execute/point.ts';
+import { resolvePoints } from '../../sim/jobs/run/plan/resolve-points.ts';
+import { divergenceOf } from '../../sim/jobs/run/results/divergence.ts';
 import { ensure, ensureEqual } from '../catalogue/ensure.ts';
 import { ensureSplitAgrees, prepareRun, summaryOf } from './split-run.ts';
 

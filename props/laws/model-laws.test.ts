@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { BUILT_IN_NAMES, loadBuiltIn } from '../../sim/models/built-in/registry.ts';
-import { defineGame } from '../../sim/models/game/define-game.ts';
+import { BUILT_IN_NAMES, loadBuiltIn } from '../../sim/engines/built-in-models.ts';
+import { defineGame } from '../../sim/game/define-game.ts';
 import { modelLaws } from './model-laws.ts';
 
 const SMALL = { arena: { params: { seconds: 1, 'zombies.count': 3 }, trials: 3 }, poker: { params: { cards: 5 } } };

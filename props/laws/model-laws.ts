@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
-import { parseAmount } from '../../sim/input/amount.ts';
-import { checkOptions } from '../../sim/input/check-options.ts';
-import { InputError } from '../../sim/input/errors.ts';
-import type { AnyModel } from '../../sim/models/model.ts';
+import { parseAmount } from '../../sim/core/input/amount.ts';
+import { checkOptions } from '../../sim/core/input/check-options.ts';
+import { InputError } from '../../sim/core/input/errors.ts';
+import type { AnyModel } from '../../sim/core/model/model.ts';
 import type { Property } from '../define-props.ts';
 import type { Case } from './laws.ts';
 

@@ -1,9 +1,9 @@
 // A run in this thread, whole and in parts, for the laws to compare.
-import type { AnyModel } from '../../sim/models/model.ts';
-import { chunkComputer } from '../../sim/run/execute/compute-chunk.ts';
-import type { ChunkResult, ChunkSummary, Job } from '../../sim/run/execute/job.ts';
-import { describeResults } from '../../sim/run/results/results.ts';
-import { emptySummary, mergeSummaries } from '../../sim/stats/summary/summary.ts';
+import type { AnyModel } from '../../sim/core/model/model.ts';
+import { emptySummary, mergeSummaries } from '../../sim/core/stats/summary/summary.ts';
+import { chunkComputer } from '../../sim/jobs/run/execute/compute-chunk.ts';
+import type { ChunkResult, ChunkSummary, Job } from '../../sim/jobs/run/execute/job.ts';
+import { describeResults } from '../../sim/jobs/run/results/results.ts';
 import { ensureEqual } from '../catalogue/ensure.ts';
 
 export function summaryOf(result: ChunkResult): ChunkSummary {

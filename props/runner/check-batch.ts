@@ -1,5 +1,5 @@
 import { PreconditionFailure, type PropertyFailure, type RunDetails } from 'fast-check';
-import { seedMathRandom } from '../../sim/random/math-random.ts';
+import { seedMathRandom } from '../../sim/core/random/math-random.ts';
 import type { Property } from '../define-props.ts';
 import { CountedStream } from './counted-stream.ts';
 import { describeError } from './describe-error.ts';

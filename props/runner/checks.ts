@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../sim/input/errors.ts';
+import { InputError, quote } from '../../sim/core/input/errors.ts';
 import type { PropertyFailure } from '../document.ts';
 import { decodeInput, describeInput } from './inputs.ts';
 import type { Ending, Pool } from './property-pool.ts';

@@ -1,5 +1,5 @@
-import { type Random, Stream } from '../../sim/random/random.ts';
-import { streamKey } from '../../sim/random/stream-key.ts';
+import { type Random, Stream } from '../../sim/core/random/random.ts';
+import { streamKey } from '../../sim/core/random/stream-key.ts';
 
 /** A stream that knows whether luck had a part in what it was used for. */
 export class CountedStream extends Stream {

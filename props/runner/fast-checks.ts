@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as ours from 'fast-check';
-import { InputError, messageOf } from '../../sim/input/errors.ts';
+import { InputError, messageOf } from '../../sim/core/input/errors.ts';
 import type { Property } from '../define-props.ts';
 
 export type FastCheck = typeof ours;

@@ -1,5 +1,5 @@
 import * as devalue from 'devalue';
-import { streamKey } from '../../sim/random/stream-key.ts';
+import { streamKey } from '../../sim/core/random/stream-key.ts';
 import { showValue } from '../show-input.ts';
 import type { Input } from './task.ts';
 

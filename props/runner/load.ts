@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
+import { at, InputError } from '../../sim/core/input/errors.ts';
 import { importUserFile } from '../../sim/host/user-code/import-bundle.ts';
-import { at, InputError } from '../../sim/input/errors.ts';
-import { drawingFrom } from '../../sim/run/execute/point.ts';
+import { drawingFrom } from '../../sim/jobs/run/execute/point.ts';
 import { isGame, type Property, propertiesOf } from '../define-props.ts';
 import type { Subject as GameSubject } from '../game/play/subject.ts';
 import { CountedStream } from './counted-stream.ts';
@@ -37,7 +37,7 @@ export async function loadFile({ url, path, params }: Source): Promise<Loaded | 
     const exported = await drawingFrom(unseeded, () => importUserFile(url, path));
     if (!isGame(exported)) return await loadProperties(exported, path, installed, params);
     // What a game draws as it loads, such as a level, must be what a run draws. Properties keep their fresh draws.
-    const { importModel } = await import('../../sim/run/plan/load-model.ts');
+    const { importModel } = await import('../../sim/jobs/run/plan/load-model.ts');
     return await loadGame(unseeded.draws > 0 ? await importModel({ url: `${url}?seeded`, path }) : exported, params);
   } catch (error) {
     throw await blameVersion(error, installed);

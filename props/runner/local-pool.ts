@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { interceptMathRandom } from '../../sim/random/math-random.ts';
+import { interceptMathRandom } from '../../sim/core/random/math-random.ts';
 import { guardOf, Hung } from '../game/play/time-limit.ts';
 import { traceLooseWork } from './loose-work.ts';
 import type { Ending, Pool } from './property-pool.ts';

@@ -1,4 +1,4 @@
-import { messageOf } from '../../sim/input/errors.ts';
+import { messageOf } from '../../sim/core/input/errors.ts';
 import type { PropertyFailure, PropertyResult } from '../document.ts';
 import { INTERRUPTED } from '../failure-text.ts';
 import type { Settings } from '../options.ts';

@@ -2,11 +2,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { InputError } from '../../sim/core/input/errors.ts';
+import { z } from '../../sim/core/zod.ts';
 import { updateTextFile } from '../../sim/host/files/file-lock.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
 import { readDocument } from '../../sim/host/files/read-document.ts';
-import { InputError } from '../../sim/input/errors.ts';
-import { z } from '../../sim/zod.ts';
 import { MOST_TRIALS } from '../game/play/tracks.ts';
 import { decodeInput } from './inputs.ts';
 import { BATCH_RUNS } from './task.ts';

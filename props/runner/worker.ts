@@ -1,6 +1,6 @@
 // The entry point of a pool thread. The command runs users' code only here, where it can be stopped.
 import { parentPort } from 'node:worker_threads';
-import { InputError, messageOf, RunError } from '../../sim/input/errors.ts';
+import { InputError, messageOf, RunError } from '../../sim/core/input/errors.ts';
 import { loadFile } from './load.ts';
 import { traceLooseWork } from './loose-work.ts';
 import { type Reply, serve } from './serve.ts';

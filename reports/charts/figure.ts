@@ -1,6 +1,6 @@
 import type { PlotOptions } from '@observablehq/plot';
 import stringWidth from 'fast-string-width';
-import { formatCompact, formatNumber } from '../../sim/text/numbers.ts';
+import { formatCompact, formatNumber } from '../../sim/core/text/numbers.ts';
 import { visibleText } from '../render/visible-text.ts';
 
 /** A chart, laid out for whatever width it is asked for. */

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { decimalsFor, formatCompact, formatFixed, formatNumber } from '../../sim/text/numbers.ts';
+import { decimalsFor, formatCompact, formatFixed, formatNumber } from '../../sim/core/text/numbers.ts';
 import { extentOf } from './axes.ts';
 import { type Chart, COLORS, type Format, fitText, type Key, widestPx } from './figure.ts';
 import { rasterMark } from './raster.ts';

@@ -1,5 +1,5 @@
-import type { Metric } from '../../sim/documents/run.ts';
-import { formatEstimate } from '../../sim/text/estimates.ts';
+import type { Metric } from '../../sim/core/documents/run.ts';
+import { formatEstimate } from '../../sim/core/text/estimates.ts';
 import { type Format, numberTick, percentTick } from './figure.ts';
 import type { Row } from './rows-chart.ts';
 

@@ -1,7 +1,7 @@
 // The commands that repeat a run or one of its trials.
 import { extname, isAbsolute, relative } from 'node:path';
-import type { RunDocument } from '../../sim/documents/run.ts';
-import { valueAt } from '../../sim/models/parameters/list.ts';
+import type { RunDocument } from '../../sim/core/documents/run.ts';
+import { valueAt } from '../../sim/core/parameters/list.ts';
 import { setWords, sweepWords } from './setting-words.ts';
 import { shellCommand, shellWord } from './shell-command.ts';
 

@@ -1,5 +1,5 @@
 // Parameters as the words of a command: NAME=TEXT where that reads back as the same value, and else NAME:=JSON.
-import { settingText } from '../../sim/models/parameters/text.ts';
+import { settingText } from '../../sim/core/parameters/text.ts';
 import { visibleText } from '../render/visible-text.ts';
 
 /** What a list would take for its own syntax, or trim away. */

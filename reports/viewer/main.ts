@@ -1,7 +1,7 @@
 // The script of a page with a replay. render/html/player.ts writes the elements that it uses.
-import type { Film } from '../../sim/documents/film.ts';
-import { framesOf, type Reel } from '../../sim/film/patch.ts';
-import { formatFixed } from '../../sim/text/numbers.ts';
+import type { Film } from '../../sim/core/documents/film.ts';
+import { framesOf, type Reel } from '../../sim/core/film-patch.ts';
+import { formatFixed } from '../../sim/core/text/numbers.ts';
 import { arenaPainter } from './arena/painter.ts';
 import { connectControls } from './controls.ts';
 import type { MakePainter } from './painter.ts';

@@ -1,6 +1,6 @@
 // The numbers and words of a film: gauges for the current frame, and a log of all its moves.
-import type { Frame } from '../../sim/models/film.ts';
-import { formatFixed, formatNumber } from '../../sim/text/numbers.ts';
+import type { Frame } from '../../sim/core/model/film.ts';
+import { formatFixed, formatNumber } from '../../sim/core/text/numbers.ts';
 import type { Painter } from './painter.ts';
 
 const MOST_VALUES = 24;

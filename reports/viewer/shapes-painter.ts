@@ -1,6 +1,6 @@
 // Paints what a game's `draw` returned.
-import type { Frame } from '../../sim/models/film.ts';
-import type { Shape } from '../../sim/models/game/shapes.ts';
+import type { Frame } from '../../sim/core/model/film.ts';
+import type { Shape } from '../../sim/game/shapes.ts';
 import type { Box, Brush, Painter } from './painter.ts';
 import { writeText } from './write-text.ts';
 

@@ -1,8 +1,8 @@
 // Shows that the catalogue has teeth: plants each fault in a scratch copy, and lists the properties that catch it.
 import { createHash } from 'node:crypto';
 import { parseArgs } from 'node:util';
-import { parseAmount } from '../../dist/.unlinked/sim/input/amount.js';
-import catalogue from '../../dist/props/catalogue.js';
+import { parseAmount } from '../../dist/.unlinked/sim/core/input/amount.js';
+import catalogue from '../../dist/props/catalogue/catalogue.js';
 import { faultySource, GROUPS } from './faults.mjs';
 import { checkProperties, enterScratchCopy, withFault } from './scratch-copy.mjs';
 

@@ -28,7 +28,7 @@ export function enterScratchCopy() {
 export async function withFault(fault, work) {
   writeFileSync(fault.file, faultySource(fault));
   // The build gathers the map readers into one file, so that one is compiled again too, to import them one by one.
-  const gathering = fault.file.startsWith('sim/maps/') ? ['sim/maps/parse-map.ts'] : [];
+  const gathering = fault.file.startsWith('sim/engines/path/maps/') ? ['sim/engines/path/maps/parse-map.ts'] : [];
   const changed = [fault.file, ...gathering, ...(await buildKernels())].filter((file) => existsSync(builtPath(file)));
   for (const file of changed) {
     const { code } = transformSync(readFileSync(file, 'utf8'), { loader: 'ts', target: 'node20' });

@@ -3,7 +3,7 @@
 import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
 import { SHARE_ENV, Worker } from 'node:worker_threads';
-import { RunError } from '../input/errors.ts';
+import { RunError } from '../core/input/errors.ts';
 import { builtFile } from './installation.ts';
 import { threadFlags } from './pool.ts';
 
@@ -67,7 +67,7 @@ export function succeeds(call: Promise<unknown>): Promise<boolean> {
 }
 
 function startThread(): Worker {
-  const url = pathToFileURL(builtFile('sim/run/errand-worker.js'));
+  const url = pathToFileURL(builtFile('sim/jobs/run/errand-worker.js'));
   const thread = new Worker(url, { env: SHARE_ENV, ...threadFlags() });
   // An error that no call awaits, such as one from a timer, ends the thread.
   thread.on('error', () => {});

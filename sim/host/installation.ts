@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { cpus } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Environment } from '../documents/envelope.ts';
+import type { Environment } from '../core/documents/envelope.ts';
 import { usableCores } from './cores.ts';
 
 const require = createRequire(import.meta.url);

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import type { Piscina } from 'piscina';
-import { parseAmount } from '../input/amount.ts';
+import { parseAmount } from '../core/input/amount.ts';
 import { usableCores } from './cores.ts';
 import { builtFile } from './installation.ts';
 

@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { framesOf } from '../film/patch.ts';
+import { framesOf } from '../core/film-patch.ts';
 import { defineGame, run } from '../index.ts';
 import { shootFilm } from './shoot-film.ts';
 

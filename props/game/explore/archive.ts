@@ -1,7 +1,7 @@
 // The places that a search has reached, each with a short way there, so that a play can go on from one that is rarely
 // seen (the idea of Go-Explore and IJON). A counter in the observation would make every step a new place and bury the
 // few that matter, so places are kept in several views at once: each field alone, and nested sets of them.
-import type { Random } from '../../../sim/random/random.ts';
+import type { Random } from '../../../sim/core/random/random.ts';
 import { nestedViews, type Sight } from '../play/sight.ts';
 import type { Trail } from './trail.ts';
 

@@ -1,7 +1,8 @@
 // One stretch of the search, with a seed and an archive of its own. What it plays depends on nothing but its seed, so
 // it can go to any worker, and a shorter one is the beginning of a longer.
-import { GameThrew } from '../../../sim/models/game/play.ts';
-import { createRandom, type Random } from '../../../sim/random/random.ts';
+
+import { createRandom, type Random } from '../../../sim/core/random/random.ts';
+import { GameThrew } from '../../../sim/game/play.ts';
 import { type Driver, doesNotReplay } from '../play/driver.ts';
 import { findsOf } from '../play/finds.ts';
 import { Sight, WHOLE_VIEW } from '../play/sight.ts';

@@ -1,4 +1,4 @@
-import { showMove } from '../../../sim/models/game/moves.ts';
+import { showMove } from '../../../sim/game/moves.ts';
 import type { Driver } from '../play/driver.ts';
 import { hashValue } from '../play/hash-value.ts';
 import { type Coverage, MOST_COUNTED_MOVES } from './coverage.ts';

@@ -1,10 +1,10 @@
 // Ways to choose moves. Uniform play mixes every move evenly, so it seldom does one thing for long or leaves one out.
 // Each play of a search therefore has a style of its own.
 
-import { RunError } from '../../../sim/input/errors.ts';
-import { indexOfMove } from '../../../sim/models/game/moves.ts';
-import { GameThrew } from '../../../sim/models/game/play.ts';
-import type { Random } from '../../../sim/random/random.ts';
+import { RunError } from '../../../sim/core/input/errors.ts';
+import type { Random } from '../../../sim/core/random/random.ts';
+import { indexOfMove } from '../../../sim/game/moves.ts';
+import { GameThrew } from '../../../sim/game/play.ts';
 import { type Driver, REMEMBERED_MOVES } from '../play/driver.ts';
 import { thrownMessage } from '../play/finds.ts';
 import { keyOf } from './move-ledger.ts';

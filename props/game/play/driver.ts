@@ -1,8 +1,8 @@
-import { RunError } from '../../../sim/input/errors.ts';
-import type { Game } from '../../../sim/models/game/game.ts';
-import { copyMove } from '../../../sim/models/game/moves.ts';
-import { Play } from '../../../sim/models/game/play.ts';
-import { seedMathRandom } from '../../../sim/random/math-random.ts';
+import { RunError } from '../../../sim/core/input/errors.ts';
+import { seedMathRandom } from '../../../sim/core/random/math-random.ts';
+import type { Game } from '../../../sim/game/game.ts';
+import { copyMove } from '../../../sim/game/moves.ts';
+import { Play } from '../../../sim/game/play.ts';
 import { CountedStream } from '../../runner/counted-stream.ts';
 import type { Cursor } from '../../runner/task.ts';
 import { MOST_SEARCHED_STEPS, type Route, type Tracks } from './tracks.ts';

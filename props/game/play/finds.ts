@@ -1,4 +1,4 @@
-import type { BrokenAt, GameThrew } from '../../../sim/models/game/play.ts';
+import type { BrokenAt, GameThrew } from '../../../sim/game/play.ts';
 import { describeError } from '../../runner/describe-error.ts';
 import { type Find, NEVER_THROWS } from '../tasks.ts';
 import type { Driver } from './driver.ts';

@@ -1,6 +1,6 @@
 // A quick hash of any value, by which states and moves are told apart. The search only takes hints from it, so a
 // collision, or a part that it does not reach, costs a little guidance and never makes a finding wrong.
-import { mix } from '../../../sim/random/stream-key.ts';
+import { mix } from '../../../sim/core/random/stream-key.ts';
 
 const MOST_PARTS = 512;
 const MOST_CHARACTERS = 1024;

@@ -1,6 +1,6 @@
-import { parseAmount } from '../../../sim/input/amount.ts';
-import { InputError, quote } from '../../../sim/input/errors.ts';
-import { interceptMathRandom, seedMathRandom } from '../../../sim/random/math-random.ts';
+import { parseAmount } from '../../../sim/core/input/amount.ts';
+import { InputError, quote } from '../../../sim/core/input/errors.ts';
+import { interceptMathRandom, seedMathRandom } from '../../../sim/core/random/math-random.ts';
 import { isGame } from '../../define-props.ts';
 import { storyLines } from '../../failure-text.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../options.ts';

@@ -1,5 +1,5 @@
-import { indexOfMove, whyIllegal } from '../../../sim/models/game/moves.ts';
-import { GameThrew } from '../../../sim/models/game/play.ts';
+import { indexOfMove, whyIllegal } from '../../../sim/game/moves.ts';
+import { GameThrew } from '../../../sim/game/play.ts';
 import type { Rechecked } from '../tasks.ts';
 import type { Driver } from './driver.ts';
 import { findsOf } from './finds.ts';

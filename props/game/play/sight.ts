@@ -1,6 +1,6 @@
 // What the search sees of a step: a hash of each field. A *view* is a set of fields, as a bit mask. Seen through a view
 // that leaves out a turn counter, two steps that differ only in the turn are the same place.
-import { isGroup } from '../../../sim/stats/record/flat-outcome.ts';
+import { isGroup } from '../../../sim/core/stats/record/flat-outcome.ts';
 import { combine, hashValue } from './hash-value.ts';
 
 /** Any further fields share the last slot. */

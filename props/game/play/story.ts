@@ -1,9 +1,9 @@
 // A failing play for people: each move, and what it changed.
 import { inspect } from 'node:util';
-import type { Game } from '../../../sim/models/game/game.ts';
-import { showMove } from '../../../sim/models/game/moves.ts';
-import { type Script, watchPlay } from '../../../sim/models/game/watch-play.ts';
-import { isGroup } from '../../../sim/stats/record/flat-outcome.ts';
+import { isGroup } from '../../../sim/core/stats/record/flat-outcome.ts';
+import type { Game } from '../../../sim/game/game.ts';
+import { showMove } from '../../../sim/game/moves.ts';
+import { type Script, watchPlay } from '../../../sim/game/watch-play.ts';
 import type { StoryStep } from '../../document.ts';
 
 /** A longer story keeps its first few steps and its last. */

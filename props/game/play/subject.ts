@@ -1,9 +1,9 @@
-import { InputError } from '../../../sim/input/errors.ts';
-import type { Game } from '../../../sim/models/game/game.ts';
-import type { AnyModel } from '../../../sim/models/model.ts';
-import type { Params } from '../../../sim/models/parameters/resolve.ts';
-import { preparePoint } from '../../../sim/run/execute/point.ts';
-import { checkPrepares, resolvePoints } from '../../../sim/run/plan/resolve-points.ts';
+import { InputError } from '../../../sim/core/input/errors.ts';
+import type { AnyModel } from '../../../sim/core/model/model.ts';
+import type { Params } from '../../../sim/core/parameters/resolve.ts';
+import type { Game } from '../../../sim/game/game.ts';
+import { preparePoint } from '../../../sim/jobs/run/execute/point.ts';
+import { checkPrepares, resolvePoints } from '../../../sim/jobs/run/plan/resolve-points.ts';
 import { type GameListing, NEVER_THROWS } from '../tasks.ts';
 
 /** A game made ready to play with one set of parameters. */

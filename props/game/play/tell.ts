@@ -1,6 +1,6 @@
+import { messageOf } from '../../../sim/core/input/errors.ts';
+import { filmPlay } from '../../../sim/game/film.ts';
 import { shootFilm } from '../../../sim/host/shoot-film.ts';
-import { messageOf } from '../../../sim/input/errors.ts';
-import { filmPlay } from '../../../sim/models/game/film.ts';
 import type { GameTask, Told } from '../tasks.ts';
 import { Driver, type Table } from './driver.ts';
 import { recheck } from './recheck.ts';

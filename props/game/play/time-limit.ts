@@ -1,6 +1,6 @@
 // Ends a play that hangs without ending its thread: `vm` can stop even an endless loop.
 import { runInNewContext } from 'node:vm';
-import { divertMathRandom } from '../../../sim/random/math-random.ts';
+import { divertMathRandom } from '../../../sim/core/random/math-random.ts';
 
 const timed = { work: () => {} };
 

@@ -1,5 +1,5 @@
-import { indexOfMove } from '../../../sim/models/game/moves.ts';
-import { GameThrew } from '../../../sim/models/game/play.ts';
+import { indexOfMove } from '../../../sim/game/moves.ts';
+import { GameThrew } from '../../../sim/game/play.ts';
 import type { Driver } from '../play/driver.ts';
 import type { Shrunk } from '../tasks.ts';
 import type { Failure, Verdict } from './verdicts.ts';

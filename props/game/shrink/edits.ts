@@ -1,5 +1,5 @@
 // Shrinking by editing the list. These need to know nothing of the state, and make a list of any length short quickly.
-import type { Random } from '../../../sim/random/random.ts';
+import type { Random } from '../../../sim/core/random/random.ts';
 import { type Attempts, Nth } from './attempts.ts';
 
 const EVERY_RUN_UP_TO = 8;

@@ -1,5 +1,5 @@
-import { quote } from '../../../sim/input/errors.ts';
-import { createRandom } from '../../../sim/random/random.ts';
+import { quote } from '../../../sim/core/input/errors.ts';
+import { createRandom } from '../../../sim/core/random/random.ts';
 import { cutShort } from '../../runner/task.ts';
 import { Driver, doesNotReplay, type Table } from '../play/driver.ts';
 import { type Find, NEVER_THROWS, type Shrunk } from '../tasks.ts';

@@ -1,7 +1,7 @@
 // What counts as the same failure while a play shrinks.
-import { quote } from '../../../sim/input/errors.ts';
-import type { Game } from '../../../sim/models/game/game.ts';
-import { GameThrew } from '../../../sim/models/game/play.ts';
+import { quote } from '../../../sim/core/input/errors.ts';
+import type { Game } from '../../../sim/game/game.ts';
+import { GameThrew } from '../../../sim/game/play.ts';
 import type { Driver } from '../play/driver.ts';
 import { brokenMessage, thrownMessage } from '../play/finds.ts';
 import { outlasts } from '../play/time-limit.ts';

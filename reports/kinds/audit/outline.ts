@@ -1,7 +1,7 @@
-import type { AuditDocument } from '../../../sim/documents/audit.ts';
-import { mainTest } from '../../../sim/poker/audit/cautions.ts';
-import { intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatFixed, formatNumber, formatSeconds } from '../../../sim/text/numbers.ts';
+import { intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed, formatNumber, formatSeconds } from '../../../sim/core/text/numbers.ts';
+import { mainTest } from '../../../sim/engines/poker/audit/cautions.ts';
+import type { AuditDocument } from '../../../sim/engines/poker/documents/audit.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 import { ruleFlags, titleWithRules } from '../hand/poker-rules.ts';

@@ -1,6 +1,6 @@
-import type { AuditTest, TestName } from '../../../sim/documents/audit.ts';
-import { choose } from '../../../sim/poker/cards/combinations.ts';
-import { formatCompact, formatNumber } from '../../../sim/text/numbers.ts';
+import { formatCompact, formatNumber } from '../../../sim/core/text/numbers.ts';
+import { choose } from '../../../sim/engines/poker/cards/combinations.ts';
+import type { AuditTest, TestName } from '../../../sim/engines/poker/documents/audit.ts';
 
 export const TEST_TITLES: Record<TestName, string> = {
   cards: 'Cards dealt',

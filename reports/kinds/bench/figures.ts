@@ -1,5 +1,5 @@
-import type { BenchDocument } from '../../../bench/documents.ts';
-import { formatCompact, formatCount, formatNumber } from '../../../sim/text/numbers.ts';
+import type { BenchDocument } from '../../../bench/gate/documents.ts';
+import { formatCompact, formatCount, formatNumber } from '../../../sim/core/text/numbers.ts';
 import type { Figure, FigureGroup } from '../../charts/figure.ts';
 import { type Row, rowsChart } from '../../charts/rows-chart.ts';
 import { formatRate } from './outline.ts';

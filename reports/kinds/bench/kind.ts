@@ -1,4 +1,4 @@
-import { type BenchDocument, benchDocumentSchema } from '../../../bench/documents.ts';
+import { type BenchDocument, benchDocumentSchema } from '../../../bench/gate/documents.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Kind } from '../../kind.ts';
 import { benchOutline, suiteWords } from './outline.ts';

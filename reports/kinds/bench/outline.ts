@@ -1,4 +1,4 @@
-import type { BenchDocument, CaseResult, CountCheck } from '../../../bench/documents.ts';
+import type { BenchDocument, CaseResult, CountCheck } from '../../../bench/gate/documents.ts';
 import {
   formatBytes,
   formatCompact,
@@ -6,7 +6,7 @@ import {
   formatNumber,
   formatPercent,
   formatSeconds,
-} from '../../../sim/text/numbers.ts';
+} from '../../../sim/core/text/numbers.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Check } from '../../render/junit.ts';
 import type { Block, Cell, Column, Outline } from '../../render/outline.ts';

@@ -1,4 +1,4 @@
-import type { BenchDocument } from '../../../bench/documents.ts';
+import type { BenchDocument } from '../../../bench/gate/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 export const TIMING = ['unitsPerSecond', 'low', 'high', 'secondsPerCall', 'peakMemoryBytes'] as const;

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../../bench/documents.ts';
+import type { Comparison } from '../../../bench/gate/documents.ts';
 import type { Check } from '../../render/junit.ts';
 import { formatChange } from '../bench/outline.ts';
 

@@ -1,5 +1,5 @@
-import type { Comparison, Verdict } from '../../../bench/documents.ts';
-import { formatCompact, formatNumber, formatPercent } from '../../../sim/text/numbers.ts';
+import type { Comparison, Verdict } from '../../../bench/gate/documents.ts';
+import { formatCompact, formatNumber, formatPercent } from '../../../sim/core/text/numbers.ts';
 import { COLORS, type Figure, type FigureGroup, type Format } from '../../charts/figure.ts';
 import { type Row, rowsChart } from '../../charts/rows-chart.ts';
 import { leftOut, MOST_CASES } from '../bench/figures.ts';

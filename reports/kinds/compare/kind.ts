@@ -1,4 +1,4 @@
-import { type Comparison, compareDocumentSchema } from '../../../bench/documents.ts';
+import { type Comparison, compareDocumentSchema } from '../../../bench/gate/documents.ts';
 import type { Kind } from '../../kind.ts';
 import { compareOutline } from './outline.ts';
 import { compareTable } from './table.ts';

@@ -1,5 +1,11 @@
-import type { ComparedCase, Comparison, Verdict } from '../../../bench/documents.ts';
-import { formatCompact, formatCount, formatNumber, formatPercent, formatSeconds } from '../../../sim/text/numbers.ts';
+import type { ComparedCase, Comparison, Verdict } from '../../../bench/gate/documents.ts';
+import {
+  formatCompact,
+  formatCount,
+  formatNumber,
+  formatPercent,
+  formatSeconds,
+} from '../../../sim/core/text/numbers.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Column, Outline, Tone } from '../../render/outline.ts';
 import { emptyWarning, formatAllocation, formatChange, formatRate, suiteName, suiteWords } from '../bench/outline.ts';

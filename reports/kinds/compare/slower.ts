@@ -1,5 +1,5 @@
-import type { ComparedCase, Comparison, SlowerFunction } from '../../../bench/documents.ts';
-import { formatSeconds } from '../../../sim/text/numbers.ts';
+import type { ComparedCase, Comparison, SlowerFunction } from '../../../bench/gate/documents.ts';
+import { formatSeconds } from '../../../sim/core/text/numbers.ts';
 import type { Block, Cell, Column } from '../../render/outline.ts';
 import { formatChange } from '../bench/outline.ts';
 

@@ -1,4 +1,4 @@
-import type { Comparison } from '../../../bench/documents.ts';
+import type { Comparison } from '../../../bench/gate/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 const JUDGEMENT = ['case', 'verdict', 'ratio', 'low', 'high', 'threshold', 'unit'] as const;

@@ -1,6 +1,6 @@
-import type { CountDocument } from '../../../sim/documents/count.ts';
-import { categoriesOf } from '../../../sim/poker/evaluate/categories.ts';
-import { formatNumber, spellOut } from '../../../sim/text/numbers.ts';
+import { formatNumber, spellOut } from '../../../sim/core/text/numbers.ts';
+import type { CountDocument } from '../../../sim/engines/poker/documents/count.ts';
+import { categoriesOf } from '../../../sim/engines/poker/evaluate/categories.ts';
 import { type FigureGroup, percentTick } from '../../charts/figure.ts';
 import { rowsChart } from '../../charts/rows-chart.ts';
 

@@ -1,5 +1,3 @@
-import type { CountDocument } from '../../../sim/documents/count.ts';
-import { categoriesOf } from '../../../sim/poker/evaluate/categories.ts';
 import {
   formatCount,
   formatFixed,
@@ -7,7 +5,9 @@ import {
   formatPercent,
   formatSeconds,
   spellOut,
-} from '../../../sim/text/numbers.ts';
+} from '../../../sim/core/text/numbers.ts';
+import type { CountDocument } from '../../../sim/engines/poker/documents/count.ts';
+import { categoriesOf } from '../../../sim/engines/poker/evaluate/categories.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Cell, Outline } from '../../render/outline.ts';
 import { ruleFlags, titleWithRules } from '../hand/poker-rules.ts';

@@ -1,5 +1,5 @@
-import type { Change, DifferenceDocument } from '../../../sim/documents/difference.ts';
-import { formatEstimate, intervalTitle } from '../../../sim/text/estimates.ts';
+import { formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
+import type { Change, DifferenceDocument } from '../../../sim/jobs/compare/document.ts';
 import { COLORS, type Figure, type FigureGroup, SERIES_COLORS } from '../../charts/figure.ts';
 import { tickFor } from '../../charts/metric-rows.ts';
 import { type Row, rowsChart } from '../../charts/rows-chart.ts';

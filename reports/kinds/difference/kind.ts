@@ -1,4 +1,4 @@
-import { type DifferenceDocument, differenceDocumentSchema } from '../../../sim/documents/difference.ts';
+import { type DifferenceDocument, differenceDocumentSchema } from '../../../sim/jobs/compare/document.ts';
 import { runCommand } from '../../commands/run-commands.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Kind } from '../../kind.ts';

@@ -1,6 +1,6 @@
-import type { Change, DifferenceDocument } from '../../../sim/documents/difference.ts';
-import { DOUBT_MARK, formatEstimate, intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatFixed, formatNumber } from '../../../sim/text/numbers.ts';
+import { DOUBT_MARK, formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
+import type { Change, DifferenceDocument } from '../../../sim/jobs/compare/document.ts';
 import type { Block, Cell, Outline, Tone } from '../../render/outline.ts';
 import { tallyBlocks } from '../run/blocks/tallies.ts';
 

@@ -1,4 +1,4 @@
-import type { DifferenceDocument } from '../../../sim/documents/difference.ts';
+import type { DifferenceDocument } from '../../../sim/jobs/compare/document.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 export function differenceTable({ model, changes, confidence }: DifferenceDocument): Table {

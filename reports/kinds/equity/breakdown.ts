@@ -1,7 +1,7 @@
-import type { EquityDocument } from '../../../sim/documents/equity.ts';
-import { GRID_RANKS } from '../../../sim/poker/equity/ranges/grid.ts';
-import { intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatPercent } from '../../../sim/text/numbers.ts';
+import { intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatPercent } from '../../../sim/core/text/numbers.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import { GRID_RANKS } from '../../../sim/engines/poker/equity/ranges/grid.ts';
 import type { Block, Cell, Column } from '../../render/outline.ts';
 import { type Part, type TileRow, tileCaption, tilesOf, wholePercent } from './tiles.ts';
 

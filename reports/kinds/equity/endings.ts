@@ -1,7 +1,7 @@
-import type { EquityDocument } from '../../../sim/documents/equity.ts';
-import { VARIANTS } from '../../../sim/poker/variants/games.ts';
-import { potEvents } from '../../../sim/poker/variants/pots.ts';
-import { formatPercent, spellOut } from '../../../sim/text/numbers.ts';
+import { formatPercent, spellOut } from '../../../sim/core/text/numbers.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
+import { potEvents } from '../../../sim/engines/poker/variants/pots.ts';
 import type { Block, Column } from '../../render/outline.ts';
 
 /** One way to end, with each player's share of showdowns. */

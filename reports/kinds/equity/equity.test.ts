@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { calculateEquity } from '../../../sim/poker/equity/calculate-equity.ts';
+import { calculateEquity } from '../../../sim/engines/poker/equity/calculate-equity.ts';
 import { equityOutline } from './outline.ts';
 import { equityTable } from './table.ts';
 

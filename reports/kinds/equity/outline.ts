@@ -1,5 +1,3 @@
-import type { EquityDocument } from '../../../sim/documents/equity.ts';
-import { VARIANTS } from '../../../sim/poker/variants/games.ts';
 import {
   decimalsFor,
   formatCompact,
@@ -8,7 +6,9 @@ import {
   formatNumber,
   formatPercent,
   formatSeconds,
-} from '../../../sim/text/numbers.ts';
+} from '../../../sim/core/text/numbers.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Column, Outline } from '../../render/outline.ts';
 import { ruleFlags, titleWithRules } from '../hand/poker-rules.ts';

@@ -1,6 +1,6 @@
-import type { EquityDocument } from '../../../sim/documents/equity.ts';
-import { VARIANTS } from '../../../sim/poker/variants/games.ts';
-import { potEvents } from '../../../sim/poker/variants/pots.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
+import { potEvents } from '../../../sim/engines/poker/variants/pots.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 /** A row for each player; with a breakdown, for each of a player's hands or next cards. */

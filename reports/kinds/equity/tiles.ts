@@ -1,7 +1,7 @@
-import type { EquityDocument } from '../../../sim/documents/equity.ts';
-import { SUIT_LETTERS } from '../../../sim/poker/cards/cards.ts';
-import { GRID, GRID_RANKS } from '../../../sim/poker/equity/ranges/grid.ts';
-import { intervalTitle } from '../../../sim/text/estimates.ts';
+import { intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { SUIT_LETTERS } from '../../../sim/engines/poker/cards/cards.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import { GRID, GRID_RANKS } from '../../../sim/engines/poker/equity/ranges/grid.ts';
 
 type Player = EquityDocument['players'][number];
 export type Part = NonNullable<Player['hands']>[number];

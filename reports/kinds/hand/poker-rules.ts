@@ -1,5 +1,5 @@
-import { type Game, VARIANTS } from '../../../sim/poker/variants/games.ts';
-import { formatCount } from '../../../sim/text/numbers.ts';
+import { formatCount } from '../../../sim/core/text/numbers.ts';
+import { type Game, VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
 
 interface StatedRules {
   game?: Game;

@@ -1,5 +1,5 @@
-import type { HistoryDocument } from '../../../bench/documents.ts';
-import { formatCompact } from '../../../sim/text/numbers.ts';
+import type { HistoryDocument } from '../../../bench/gate/documents.ts';
+import { formatCompact } from '../../../sim/core/text/numbers.ts';
 import type { Figure, FigureGroup } from '../../charts/figure.ts';
 import { lineChart } from '../../charts/line-chart.ts';
 import { leftOut } from '../bench/figures.ts';

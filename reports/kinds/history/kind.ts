@@ -1,4 +1,4 @@
-import { type HistoryDocument, historyDocumentSchema } from '../../../bench/documents.ts';
+import { type HistoryDocument, historyDocumentSchema } from '../../../bench/gate/documents.ts';
 import type { Kind } from '../../kind.ts';
 import { historyOutline } from './outline.ts';
 import { historyTable } from './table.ts';

@@ -1,5 +1,5 @@
-import type { HistoryDocument } from '../../../bench/documents.ts';
-import { formatCount } from '../../../sim/text/numbers.ts';
+import type { HistoryDocument } from '../../../bench/gate/documents.ts';
+import { formatCount } from '../../../sim/core/text/numbers.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 import { formatChange, formatRate } from '../bench/outline.ts';
 import { formatCommit } from '../compare/outline.ts';

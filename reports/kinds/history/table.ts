@@ -1,4 +1,4 @@
-import type { HistoryDocument } from '../../../bench/documents.ts';
+import type { HistoryDocument } from '../../../bench/gate/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 import { TIMING } from '../bench/table.ts';
 

@@ -1,4 +1,4 @@
-import { type LevelsDocument, levelsDocumentSchema } from '../../../sim/documents/path.ts';
+import { type LevelsDocument, levelsDocumentSchema } from '../../../sim/engines/path/documents.ts';
 import type { Kind } from '../../kind.ts';
 import { commandOfPath } from '../path/kind.ts';
 import { mapName } from '../path/outline.ts';

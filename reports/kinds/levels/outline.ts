@@ -1,5 +1,5 @@
-import type { LevelsDocument, PathDocument } from '../../../sim/documents/path.ts';
-import { formatCount, formatFixed } from '../../../sim/text/numbers.ts';
+import { formatCount, formatFixed } from '../../../sim/core/text/numbers.ts';
+import type { LevelsDocument, PathDocument } from '../../../sim/engines/path/documents.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 import { mapName, pathOutline, pathWarnings, settingsText } from '../path/outline.ts';
 

@@ -1,6 +1,6 @@
-import type { PathDocument } from '../../../sim/documents/path.ts';
-import type { Point } from '../../../sim/maps/grid.ts';
-import { MOST_DRAWN, type Sketch, sketchOf } from '../../../sim/maps/sketch.ts';
+import type { PathDocument } from '../../../sim/engines/path/documents.ts';
+import type { Point } from '../../../sim/engines/path/maps/grid.ts';
+import { MOST_DRAWN, type Sketch, sketchOf } from '../../../sim/engines/path/maps/sketch.ts';
 import type { Block } from '../../render/outline.ts';
 
 export function storedSketch({ sketch, rows }: PathDocument['map']): Sketch | undefined {

@@ -1,6 +1,7 @@
 // Why each spawn without a route has none, and what to try.
-import type { PathDocument, PathQuery } from '../../../sim/documents/path.ts';
-import { formatCount, formatFixed } from '../../../sim/text/numbers.ts';
+
+import { formatCount, formatFixed } from '../../../sim/core/text/numbers.ts';
+import type { PathDocument, PathQuery } from '../../../sim/engines/path/documents.ts';
 import type { Block } from '../../render/outline.ts';
 
 const MOST_NAMED = 20;

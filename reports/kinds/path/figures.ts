@@ -1,4 +1,4 @@
-import type { PathDocument, PathQuery } from '../../../sim/documents/path.ts';
+import type { PathDocument, PathQuery } from '../../../sim/engines/path/documents.ts';
 import { COLORS, type Figure, type FigureGroup, numberTick } from '../../charts/figure.ts';
 import { binsOf, histogramChart } from '../../charts/histogram-chart.ts';
 import { shadedMapChart } from '../../charts/map-chart.ts';

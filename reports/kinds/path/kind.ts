@@ -1,4 +1,4 @@
-import { type PathDocument, pathDocumentSchema } from '../../../sim/documents/path.ts';
+import { type PathDocument, pathDocumentSchema } from '../../../sim/engines/path/documents.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';

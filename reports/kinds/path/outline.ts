@@ -1,7 +1,13 @@
-import type { PathDocument, PathQuery } from '../../../sim/documents/path.ts';
-import { describeLevel } from '../../../sim/maps/describe-level.ts';
-import type { Point } from '../../../sim/maps/grid.ts';
-import { formatCompact, formatCount, formatFixed, formatNumber, formatSeconds } from '../../../sim/text/numbers.ts';
+import {
+  formatCompact,
+  formatCount,
+  formatFixed,
+  formatNumber,
+  formatSeconds,
+} from '../../../sim/core/text/numbers.ts';
+import type { PathDocument, PathQuery } from '../../../sim/engines/path/documents.ts';
+import { describeLevel } from '../../../sim/engines/path/maps/describe-level.ts';
+import type { Point } from '../../../sim/engines/path/maps/grid.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 import { drawing } from './drawing.ts';
 import { failureBlocks } from './failures.ts';

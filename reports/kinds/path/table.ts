@@ -1,4 +1,4 @@
-import type { PathDocument } from '../../../sim/documents/path.ts';
+import type { PathDocument } from '../../../sim/engines/path/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 export function pathTable(...documents: PathDocument[]): Table {

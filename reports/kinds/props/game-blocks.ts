@@ -3,7 +3,7 @@ import type { GameCoverage, PropertyResult, PropsDocument, StoryStep } from '../
 import { staleText, storyRows } from '../../../props/failure-text.ts';
 import { MOST_COUNTED_MOVES, MOST_OBSERVATIONS } from '../../../props/game/explore/coverage.ts';
 import { NEVER_THROWS } from '../../../props/game/tasks.ts';
-import { formatCount, formatFixed, formatNumber } from '../../../sim/text/numbers.ts';
+import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
 import type { Block } from '../../render/outline.ts';
 
 const MOST_NAMED_MOVES = { never: 12, rare: 3 };

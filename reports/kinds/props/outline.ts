@@ -1,8 +1,8 @@
 import type { PropertyFailure, PropertyResult, PropsDocument } from '../../../props/document.ts';
 import { codeLines, failureLead, STATUS_WORDS } from '../../../props/failure-text.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../props/options.ts';
-import { valueAt } from '../../../sim/models/parameters/list.ts';
-import { formatCount, formatFixed, formatSeconds } from '../../../sim/text/numbers.ts';
+import { valueAt } from '../../../sim/core/parameters/list.ts';
+import { formatCount, formatFixed, formatSeconds } from '../../../sim/core/text/numbers.ts';
 import { setWords } from '../../commands/setting-words.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';

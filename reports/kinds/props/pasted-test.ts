@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import type { PropertyResult, PropsDocument } from '../../../props/document.ts';
-import { valueAt } from '../../../sim/models/parameters/list.ts';
+import { valueAt } from '../../../sim/core/parameters/list.ts';
 
 /** A vitest file, for the working folder, that fails for as long as a game's bug is there. None for a list that was cut. */
 export function pastedTest(

@@ -1,4 +1,4 @@
-import { type ReplayDocument, replayDocumentSchema } from '../../../sim/documents/run.ts';
+import { type ReplayDocument, replayDocumentSchema } from '../../../sim/core/documents/run.ts';
 import { replayCommand, settingsOf } from '../../commands/run-commands.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';

@@ -1,6 +1,6 @@
-import type { ReplayDocument } from '../../../sim/documents/run.ts';
-import { brokenText } from '../../../sim/models/invariant.ts';
-import { formatNumber } from '../../../sim/text/numbers.ts';
+import type { ReplayDocument } from '../../../sim/core/documents/run.ts';
+import { brokenText } from '../../../sim/core/model/invariant.ts';
+import { formatNumber } from '../../../sim/core/text/numbers.ts';
 import type { Block, Outline } from '../../render/outline.ts';
 import { settingBlocks } from '../run/outline.ts';
 import { own } from '../run/words.ts';

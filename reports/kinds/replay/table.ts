@@ -1,4 +1,4 @@
-import type { ReplayDocument } from '../../../sim/documents/run.ts';
+import type { ReplayDocument } from '../../../sim/core/documents/run.ts';
 import type { Table } from '../../render/table.ts';
 
 /** A row for each outcome, and for each item of a list. */

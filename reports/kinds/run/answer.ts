@@ -1,7 +1,7 @@
 // The result of a run in a sentence.
-import type { PointResult, RunDocument } from '../../../sim/documents/run.ts';
-import { intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatFixed, formatNumber } from '../../../sim/text/numbers.ts';
+import type { PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
+import { intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
 import { doubtRemark } from './blocks/doubts.ts';
 import { fitAnswer } from './blocks/fits.ts';
 import { bestAnswer, rangeAnswer } from './blocks/ranking.ts';

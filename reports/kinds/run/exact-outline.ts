@@ -1,10 +1,10 @@
 // A run with --exact: the same tables as a sampled one, less what speaks of sampling, and with whole distributions.
 
-import type { RunDocument } from '../../../sim/documents/run.ts';
-import { brokenText } from '../../../sim/models/invariant.ts';
-import { formatOneIn, intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatNumber, formatSeconds } from '../../../sim/text/numbers.ts';
-import { pointLabel } from '../../../sim/text/point-label.ts';
+import type { RunDocument } from '../../../sim/core/documents/run.ts';
+import { brokenText } from '../../../sim/core/model/invariant.ts';
+import { formatOneIn, intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatNumber, formatSeconds } from '../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../sim/core/text/point-label.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 import { answerOf } from './answer.ts';
 import { expectationBlocks } from './blocks/checks.ts';

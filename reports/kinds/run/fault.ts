@@ -1,4 +1,4 @@
-import type { RunDocument } from '../../../sim/documents/run.ts';
+import type { RunDocument } from '../../../sim/core/documents/run.ts';
 import type { Fault } from '../../kind.ts';
 
 /** That the parts of a run which name each other agree. `path` leads to the run. */

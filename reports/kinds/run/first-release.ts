@@ -1,12 +1,12 @@
 // The first release stored neither `builtIn` nor `presentation`, so its documents are completed as they are shown.
-import type { ReplayDocument, RunDocument } from '../../../sim/documents/run.ts';
-import { arena } from '../../../sim/models/built-in/arena.ts';
-import { equity } from '../../../sim/models/built-in/equity.ts';
-import { poker } from '../../../sim/models/built-in/poker.ts';
-import { rpg } from '../../../sim/models/built-in/rpg.ts';
-import type { AnyModel } from '../../../sim/models/model.ts';
-import { asToday } from '../../../sim/models/versions.ts';
-import { presentPoints, presentRun } from '../../../sim/run/results/present.ts';
+import type { ReplayDocument, RunDocument } from '../../../sim/core/documents/run.ts';
+import type { AnyModel } from '../../../sim/core/model/model.ts';
+import { asToday } from '../../../sim/core/model/versions.ts';
+import { arena } from '../../../sim/engines/arena/model/arena.ts';
+import { equity } from '../../../sim/engines/poker/models/equity.ts';
+import { poker } from '../../../sim/engines/poker/models/poker.ts';
+import { rpg } from '../../../sim/engines/rpg/model.ts';
+import { presentPoints, presentRun } from '../../../sim/jobs/run/results/present.ts';
 
 const RELEASED_MODELS: AnyModel[] = [arena, equity, poker, rpg];
 

@@ -1,4 +1,4 @@
-import { type RunDocument, runDocumentSchema } from '../../../sim/documents/run.ts';
+import { type RunDocument, runDocumentSchema } from '../../../sim/core/documents/run.ts';
 import type { Kind } from '../../kind.ts';
 import { danglingReference } from './fault.ts';
 import { completeRun } from './first-release.ts';

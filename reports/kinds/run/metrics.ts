@@ -1,6 +1,6 @@
 // Which metrics a report shows, and in what order.
-import type { Metric, RunDocument } from '../../../sim/documents/run.ts';
-import { formatFixed } from '../../../sim/text/numbers.ts';
+import type { Metric, RunDocument } from '../../../sim/core/documents/run.ts';
+import { formatFixed } from '../../../sim/core/text/numbers.ts';
 import type { Column } from '../../render/outline.ts';
 
 /** Those that the run was asked to rank, narrow, check or add. */

@@ -1,6 +1,6 @@
-import type { RunDocument } from '../../../sim/documents/run.ts';
-import { settingText } from '../../../sim/models/parameters/text.ts';
-import { formatBytes, formatCompact, formatCount, formatSeconds } from '../../../sim/text/numbers.ts';
+import type { RunDocument } from '../../../sim/core/documents/run.ts';
+import { settingText } from '../../../sim/core/parameters/text.ts';
+import { formatBytes, formatCompact, formatCount, formatSeconds } from '../../../sim/core/text/numbers.ts';
 import { settingsOf } from '../../commands/run-commands.ts';
 import type { Block, Outline } from '../../render/outline.ts';
 import { answerOf } from './answer.ts';

@@ -1,8 +1,8 @@
-import type { AnyModel } from '../../../sim/models/model.ts';
-import { listParameters, type Parameter } from '../../../sim/models/parameters/list.ts';
-import { settingText } from '../../../sim/models/parameters/text.ts';
-import { outcomesOf } from '../../../sim/models/presentation.ts';
-import { formatNumber } from '../../../sim/text/numbers.ts';
+import type { AnyModel } from '../../../sim/core/model/model.ts';
+import { outcomesOf } from '../../../sim/core/model/presentation.ts';
+import { listParameters, type Parameter } from '../../../sim/core/parameters/list.ts';
+import { settingText } from '../../../sim/core/parameters/text.ts';
+import { formatNumber } from '../../../sim/core/text/numbers.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 

@@ -1,4 +1,4 @@
-import type { ReplayDocument, RunDocument } from '../../../sim/documents/run.ts';
+import type { ReplayDocument, RunDocument } from '../../../sim/core/documents/run.ts';
 import { runCommand } from '../../commands/run-commands.ts';
 import { type Fact, type Provenance, paramFacts } from '../../provenance.ts';
 

@@ -1,6 +1,6 @@
-import type { PointResult, RunDocument } from '../../../sim/documents/run.ts';
-import { flatParams } from '../../../sim/models/parameters/flat.ts';
-import { settingText } from '../../../sim/models/parameters/text.ts';
+import type { PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
+import { flatParams } from '../../../sim/core/parameters/flat.ts';
+import { settingText } from '../../../sim/core/parameters/text.ts';
 import type { Table } from '../../render/table.ts';
 
 const PLACE = ['model', 'seed', 'point'];

@@ -1,6 +1,6 @@
-import type { RunDocument } from '../../../sim/documents/run.ts';
-import { formatCount, formatFixed } from '../../../sim/text/numbers.ts';
-import { pointLabel } from '../../../sim/text/point-label.ts';
+import type { RunDocument } from '../../../sim/core/documents/run.ts';
+import { formatCount, formatFixed } from '../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../sim/core/text/point-label.ts';
 
 const MOST_POINTS_NAMED = 3;
 export const NOT_REPEATABLE =

@@ -1,7 +1,7 @@
 // A model's own words for its outcomes, or else their names.
-import type { Metric, RunDocument } from '../../../sim/documents/run.ts';
-import type { OutcomeInfo } from '../../../sim/models/presentation.ts';
-import { type EstimateText, formatEstimate, intervalTitle } from '../../../sim/text/estimates.ts';
+import type { Metric, RunDocument } from '../../../sim/core/documents/run.ts';
+import type { OutcomeInfo } from '../../../sim/core/model/presentation.ts';
+import { type EstimateText, formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
 import { askedMetrics } from './metrics.ts';
 
 export type Presented = Pick<RunDocument, 'presentation'>;

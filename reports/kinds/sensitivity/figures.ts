@@ -1,6 +1,6 @@
-import type { SensitivityDocument } from '../../../sim/documents/sensitivity.ts';
-import { intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatPercent } from '../../../sim/text/numbers.ts';
+import { intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatPercent } from '../../../sim/core/text/numbers.ts';
+import type { SensitivityDocument } from '../../../sim/jobs/sensitivity/document.ts';
 import { COLORS, type Figure, type FigureGroup, percentTick } from '../../charts/figure.ts';
 import { type Row, rowsChart } from '../../charts/rows-chart.ts';
 

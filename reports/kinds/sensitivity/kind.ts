@@ -1,4 +1,4 @@
-import { type SensitivityDocument, sensitivityDocumentSchema } from '../../../sim/documents/sensitivity.ts';
+import { type SensitivityDocument, sensitivityDocumentSchema } from '../../../sim/jobs/sensitivity/document.ts';
 import type { Kind } from '../../kind.ts';
 import { tableOf } from '../../render/table.ts';
 import { studyProvenance } from '../study/blocks.ts';

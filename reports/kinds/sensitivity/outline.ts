@@ -1,6 +1,6 @@
-import type { SensitivityDocument } from '../../../sim/documents/sensitivity.ts';
-import { DOUBT_MARK, intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatNumber, formatPercent } from '../../../sim/text/numbers.ts';
+import { DOUBT_MARK, intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatNumber, formatPercent } from '../../../sim/core/text/numbers.ts';
+import type { SensitivityDocument } from '../../../sim/jobs/sensitivity/document.ts';
 import { settingsOf } from '../../commands/run-commands.ts';
 import { sweepWords } from '../../commands/setting-words.ts';
 import type { Block, Cell, Column, Outline } from '../../render/outline.ts';

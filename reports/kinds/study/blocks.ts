@@ -1,9 +1,9 @@
 // What the reports of `tune` and `sensitivity` share.
 
-import type { Range } from '../../../sim/documents/study.ts';
-import { brokenText } from '../../../sim/models/invariant.ts';
-import { settingText } from '../../../sim/models/parameters/text.ts';
-import { formatCount, formatSeconds } from '../../../sim/text/numbers.ts';
+import { brokenText } from '../../../sim/core/model/invariant.ts';
+import { settingText } from '../../../sim/core/parameters/text.ts';
+import { formatCount, formatSeconds } from '../../../sim/core/text/numbers.ts';
+import type { Range } from '../../../sim/jobs/vary/document.ts';
 import { type Provenance, paramFacts } from '../../provenance.ts';
 import type { Block } from '../../render/outline.ts';
 import { modelFacts } from '../run/provenance.ts';

@@ -1,5 +1,5 @@
 // The commands that repeat a study, or run one of its points.
-import type { Breach, Range, StudyFields } from '../../../sim/documents/study.ts';
+import type { Breach, Range, StudyFields } from '../../../sim/jobs/vary/document.ts';
 import { modelCommand, settingsOf, settingWords } from '../../commands/run-commands.ts';
 import { sweepWords } from '../../commands/setting-words.ts';
 

@@ -1,6 +1,6 @@
-import type { Confirmation, TuneDocument } from '../../../sim/documents/tune.ts';
-import { formatEstimate, intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatNumber } from '../../../sim/text/numbers.ts';
+import { formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatNumber } from '../../../sim/core/text/numbers.ts';
+import type { Confirmation, TuneDocument } from '../../../sim/jobs/tune/document.ts';
 import { valuesText } from '../study/blocks.ts';
 
 /** An amount of the goal's metric that is exact, such as the goal itself. */

@@ -1,4 +1,4 @@
-import type { Confirmation, TuneDocument } from '../../../sim/documents/tune.ts';
+import type { Confirmation, TuneDocument } from '../../../sim/jobs/tune/document.ts';
 import { ratioWords } from '../../commands/run-commands.ts';
 import { commandsAt, varyWords } from '../study/commands.ts';
 

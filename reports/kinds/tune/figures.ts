@@ -1,7 +1,7 @@
-import type { Range } from '../../../sim/documents/study.ts';
-import type { TuneDocument } from '../../../sim/documents/tune.ts';
-import { settingText } from '../../../sim/models/parameters/text.ts';
-import { formatEstimate, intervalTitle } from '../../../sim/text/estimates.ts';
+import { settingText } from '../../../sim/core/parameters/text.ts';
+import { formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
+import type { TuneDocument } from '../../../sim/jobs/tune/document.ts';
+import type { Range } from '../../../sim/jobs/vary/document.ts';
 import { COLORS, type Figure, type FigureGroup, type Key, numberTick, percentTick } from '../../charts/figure.ts';
 import { lineChart } from '../../charts/line-chart.ts';
 import { rowsChart } from '../../charts/rows-chart.ts';

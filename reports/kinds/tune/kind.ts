@@ -1,4 +1,4 @@
-import { type TuneDocument, tuneDocumentSchema } from '../../../sim/documents/tune.ts';
+import { type TuneDocument, tuneDocumentSchema } from '../../../sim/jobs/tune/document.ts';
 import type { Kind } from '../../kind.ts';
 import { studyProvenance } from '../study/blocks.ts';
 import { tuneCommands } from './commands.ts';

@@ -1,7 +1,7 @@
-import type { TuneDocument } from '../../../sim/documents/tune.ts';
-import { settingText } from '../../../sim/models/parameters/text.ts';
-import { formatEstimate, intervalTitle } from '../../../sim/text/estimates.ts';
-import { formatCount, formatFixed } from '../../../sim/text/numbers.ts';
+import { settingText } from '../../../sim/core/parameters/text.ts';
+import { formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed } from '../../../sim/core/text/numbers.ts';
+import type { TuneDocument } from '../../../sim/jobs/tune/document.ts';
 import type { Block, Cell, Column, Outline } from '../../render/outline.ts';
 import { VERDICT_TONES } from '../run/blocks/checks.ts';
 import { settingBlocks } from '../run/outline.ts';

@@ -1,4 +1,4 @@
-import type { TuneDocument } from '../../../sim/documents/tune.ts';
+import type { TuneDocument } from '../../../sim/jobs/tune/document.ts';
 import type { Table } from '../../render/table.ts';
 
 /** The confirmed settings, and then every point of the search. */

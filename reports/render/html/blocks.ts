@@ -1,4 +1,4 @@
-import { formatCount, formatFixed } from '../../../sim/text/numbers.ts';
+import { formatCount, formatFixed } from '../../../sim/core/text/numbers.ts';
 import type { Block, Cell, Column } from '../outline.ts';
 import { html, Markup } from './markup.ts';
 

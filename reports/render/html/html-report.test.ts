@@ -1,7 +1,7 @@
 import { gunzipSync } from 'node:zlib';
 import { parseHTML } from 'linkedom';
 import { describe, expect, test } from 'vitest';
-import { framesOf } from '../../../sim/film/patch.ts';
+import { framesOf } from '../../../sim/core/film-patch.ts';
 import { defineModel, run, z } from '../../../sim/index.ts';
 import { compareRuns, renderHtml } from '../../index.ts';
 import { sample } from '../../testing/samples.ts';

@@ -1,6 +1,6 @@
 // The elements of the replay player. viewer/main.ts brings them to life.
-import type { Film } from '../../../sim/documents/film.ts';
-import { formatFixed } from '../../../sim/text/numbers.ts';
+import type { Film } from '../../../sim/core/documents/film.ts';
+import { formatFixed } from '../../../sim/core/text/numbers.ts';
 import { html, jsonScript, type Markup } from './markup.ts';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { frameOf } from '../../../sim/arena/film.ts';
-import { createWorld } from '../../../sim/arena/index.ts';
+import { frameOf } from '../../../sim/engines/arena/film.ts';
+import { createWorld } from '../../../sim/engines/arena/index.ts';
 import { drawBodies } from './draw-bodies.ts';
 import { pilesOf } from './piles.ts';
 

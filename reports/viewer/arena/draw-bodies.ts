@@ -5,7 +5,7 @@ import {
   UNITS_A_RADIAN,
   ZOMBIE_STATES,
   type ZombieShot,
-} from '../../../sim/arena/film.ts';
+} from '../../../sim/engines/arena/film.ts';
 import type { Brush } from '../painter.ts';
 import { writeText } from '../write-text.ts';
 import { pilesOf } from './piles.ts';

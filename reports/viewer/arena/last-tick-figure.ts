@@ -1,5 +1,11 @@
-import { type ArenaScene, type ArenaSet, gridOf, UNITS_A_PIXEL, ZOMBIE_STATES } from '../../../sim/arena/film.ts';
-import type { Frame } from '../../../sim/models/film.ts';
+import type { Frame } from '../../../sim/core/model/film.ts';
+import {
+  type ArenaScene,
+  type ArenaSet,
+  gridOf,
+  UNITS_A_PIXEL,
+  ZOMBIE_STATES,
+} from '../../../sim/engines/arena/film.ts';
 import { COLORS, type Figure } from '../../charts/figure.ts';
 import { mapChart, type Spot } from '../../charts/map-chart.ts';
 

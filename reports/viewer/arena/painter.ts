@@ -1,5 +1,5 @@
-import { type ArenaScene, type ArenaSet, gridOf, UNITS_A_PIXEL } from '../../../sim/arena/film.ts';
-import type { Grid } from '../../../sim/maps/grid.ts';
+import { type ArenaScene, type ArenaSet, gridOf, UNITS_A_PIXEL } from '../../../sim/engines/arena/film.ts';
+import type { Grid } from '../../../sim/engines/path/maps/grid.ts';
 import type { Painter } from '../painter.ts';
 import { drawBodies } from './draw-bodies.ts';
 

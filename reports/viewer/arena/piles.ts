@@ -1,4 +1,4 @@
-import type { ZombieShot } from '../../../sim/arena/film.ts';
+import type { ZombieShot } from '../../../sim/engines/arena/film.ts';
 
 export interface Pile {
   x: number;

@@ -1,4 +1,4 @@
-const FOLDER = 'sim/poker/audit';
+const FOLDER = 'sim/engines/poker/audit';
 
 export default [
   {

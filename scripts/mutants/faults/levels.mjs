@@ -5,25 +5,25 @@ export default [
     faults: [
       {
         name: "a template's tile is looked up in the map's tilesets",
-        file: 'sim/maps/formats/tiled/objects.ts',
+        file: 'sim/engines/path/maps/formats/tiled/objects.ts',
         find: 'template.findTile)',
         put: 'findTile)',
       },
       {
         name: 'tiles are flipped across for down',
-        file: 'sim/maps/formats/tiled/tilesets.ts',
+        file: 'sim/engines/path/maps/formats/tiled/tilesets.ts',
         find: 'gid & FLIPPED_DOWN',
         put: 'gid & FLIPPED_ACROSS',
       },
       {
         name: 'a shape between four centres is left on the diagonals',
-        file: 'sim/maps/scene/thin-walls.ts',
+        file: 'sim/engines/path/maps/scene/thin-walls.ts',
         find: '[SIDES, CORNERS]',
         put: '[SIDES]',
       },
       {
         name: 'a mark steps through a thin wall to the centre of its cell',
-        file: 'sim/maps/scene/thin-walls.ts',
+        file: 'sim/engines/path/maps/scene/thin-walls.ts',
         find: 'enters <= 1',
         put: 'enters < -9',
       },

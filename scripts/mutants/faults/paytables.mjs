@@ -1,4 +1,4 @@
-const FOLDER = 'sim/poker/paytables';
+const FOLDER = 'sim/engines/poker/paytables';
 
 export default [
   {

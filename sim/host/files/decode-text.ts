@@ -1,6 +1,6 @@
 import { isAscii } from 'node:buffer';
 import { createRequire } from 'node:module';
-import { InputError } from '../../input/errors.ts';
+import { InputError } from '../../core/input/errors.ts';
 
 const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp1252'];
 const require = createRequire(import.meta.url);

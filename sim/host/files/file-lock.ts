@@ -7,7 +7,7 @@ import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '../../input/errors.ts';
+import { InputError } from '../../core/input/errors.ts';
 import { cannotWrite, writeTextFile } from './files.ts';
 import { followLinks, placeName } from './follow-links.ts';
 import { removeDrafts } from './replace-file.ts';

@@ -1,6 +1,6 @@
 import { closeSync, constants, existsSync, mkdtempSync, openSync, readSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { at, InputError, messageOf, RunError } from '../../input/errors.ts';
+import { at, InputError, messageOf, RunError } from '../../core/input/errors.ts';
 import { decodeText } from './decode-text.ts';
 import { followLinks } from './follow-links.ts';
 import { checkInput, refusedRead } from './protect-inputs.ts';

@@ -1,4 +1,4 @@
-import { at, InputError } from '../../input/errors.ts';
+import { at, InputError } from '../../core/input/errors.ts';
 import { readTextFile } from './files.ts';
 
 export const MOST_FILE_MEGABYTES = 64;

@@ -5,7 +5,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../../input/errors.ts';
+import { InputError } from '../../core/input/errors.ts';
 import { identityOf, inodeOf } from './follow-links.ts';
 
 const VARIABLE = 'SHUFFLEKIT_OUTPUTS';

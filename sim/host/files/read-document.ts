@@ -1,6 +1,6 @@
-import { InputError, quote } from '../../input/errors.ts';
-import { isRecord } from '../../models/parameters/list.ts';
-import type { z } from '../../zod.ts';
+import { InputError, quote } from '../../core/input/errors.ts';
+import { isRecord } from '../../core/parameters/list.ts';
+import type { z } from '../../core/zod.ts';
 import { readJsonFile } from './read-json.ts';
 
 const MOST_MEGABYTES = 500;

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { InputError } from '../../input/errors.ts';
+import { InputError } from '../../core/input/errors.ts';
 import { readTextFile } from './files.ts';
 
 const DEFAULT_MOST_MEGABYTES = 128;

@@ -1,5 +1,5 @@
 import { pathToFileURL } from 'node:url';
-import { InputError, RunError } from '../../input/errors.ts';
+import { InputError, RunError } from '../../core/input/errors.ts';
 import { watchReads } from '../files/protect-inputs.ts';
 import { builtFile } from '../installation.ts';
 import { describeThrown } from './thrown.ts';

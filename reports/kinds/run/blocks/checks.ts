@@ -1,11 +1,11 @@
 // Invariants, targets and expectations: the parts of a run that pass or fail.
 
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { brokenText } from '../../../../sim/models/invariant.ts';
-import { fittedOutcome } from '../../../../sim/run/stop/expectations.ts';
-import { formatEstimate, intervalTitle } from '../../../../sim/text/estimates.ts';
-import { formatCount, formatFixed, formatNumber } from '../../../../sim/text/numbers.ts';
-import { pointLabel } from '../../../../sim/text/point-label.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { brokenText } from '../../../../sim/core/model/invariant.ts';
+import { formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../../sim/core/text/point-label.ts';
+import { fittedOutcome } from '../../../../sim/jobs/run/stop/expectations.ts';
 import { replayCommandFor } from '../../../commands/run-commands.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
 import { own } from '../words.ts';

@@ -1,9 +1,9 @@
 // Curves over time, briefly: a sparkline between the first value and the last that enough trials reached.
-import type { PointResult, RunDocument } from '../../../../sim/documents/run.ts';
-import { PLAYING } from '../../../../sim/models/timeline.ts';
-import { formatEstimate, intervalTitle } from '../../../../sim/text/estimates.ts';
-import { formatCount, formatFixed } from '../../../../sim/text/numbers.ts';
-import { pointLabel } from '../../../../sim/text/point-label.ts';
+import type { PointResult, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { PLAYING } from '../../../../sim/core/model/timeline.ts';
+import { formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed } from '../../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
 import { own } from '../words.ts';
 

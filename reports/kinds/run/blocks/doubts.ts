@@ -1,9 +1,9 @@
 // What a report says of the intervals that cannot be trusted.
-import type { Metric, RunDocument } from '../../../../sim/documents/run.ts';
-import { DOES_NOT_REPEAT } from '../../../../sim/run/results/unearned.ts';
-import { DOUBT_MARK } from '../../../../sim/text/estimates.ts';
-import { formatCount } from '../../../../sim/text/numbers.ts';
-import { pointLabel } from '../../../../sim/text/point-label.ts';
+import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { DOUBT_MARK } from '../../../../sim/core/text/estimates.ts';
+import { formatCount } from '../../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../../sim/core/text/point-label.ts';
+import { DOES_NOT_REPEAT } from '../../../../sim/jobs/run/results/unearned.ts';
 import type { Block } from '../../../render/outline.ts';
 import { metricNames } from '../metrics.ts';
 import { own } from '../words.ts';

@@ -1,7 +1,7 @@
 // How the counts of string outcomes fit the odds that the model knows.
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { formatCount, formatFixed, formatNumber } from '../../../../sim/text/numbers.ts';
-import { pointLabel, pointLabels } from '../../../../sim/text/point-label.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
+import { pointLabel, pointLabels } from '../../../../sim/core/text/point-label.ts';
 import type { Block } from '../../../render/outline.ts';
 
 /** Below this p-value a fit is called into question. One sound run in a thousand falls under it. */

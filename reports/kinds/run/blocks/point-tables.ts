@@ -1,7 +1,7 @@
 // The tables for a run of one point.
-import type { Metric, PointResult, RunDocument } from '../../../../sim/documents/run.ts';
-import { formatEstimate, formatOneIn, intervalTitle } from '../../../../sim/text/estimates.ts';
-import { formatCount, formatFixed, formatNumber } from '../../../../sim/text/numbers.ts';
+import type { Metric, PointResult, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { formatEstimate, formatOneIn, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
 import { countColumn } from '../metrics.ts';
 import { isShare, meaningOf, valueLabel } from '../words.ts';

@@ -1,10 +1,10 @@
 // Which points of a sweep are the highest or the lowest. Among ties, none is named alone.
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { type Best, findBest } from '../../../../sim/run/results/best.ts';
-import { whyUnearned } from '../../../../sim/run/results/unearned.ts';
-import { intervalTitle } from '../../../../sim/text/estimates.ts';
-import { formatCount, formatFixed } from '../../../../sim/text/numbers.ts';
-import { pointLabel, pointLabels } from '../../../../sim/text/point-label.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed } from '../../../../sim/core/text/numbers.ts';
+import { pointLabel, pointLabels } from '../../../../sim/core/text/point-label.ts';
+import { type Best, findBest } from '../../../../sim/jobs/run/results/best.ts';
+import { whyUnearned } from '../../../../sim/jobs/run/results/unearned.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
 import { estimateText, own } from '../words.ts';
 

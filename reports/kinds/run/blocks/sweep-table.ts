@@ -1,9 +1,9 @@
 // The table for a sweep: each metric at each point, set against the first point.
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { valueAt } from '../../../../sim/models/parameters/list.ts';
-import { settingText } from '../../../../sim/models/parameters/text.ts';
-import { excludesZero, formatEstimate, intervalTitle } from '../../../../sim/text/estimates.ts';
-import { formatCount } from '../../../../sim/text/numbers.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { valueAt } from '../../../../sim/core/parameters/list.ts';
+import { settingText } from '../../../../sim/core/parameters/text.ts';
+import { excludesZero, formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
 import { countColumn, metricNames, varies } from '../metrics.ts';
 import { isCharted, isShare, own } from '../words.ts';

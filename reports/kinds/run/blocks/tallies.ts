@@ -1,8 +1,8 @@
 // List outcomes: how often each item came up, what the model advises about it, and where it lies.
-import type { MapSketch } from '../../../../sim/documents/presentation.ts';
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { formatCount, formatNumber, formatPercent } from '../../../../sim/text/numbers.ts';
-import { pointLabel } from '../../../../sim/text/point-label.ts';
+import type { MapSketch } from '../../../../sim/core/documents/presentation.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { formatCount, formatNumber, formatPercent } from '../../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import type { Block } from '../../../render/outline.ts';
 import { infoOf, own, valueLabel } from '../words.ts';
 

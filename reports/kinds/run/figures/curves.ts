@@ -1,6 +1,6 @@
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { PLAYING } from '../../../../sim/models/timeline.ts';
-import { pointLabel } from '../../../../sim/text/point-label.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { PLAYING } from '../../../../sim/core/model/timeline.ts';
+import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import { type Figure, type FigureGroup, numberTick, percentTick, SERIES_COLORS } from '../../../charts/figure.ts';
 import { lineChart } from '../../../charts/line-chart.ts';
 import { curvesOf, stepName } from '../blocks/curves.ts';

@@ -1,7 +1,7 @@
 // Estimates set against the exact values that a model knows.
-import type { Metric, RunDocument } from '../../../../sim/documents/run.ts';
-import { intervalTitle } from '../../../../sim/text/estimates.ts';
-import { formatCompact, formatFixed, formatNumber } from '../../../../sim/text/numbers.ts';
+import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCompact, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { COLORS, type Figure, numberTick, percentTick } from '../../../charts/figure.ts';
 import { lineChart } from '../../../charts/line-chart.ts';
 import { metricRow, tickFor } from '../../../charts/metric-rows.ts';

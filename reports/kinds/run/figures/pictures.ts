@@ -1,4 +1,4 @@
-import type { RunDocument } from '../../../../sim/documents/run.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { html, type Markup } from '../../../render/html/markup.ts';
 import type { Picture } from '../../../render/html/section.ts';
 import { meaningOf } from '../words.ts';

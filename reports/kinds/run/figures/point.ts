@@ -1,7 +1,7 @@
 // The figures for a run of one point.
-import type { Metric, RunDocument } from '../../../../sim/documents/run.ts';
-import { formatEstimate } from '../../../../sim/text/estimates.ts';
-import { formatCount, formatNumber } from '../../../../sim/text/numbers.ts';
+import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { formatEstimate } from '../../../../sim/core/text/estimates.ts';
+import { formatCount, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { COLORS, type Figure, type FigureGroup, numberTick, percentTick } from '../../../charts/figure.ts';
 import { histogramChart } from '../../../charts/histogram-chart.ts';
 import { metricRow } from '../../../charts/metric-rows.ts';

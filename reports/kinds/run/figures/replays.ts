@@ -1,10 +1,10 @@
-import type { Footage } from '../../../../sim/documents/presentation.ts';
-import type { ReplayDocument, RunDocument } from '../../../../sim/documents/run.ts';
-import { BUILT_IN_NAMES, loadBuiltIn } from '../../../../sim/models/built-in/registry.ts';
-import { asToday } from '../../../../sim/models/versions.ts';
-import { footageOf } from '../../../../sim/run/results/footage.ts';
-import { formatFixed } from '../../../../sim/text/numbers.ts';
-import { pointLabel } from '../../../../sim/text/point-label.ts';
+import type { Footage } from '../../../../sim/core/documents/presentation.ts';
+import type { ReplayDocument, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { asToday } from '../../../../sim/core/model/versions.ts';
+import { formatFixed } from '../../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../../sim/core/text/point-label.ts';
+import { BUILT_IN_NAMES, loadBuiltIn } from '../../../../sim/engines/built-in-models.ts';
+import { footageOf } from '../../../../sim/jobs/run/results/footage.ts';
 import { replayCommandFor } from '../../../commands/run-commands.ts';
 import { verbatimHtml } from '../../../render/html/blocks.ts';
 import { html, type Markup } from '../../../render/html/markup.ts';

@@ -1,9 +1,9 @@
 // The figures for a sweep: each metric against the parameters that vary.
-import type { Metric, RunDocument } from '../../../../sim/documents/run.ts';
-import { valueAt } from '../../../../sim/models/parameters/list.ts';
-import { settingText } from '../../../../sim/models/parameters/text.ts';
-import { intervalTitle } from '../../../../sim/text/estimates.ts';
-import { formatCount } from '../../../../sim/text/numbers.ts';
+import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { valueAt } from '../../../../sim/core/parameters/list.ts';
+import { settingText } from '../../../../sim/core/parameters/text.ts';
+import { intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import { type Axis, extentOf } from '../../../charts/axes.ts';
 import { type Figure, type FigureGroup, fitText, numberTick, SERIES_COLORS } from '../../../charts/figure.ts';
 import { type HeatAxis, heatMap } from '../../../charts/heat-map.ts';

@@ -1,7 +1,7 @@
-import type { MapSketch } from '../../../../sim/documents/presentation.ts';
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { createGrid } from '../../../../sim/maps/grid.ts';
-import { formatCount, formatNumber } from '../../../../sim/text/numbers.ts';
+import type { MapSketch } from '../../../../sim/core/documents/presentation.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { formatCount, formatNumber } from '../../../../sim/core/text/numbers.ts';
+import { createGrid } from '../../../../sim/engines/path/maps/grid.ts';
 import { COLORS, type Figure, type FigureGroup, type Key, percentTick } from '../../../charts/figure.ts';
 import { mapChart, type Spot } from '../../../charts/map-chart.ts';
 import { rowsChart } from '../../../charts/rows-chart.ts';

@@ -1,5 +1,5 @@
-import type { RunDocument } from '../../../../sim/documents/run.ts';
-import { formatCompact, formatSeconds } from '../../../../sim/text/numbers.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
+import { formatCompact, formatSeconds } from '../../../../sim/core/text/numbers.ts';
 import { COLORS, type FigureGroup } from '../../../charts/figure.ts';
 import { binsOf, histogramChart } from '../../../charts/histogram-chart.ts';
 import { lineChart } from '../../../charts/line-chart.ts';

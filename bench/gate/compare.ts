@@ -1,0 +1,119 @@
+import { matchesFilter } from '../../sim/core/input/matches-filter.ts';
+import { describeEnvironment } from '../../sim/host/installation.ts';
+import type { Findings } from './child/inspect.ts';
+import { type CompareOptions, type Plan, planOf } from './compare-options.ts';
+import type { ComparedCase, Comparison } from './documents.ts';
+import { compareInstructions } from './instructions/count-instructions.ts';
+import { requireValgrind } from './instructions/counter.ts';
+import { compareTimes } from './measure/compare-times.ts';
+import type { Two } from './measure/measure-pair.ts';
+import { inspectCase } from './measure/start-case.ts';
+import { type Measure, selectCases } from './options.ts';
+import { profileCase } from './profile/profile-case.ts';
+import { CONFIDENCE, lastVerdictOf } from './statistics/judge.ts';
+import { type SideCase, type Sides, withSides } from './suites/sides.ts';
+import { decide, throwUnlessAccepted } from './verdict.ts';
+
+interface Match {
+  pair: Two<SideCase>;
+  findings: Two<Findings>;
+}
+
+export async function compare(options: CompareOptions<Measure>): Promise<Comparison> {
+  const plan = planOf(options ?? {});
+  if (plan.measure === 'instructions') await requireValgrind();
+  return withSides(plan, (sides) => compareSides(sides, plan));
+}
+
+async function compareSides(sides: Sides, plan: Plan): Promise<Comparison> {
+  const { threshold, seconds, strict, prepare, profileFolder, settings, measure, suite, suiteFiles } = plan;
+  const { matches, added, removed, broken, unshared } = await matchCases(sides, plan);
+  const cases: ComparedCase[] = [];
+  for (const [index, judged] of (await judgeAll(matches, plan)).entries()) {
+    const { pair, findings } = matches[index]!;
+    const [base, head] = findings;
+    cases.push({
+      ...judged,
+      verdict: lastVerdictOf(judged),
+      bytesPerCall: { base: base.bytesPerCall, head: head.bytesPerCall },
+      ...(head.looksEmpty && { looksEmpty: true }),
+      ...(pair[0].digest !== undefined && pair[0].digest === pair[1].digest && { identical: true }),
+      ...(profileFolder !== undefined && (await profileCase(pair, profileFolder, sides.realPath, settings))),
+    });
+  }
+  const { accept } = sides;
+  const { file: _, files: __, ...given } = plan.given;
+  return {
+    format: 1,
+    kind: 'compare',
+    ...sides.described,
+    ...given,
+    ...(!plan.mergeBase && { mergeBase: false }),
+    prepare,
+    ...(measure === 'instructions' && { measure }),
+    ...(suite === 'head' && { suite }),
+    suiteFiles,
+    profileFolder,
+    threshold,
+    seconds,
+    strict,
+    confidence: CONFIDENCE,
+    accept,
+    ...decide({ cases, missed: [...removed, ...broken], accept, strict }),
+    cases,
+    added,
+    removed,
+    broken,
+    unshared,
+    timing: { wallSeconds: (performance.now() - plan.startMs) / 1000 },
+    environment: describeEnvironment(),
+  };
+}
+
+/** Pairs cases by name, and tries each before any is measured: one that throws must not get through the gate. */
+async function matchCases(sides: Sides, { filter, settings }: Plan) {
+  // For its refusal of a filter that matches nothing. A file that does not load may hold any name.
+  if (sides.broken.length === 0) selectCases([...sides.head, ...sides.base], filter);
+  const byName = (cases: SideCase[]) =>
+    new Map(cases.filter(({ name }) => matchesFilter(name, filter)).map((info) => [info.name, info]));
+  const [head, base, borrowed] = [byName(sides.head), byName(sides.base), byName(sides.borrowed)];
+  const [matches, added, unshared, broken]: [Match[], string[], string[], string[]] = [[], [], [], [...sides.broken]];
+
+  async function findTwin(name: string): Promise<[SideCase, Findings] | undefined> {
+    for (const twin of [borrowed.get(name), base.get(name)].filter((twin) => twin !== undefined)) {
+      try {
+        return [twin, await inspectCase(twin, settings)];
+      } catch (error) {
+        if (twin === base.get(name)) throwUnlessAccepted(error, name, sides.accept);
+        sides.explain(error);
+      }
+    }
+    return undefined;
+  }
+  for (const [name, info] of head) {
+    const [ours, theirs] = await Promise.allSettled([inspectCase(info, settings), findTwin(name)]);
+    if (ours.status === 'rejected') throw ours.reason;
+    if (theirs.status === 'rejected') throw theirs.reason;
+    if (!theirs.value) {
+      (base.has(name) ? broken : added).push(name);
+      continue;
+    }
+    const [twin, findings] = theirs.value;
+    matches.push({ pair: [twin, info], findings: [findings, ours.value] });
+    if (sides.shared.has(info) && twin === base.get(name)) unshared.push(name);
+  }
+  return { matches, added, removed: [...base.keys()].filter((name) => !head.has(name)), broken, unshared };
+}
+
+async function judgeAll(matches: Match[], plan: Plan): Promise<ComparedCase[]> {
+  const { threshold, seconds, settings, onProgress } = plan;
+  const pairs = matches.map(({ pair }) => pair);
+  const gate = { threshold, budgetSeconds: seconds, cases: pairs.length };
+  if (plan.measure === 'instructions') return compareInstructions(pairs, gate, { ...settings, onProgress });
+  const cases: ComparedCase[] = [];
+  for (const pair of pairs) {
+    onProgress?.({ done: cases.length, total: pairs.length });
+    cases.push(await compareTimes(pair, gate, settings));
+  }
+  return cases;
+}

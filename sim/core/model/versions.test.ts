@@ -1,0 +1,42 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { replay } from '../../jobs/run/replay.ts';
+import { run } from '../../jobs/run/run.ts';
+import { defineModel } from './model.ts';
+import { asToday } from './versions.ts';
+
+const first = defineModel({ name: 'die', version: '1', trial: (_, random) => ({ roll: random.int(1, 6) }) });
+const second = defineModel({
+  name: 'die',
+  version: '2',
+  earlierVersions: ['1'],
+  prepare: (_params, _files, earlierVersion) => (earlierVersion === '1' ? 0 : 100),
+  trial: (_, random, bonus) => ({ roll: bonus + random.int(1, 6) }),
+});
+
+test('a result replays under the version that made it', async () => {
+  const result = await run({ model: first, trials: 5, seed: 'kept' });
+  const replayed = await replay(result, { trial: 3, model: second });
+  expect([replayed.modelVersion, replayed.contradictions]).toEqual(['1', undefined]);
+  expect(replayed.outcome.roll).toBeLessThan(7);
+  await expect(replay(result, { trial: 3, model: { ...second, earlierVersions: [] } })).rejects.toThrow(
+    'another model',
+  );
+});
+
+test('a checkpoint goes on under the version that began it, and a new run plays the newest', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'versions-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const kept = { seed: 'kept', checkpoint: join(folder, 'checkpoint.json') };
+  await run({ ...kept, model: first, trials: 5 });
+  await run({ ...kept, model: second, trials: 10 });
+  const { modelVersion, results } = await run({ ...kept, model: second, trials: 20 });
+  expect([modelVersion, results]).toEqual(['1', (await run({ model: first, trials: 20, seed: 'kept' })).results]);
+  expect((await run({ model: second, trials: 5 })).results[0].metrics.roll.min).toBeGreaterThan(100);
+});
+
+test("a file's hash stays, and a label is matched whole", () => {
+  expect(['1', '1+abc', '12', 'abc'].map((stored) => asToday(second, stored))).toEqual(['2', '2+abc', '12', 'abc']);
+});

@@ -1,0 +1,77 @@
+import { parseAmount } from '../../../core/input/amount.ts';
+import { InputError } from '../../../core/input/errors.ts';
+import type { Control } from '../../../host/progress.ts';
+import type { PathDocument } from '../documents.ts';
+import { MOST_CELLS_A_SIDE, type Point } from '../maps/grid.ts';
+import { checkedMoves } from '../pathfinder.ts';
+import { parseAlgorithm } from '../typed-input.ts';
+
+type Names = string | readonly string[] | undefined;
+
+/** Amounts, cells and lists of names may also be text, such as `'5k'`, `'3,4'` and `'wall,water'`. */
+export interface FindPathsOptions extends Control {
+  /** The path of a map file. */
+  file: string;
+  /** Default: each spawn that the map marks. */
+  from?: Point | string | undefined;
+  /** Default: the player that the map marks. */
+  to?: Point | string | undefined;
+  /** A Moving AI `.scen` file, whose queries are answered and checked instead of `from` and `to`. */
+  scenarioFile?: string | undefined;
+  /** `astar` (the default), `jps` or `flow`. */
+  algorithm?: string | undefined;
+  /** Give up after expanding this many nodes. Default: no cap. */
+  maxIterations?: number | string | undefined;
+  /** The side of a square body, in cells. Default: 1. */
+  bodySize?: number | string | undefined;
+  /** 4 allows no diagonal steps. Default: 8. */
+  moves?: number | string | undefined;
+  /** When the goal is out of reach, go to the nearest cell. Default: false. */
+  partial?: boolean | undefined;
+  /** Give a `verdict`, and count in `failures` the spawns that have no sure route. Paths are not kept. Default: false. */
+  check?: boolean | undefined;
+  /** In a Tiled or LDtk level, the names of what blocks. Default: the usual words, as for `player` and `spawns`. */
+  walls?: Names;
+  /** Names that only look like marks of collision. They neither block nor make a check inconclusive. */
+  notWalls?: Names;
+  player?: Names;
+  spawns?: Names;
+  /** One level of an LDtk project. Default: the first. */
+  level?: string | undefined;
+  /** The side of a cell, in a level's pixels. Default: the side of a tile. */
+  cellSize?: number | string | undefined;
+}
+
+export type PathParams = PathDocument['params'];
+
+export function paramsOf(options: FindPathsOptions): PathParams {
+  const { file, maxIterations, cellSize, level, scenarioFile, from, to, check } = options;
+  if (typeof file !== 'string') throw new InputError('file must be the path of a map');
+  if (scenarioFile !== undefined && (from !== undefined || to !== undefined)) {
+    throw new InputError('give either --scen, or --from and --to');
+  }
+  if (scenarioFile !== undefined && check) throw new InputError('--scen checks lengths by itself: leave out --check');
+  const ofLevel = {
+    walls: namesOf('--walls', options.walls),
+    notWalls: namesOf('--not-walls', options.notWalls),
+    player: namesOf('--player', options.player),
+    spawns: namesOf('--spawns', options.spawns),
+    level,
+    cellSize: cellSize === undefined ? undefined : parseAmount('--cell-size', cellSize, 1, 2 ** 20),
+  };
+  return {
+    algorithm: parseAlgorithm(options.algorithm ?? 'astar'),
+    maxIterations: maxIterations === undefined ? null : parseAmount('--max-iterations', maxIterations, 0, 1e15),
+    bodySize: parseAmount('--body-size', options.bodySize ?? 1, 1, MOST_CELLS_A_SIDE),
+    moves: checkedMoves(options.moves ?? 8, '--moves'),
+    partial: options.partial ?? false,
+    ...Object.fromEntries(Object.entries(ofLevel).filter(([, value]) => value !== undefined)),
+  };
+}
+
+function namesOf(flag: string, given: Names): string[] | undefined {
+  if (given === undefined) return undefined;
+  const names = (typeof given === 'string' ? given.split(',') : given).map((name) => name.trim()).filter(Boolean);
+  if (names.length === 0) throw new InputError(`${flag} needs a name`);
+  return names;
+}

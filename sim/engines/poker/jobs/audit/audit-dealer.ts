@@ -1,0 +1,101 @@
+import { parseAmount, parseConfidence, parseSeconds } from '../../../../core/input/amount.ts';
+import { at, InputError } from '../../../../core/input/errors.ts';
+import { drawSeed } from '../../../../core/random/draw-seed.ts';
+import { readTextFile } from '../../../../host/files/files.ts';
+import { describeEnvironment } from '../../../../host/installation.ts';
+import type { Control } from '../../../../host/progress.ts';
+import { findCautions } from '../../audit/cautions.ts';
+import { numberedNames, readDealLog, type WantedShape } from '../../audit/deal-log.ts';
+import { judgeTally } from '../../audit/judge.ts';
+import { MOST_DEALS } from '../../audit/tally.ts';
+import type { AuditDocument } from '../../documents/audit.ts';
+import { deckCards, parseRules } from '../../variants/rules.ts';
+import { type Shuffle, tallyShuffles } from './call-shuffle.ts';
+
+/** Give either `file` or `shuffle`. */
+export interface AuditOptions extends Control {
+  /** A log with one deal on each line (`-` is standard input), or a module whose default export is a shuffle. */
+  file?: string | undefined;
+  /** It runs on the calling thread, and so has no timeout. */
+  shuffle?: Shuffle | undefined;
+  /** How often a shuffle is called. Default: 100,000. */
+  deals?: number | string | undefined;
+  /** Of a shuffle's `Math.random`. Default: a new one. */
+  seed?: string | number | undefined;
+  /** The most seconds that one call of a module may take. Default: 10. */
+  timeout?: number | string | undefined;
+  /** Test only so many cards from the start of each deal. */
+  cards?: number | string | undefined;
+  /** The cards of a deal are not in the order of dealing. */
+  unordered?: boolean | undefined;
+  deck?: string | undefined;
+  /** 0 or 1: a log cannot tell more apart. */
+  jokers?: number | string | undefined;
+  /** The least chance that a fair dealer passes. Default: 0.999. */
+  confidence?: number | string | undefined;
+}
+
+type Findings = Pick<AuditDocument, 'seed' | 'names' | 'deals' | 'tests' | 'warnings'> & { cards: number };
+
+const MOST_LOG_MEGABYTES = 256;
+const DEFAULTS = { deals: 100_000, timeout: 10, confidence: 0.999 };
+const SHUFFLE_OPTIONS = ['deals', 'seed', 'timeout'] as const;
+
+export const isModule = (file: string): boolean => /\.[cm]?[jt]sx?$/i.test(file);
+
+export async function auditDealer(options: AuditOptions = {}): Promise<AuditDocument> {
+  const { file, shuffle } = options;
+  if ((typeof file === 'string') === (typeof shuffle === 'function')) {
+    throw new InputError('give either a file or a shuffle function');
+  }
+  const startMs = performance.now();
+  const rules = parseRules({ deck: options.deck, jokers: parseAmount('jokers', options.jokers ?? 0, 0, 1) });
+  const most =
+    options.cards === undefined ? undefined : parseAmount('cards', options.cards, 1, deckCards(rules).length);
+  const wanted = { rules, cards: most, ordered: !options.unordered };
+  const confidence = parseConfidence(options.confidence ?? DEFAULTS.confidence);
+  const audit = file === undefined || isModule(file) ? auditShuffle : auditLog;
+  const { cards, warnings, ...findings } = await audit(options, wanted, confidence);
+  return {
+    format: 1,
+    kind: 'audit',
+    file,
+    params: { cards, ordered: wanted.ordered, deck: rules.deck, jokers: rules.jokers },
+    confidence,
+    biased: findings.tests.some(({ biased }) => biased),
+    ...findings,
+    warnings: [...warnings, ...findCautions(findings.tests, audit === auditLog)],
+    timing: { wallSeconds: (performance.now() - startMs) / 1000 },
+    environment: describeEnvironment(),
+  };
+}
+
+function auditLog(options: AuditOptions, wanted: WantedShape, confidence: number): Findings {
+  const text = readTextFile(options.file!, MOST_LOG_MEGABYTES);
+  const { tally, names, titleLines } = at(options.file!, () => readDealLog(text, wanted));
+  const unused = SHUFFLE_OPTIONS.filter((name) => options[name] !== undefined);
+  const warnings = [
+    ...unused.map((name) => `--${name} is for a shuffle; a log is read once, from start to end`),
+    ...titleLines.map((line) => `line ${line} holds no deal, so it was taken for a title`),
+  ];
+  const tests = judgeTally(tally, names, confidence);
+  return { cards: tally.shape.cards, deals: tally.placings.deals, names, tests, warnings };
+}
+
+async function auditShuffle(options: AuditOptions, wanted: WantedShape, confidence: number): Promise<Findings> {
+  const { file, shuffle, signal, onProgress } = options;
+  const names = numberedNames(deckCards(wanted.rules).length, 0);
+  const cards = wanted.cards ?? names.length;
+  const deals = parseAmount('deals', options.deals ?? DEFAULTS.deals, 1, MOST_DEALS);
+  const seed = String(options.seed ?? drawSeed());
+  const timeoutSeconds = parseSeconds('timeout', options.timeout ?? DEFAULTS.timeout);
+  const job = { shape: { ...wanted, cards }, deals, seed, names, confidence };
+  function beforeDeal(deal: number): void {
+    signal?.throwIfAborted();
+    onProgress?.({ done: deal - 1, total: deals });
+  }
+  const tests = shuffle
+    ? judgeTally(await tallyShuffles(async () => shuffle, job, beforeDeal), names, confidence)
+    : await (await import('./shuffle-module.ts')).auditModule(file!, job, timeoutSeconds, options);
+  return { cards, seed, deals, names, tests, warnings: [] };
+}

@@ -1,0 +1,52 @@
+// The contract of a game: a model whose trial is a list of moves.
+
+import type { Invariant } from '../core/model/invariant.ts';
+import type { Outcome } from '../core/model/model.ts';
+import type { Observation } from '../core/model/timeline.ts';
+import type { Random } from '../core/random/random.ts';
+import type { Shape } from './shapes.ts';
+
+/** Chooses one of `moves`. Its `random` is its own, so what it draws never changes the game's luck. */
+export type Bot<State, Move, Params> = (state: State, moves: readonly Move[], random: Random, params: Params) => Move;
+
+/** A state may be any object. It is never copied, only played again from its seed and moves. */
+export interface Rules<State, Move, Params, Result extends Outcome, Setup> {
+  /** A play that is not over by then is cut off. Default: 1,000. */
+  maxSteps?: number;
+  start(params: Params, random: Random, setup: Setup): State;
+  /** The moves that are legal now, each as plain data. With none, the game is over. */
+  moves(state: NoInfer<State>, params: Params): readonly Move[];
+  /** Changes the state, or returns the next one. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a function that only changes the state returns void
+  step(state: NoInfer<State>, move: NoInfer<Move>, random: Random, params: Params): NoInfer<State> | void;
+  isOver?(state: NoInfer<State>, params: Params): boolean;
+  /** Checked at the start and after every step; only `true` holds. */
+  invariants?: Record<string, Invariant<NoInfer<State>, Params>>;
+  /** What matters about a state. Numbers and booleans are charted over time, and all of it guides the search for bugs. */
+  observe?(state: NoInfer<State>, params: Params): Observation;
+  /** What is measured when a play ends. */
+  outcome?(state: NoInfer<State>, params: Params): Result;
+  /** The parameter `bot` picks one. `random` always exists, and is the default. */
+  bots?: Record<string, Bot<NoInfer<State>, NoInfer<Move>, Params>>;
+  /** The picture of a state, for the replay page. */
+  draw?(state: NoInfer<State>, params: Params): readonly Shape[];
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: these are arguments and results alike, so no narrower type covers all games
+type AnyRules = Rules<any, any, any, Outcome, any>;
+// biome-ignore lint/suspicious/noExplicitAny: as above
+export type AnyBot = Bot<any, any, any>;
+
+/** The rules of any game, checked and with their defaults, as its players see them. */
+export interface Game extends Omit<AnyRules, 'maxSteps' | 'invariants' | 'bots'> {
+  maxSteps: number;
+  invariants: readonly { name: string; holds: NonNullable<AnyRules['invariants']>[string] }[];
+  bots: Readonly<Record<string, AnyBot>>;
+}
+
+export const DEFAULT_STEPS = 1000;
+export const MOST_STEPS = 1e9;
+/** In one list from `moves`. */
+export const MOST_MOVES = 100_000;
+
+export const randomBot: AnyBot = (_, moves, random) => random.pick(moves);

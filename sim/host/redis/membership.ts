@@ -1,0 +1,102 @@
+import { randomBytes } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import type { Worker } from 'bullmq';
+import type { Redis } from 'ioredis';
+import { type ChunkPool, type SharedJob, shareJob } from '../../jobs/run/execute/chunk-pool.ts';
+import type { Admission } from './admit.ts';
+import { atMost, queueOptions } from './connect.ts';
+import type { RunKeys } from './keys.ts';
+import { chunkId, chunkSchema, type Member, replySchema } from './messages.ts';
+import { isReply } from './refusals.ts';
+
+// Computing happens in the pool, so this thread always renews its locks in time and they can be short. The defaults
+// would wait a minute for a killed worker, and fail a chunk after two.
+const RECOVERY = {
+  lockDuration: 4000,
+  lockRenewTime: 1000,
+  stalledInterval: 1000,
+  maxStalledCount: 5,
+  runRetryDelay: 500,
+};
+
+export interface Site {
+  redis: Redis;
+  pool: ChunkPool;
+  threads: number;
+  Worker: typeof Worker;
+  /** Told when Redis turns down a command of the queue's. */
+  onRefusal(error: Error): void;
+}
+
+/** This worker's part in one run. */
+export class Membership {
+  chunks = 0;
+  readonly #site: Site;
+  readonly #keys: RunKeys;
+  readonly #id = randomBytes(8).toString('hex');
+  readonly #member: Member;
+  readonly #abandon = new AbortController();
+  /** Absent when this worker has refused the run, or takes no more of it. */
+  #job: SharedJob | undefined;
+  #worker: Worker | undefined;
+
+  constructor(site: Site, keys: RunKeys, admission: Admission) {
+    this.#site = site;
+    this.#keys = keys;
+    if ('refusal' in admission) {
+      this.#member = { threads: 0, beat: 0, refusal: admission.refusal };
+      return;
+    }
+    this.#member = { threads: site.threads, beat: 0 };
+    setMaxListeners(0, this.#abandon.signal);
+    this.#job = shareJob(admission.source, admission.job);
+  }
+
+  /** Shows the coordinator that this worker lives. Once Redis has accepted that, it takes chunks. */
+  async beat(): Promise<void> {
+    const { redis } = this.#site;
+    this.#member.beat++;
+    await this.#keys.writeIfAlive(redis, 'HSET', this.#keys.members, this.#id, JSON.stringify(this.#member));
+    if (this.#job) this.#worker ??= this.#takeChunks(this.#job);
+  }
+
+  /** Takes no more chunks, and waits for those it has. */
+  async finish(): Promise<void> {
+    this.#job = undefined;
+    await this.#worker?.pause();
+  }
+
+  async leave(): Promise<void> {
+    const { redis } = this.#site;
+    this.#job = undefined;
+    const closing = this.#worker?.close(true);
+    this.#abandon.abort();
+    if (closing) await atMost(1, closing);
+    await atMost(1, Promise.all([this.#keys.renew(redis), redis.hdel(this.#keys.members, this.#id)]));
+  }
+
+  #takeChunks(job: SharedJob): Worker {
+    const { redis, threads, Worker, onRefusal } = this.#site;
+    // One chunk more than the threads, so that none of them waits for the network.
+    const options = { ...queueOptions(redis), concurrency: threads + 1, drainDelay: 1, ...RECOVERY };
+    const worker = new Worker(this.#keys.runId, ({ data }) => this.#compute(job, data), options);
+    const onError = (error: Error) => {
+      // A lost lock or a vanished job is routine here: the coordinator queues again whatever it still lacks.
+      if (!isReply(error) || this.#worker !== worker) return;
+      // BullMQ would repeat the command without a pause, so it is stopped until the next beat.
+      this.#worker = undefined;
+      worker.close(true).catch(() => {});
+      onRefusal(error);
+    };
+    return worker.on('error', onError).on('failed', (_job, error) => onError(error));
+  }
+
+  async #compute(job: SharedJob, data: unknown): Promise<void> {
+    const { redis, pool } = this.#site;
+    const chunk = chunkSchema.parse(data);
+    const [result] = await Promise.all([pool.compute(job, chunk, this.#abandon.signal), this.#keys.renew(redis)]);
+    const reply = replySchema.encode({ chunkId: chunkId(chunk), result } as Parameters<typeof replySchema.encode>[0]);
+    await this.#keys.writeIfAlive(redis, 'RPUSH', this.#keys.results, JSON.stringify(reply));
+    this.chunks++;
+  }
+}

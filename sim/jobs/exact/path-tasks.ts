@@ -1,0 +1,45 @@
+import type { AnyModel } from '../../core/model/model.ts';
+import { createRandom } from '../../core/random/random.ts';
+import { userFrames } from '../../host/user-code/import-bundle.ts';
+import type { Job } from '../run/execute/job.ts';
+import { type Point, preparePoint } from '../run/execute/point.ts';
+import { type Played, playAgain, playBranch, type Sighting, type Stop, type Surveyed, survey } from './play-paths.ts';
+import type { Branch } from './walk.ts';
+
+/** With only a point, it asks for a survey. */
+export interface PathTask {
+  point: number;
+  play?: { branch: Branch; mostPaths: number };
+  again?: { sightings: Sighting[]; isThorough: boolean };
+}
+
+export type DoTask = (task: PathTask) => Promise<Played | Surveyed | Stop | { repeats: true }>;
+
+const DRAWS_IN_PREPARE =
+  'prepare() draws from Math.random, so the answer would hold for one seed only. Make the draw in the trial, or make it a parameter';
+
+/** Points are walked one after another, so only the latest is kept ready. */
+export function taskDoer(model: AnyModel, job: Job): DoTask {
+  let latest: { index: number; point: Point | Stop } | undefined;
+  return async ({ point: index, play, again }) => {
+    // A new setup shows a `prepare` that does not repeat, on one worker as on many.
+    if (latest?.index !== index || again?.isThorough) latest = { index, point: await prepare(model, job, index) };
+    const { point } = latest;
+    if ('isRefusal' in point) return point;
+    if (again) return (await playAgain(point, again.sightings, again.isThorough)) ?? { repeats: true };
+    return play ? playBranch(point, play.branch, play.mostPaths) : survey(point);
+  };
+}
+
+async function prepare(model: AnyModel, job: Job, index: number): Promise<Point | Stop> {
+  let draw: Error | undefined;
+  // `Math.random` takes a substream at its first draw.
+  const spy = Object.assign(createRandom(job.seed), {
+    substream(name: string) {
+      draw ??= new Error(DRAWS_IN_PREPARE);
+      return createRandom(name);
+    },
+  });
+  const point = await preparePoint(model, job, index, spy);
+  return draw ? { isRefusal: true, message: draw.message, frames: userFrames(draw) } : point;
+}

@@ -1,0 +1,73 @@
+// All that a job asks of a model besides its trials. Each errand takes the model and plain data, and gives plain data,
+// so that for a model file it can run on a thread which a timeout or a signal ends.
+import type { PointResult } from '../../core/documents/run.ts';
+import type { AnyModel, Files } from '../../core/model/model.ts';
+import { outcomesOf } from '../../core/model/presentation.ts';
+import { callApart, type Patience } from '../../host/apart.ts';
+import { playAlone, recallTrials } from './execute/play-alone.ts';
+import type { LoadedModel } from './plan/load-model.ts';
+import { checkPrepares, type ResolvedPoints, resolvePoints } from './plan/resolve-points.ts';
+import { divergenceWarnings } from './results/divergence.ts';
+import { footageOf } from './results/footage.ts';
+import { locateTrials } from './results/locate-trials.ts';
+import { presentRun } from './results/present.ts';
+
+const ERRANDS = {
+  resolve: { what: 'params, files() or defaults()', work: resolvePoints },
+  prepare: { what: 'prepare(), or a declaration such as bounds(),', work: rehearsePoints },
+  play: { what: 'the trial', work: playAlone },
+  recall: { what: 'a trial', work: recallTrials },
+  locate: { what: 'batch.outcomes()', work: locateTrials },
+  warn: { what: 'warnings()', work: askForWarnings },
+  diverge: { what: 'the game', work: divergenceWarnings },
+  present: { what: 'one of them', work: presentRun },
+  film: { what: 'draw(), or the trial being filmed,', work: footageOf },
+};
+
+type Name = keyof typeof ERRANDS;
+type Work<Named extends Name> = (typeof ERRANDS)[Named]['work'];
+type Given<Named extends Name> = Parameters<Work<Named>> extends [unknown, ...infer Rest] ? Rest : never;
+
+/** A model, and the limits on each errand. */
+export interface Watched extends LoadedModel, Patience {}
+
+export interface Errand {
+  name: Name;
+  given: unknown[];
+}
+
+export function doErrand(model: AnyModel, { name, given }: Errand): unknown {
+  return (ERRANDS[name].work as (model: AnyModel, ...given: unknown[]) => unknown)(model, ...given);
+}
+
+/** A built-in model needs no watching, and a model object cannot leave its thread. */
+export function isFile({ source }: Pick<LoadedModel, 'source'>): boolean {
+  return source !== undefined && 'url' in source;
+}
+
+export async function sendErrand<Named extends Name>(
+  loaded: Watched,
+  name: Named,
+  ...given: Given<Named>
+): Promise<Awaited<ReturnType<Work<Named>>>> {
+  const errand = { name, given };
+  const reply = isFile(loaded)
+    ? callApart(ERRANDS[name].what, { source: loaded.source, errand }, loaded)
+    : doErrand(loaded.model, errand);
+  return (await reply) as Awaited<ReturnType<Work<Named>>>;
+}
+
+/** The declarations are asked for all through a job, on its own thread, so they are first shown to end. */
+function rehearsePoints(model: AnyModel, resolved: ResolvedPoints): Promise<void> {
+  for (const params of resolved.points) {
+    for (const name of ['bounds', 'categories', 'exact'] as const) model[name]?.(params);
+    outcomesOf(model, params);
+  }
+  return checkPrepares(model, resolved);
+}
+
+function askForWarnings(model: AnyModel, results: PointResult[], files: Files): Promise<string[][]> {
+  return Promise.all(
+    results.map(async (result) => (result.trials > 0 && (await model.warnings?.(result, result.params, files))) || []),
+  );
+}

@@ -1,0 +1,66 @@
+// Single trials, for a replay.
+import type { PointResult, ReplayDocument } from '../../../core/documents/run.ts';
+import { brokenInvariants } from '../../../core/model/invariant.ts';
+import type { AnyModel } from '../../../core/model/model.ts';
+import { Columns } from '../../../core/stats/record/columns.ts';
+import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
+import { brokenAt } from '../../../game/trial.ts';
+import { contradictionsOf } from '../results/contradictions.ts';
+import { presentPoints } from '../results/present.ts';
+import { describeFault } from './compute-chunk.ts';
+import type { Job, TrialFault } from './job.ts';
+import { type Point, playTrial, preparePoint } from './point.ts';
+
+const MOST_RECALLED = { trials: 12, ms: 1000 };
+
+type Seen = Pick<ReplayDocument, 'trial' | 'outcome' | 'violations' | 'messages' | 'brokenAt'>;
+type Played = (Seen & Pick<ReplayDocument, 'files' | 'presentation'>) | { fault: TrialFault } | { damagedAt: string };
+
+export async function playAlone(model: AnyModel, job: Job, point: number, trial: number): Promise<Played> {
+  const params = job.points[point]!;
+  const issue = model.params?.safeParse(params).error?.issues[0];
+  if (issue) return { damagedAt: `params.${issue.path.join('.')}` };
+  try {
+    return {
+      ...(await see(await preparePoint(model, job, point), trial)),
+      files: Object.fromEntries((model.files?.(params, job.files) ?? []).map((name) => [name, job.files[name]!])),
+      presentation: presentPoints(model, [params]),
+    };
+  } catch (error) {
+    return { fault: describeFault(error, point, trial) };
+  }
+}
+
+/** A result knows too little of most trials to tell that one has changed, so this plays those that it does name. */
+export async function recallTrials(model: AnyModel, job: Job, index: number, stored: PointResult): Promise<string[]> {
+  const named = Object.values(stored.metrics)
+    .toSorted((a, b) => Number(b.type === 'number') - Number(a.type === 'number'))
+    .flatMap(({ maxTrial, minTrial }) => [maxTrial ?? [], minTrial ?? []].flat());
+  const point = await preparePoint(model, job, index);
+  const endMs = performance.now() + MOST_RECALLED.ms;
+  for (const trial of [...new Set(named)].slice(0, MOST_RECALLED.trials)) {
+    const [found] = contradictionsOf(stored, await see(point, trial));
+    if (found) return [`trial ${trial} was played as a check, and ${found}`];
+    if (performance.now() > endMs) break;
+  }
+  return [];
+}
+
+async function see(point: Point, trial: number): Promise<Seen> {
+  const { model, params } = point;
+  const outcome = await playTrial(point, trial);
+  // Refuses what a run would refuse, such as NaN.
+  new Columns().addOutcome(outcome, trial);
+  const broken = brokenInvariants(model.invariants, outcome, params);
+  const messages = broken.flatMap(({ invariant, message }) => (message ? [[invariant, message]] : []));
+  const violations = broken.map(({ invariant }) => invariant);
+  return {
+    trial,
+    outcome: JSON.parse(JSON.stringify(flatOutcome(outcome), (_, value) => value ?? null)),
+    violations,
+    ...(messages.length > 0 && { messages: Object.fromEntries(messages) }),
+    ...(model.game && {
+      brokenAt: Object.fromEntries(violations.map((name) => [name, brokenAt(outcome, name)!.step])),
+    }),
+  };
+}

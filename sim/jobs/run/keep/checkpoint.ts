@@ -1,0 +1,140 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
+import { runDocumentSchema, sourceStampSchema } from '../../../core/documents/run.ts';
+import { InputError, quote } from '../../../core/input/errors.ts';
+import { summariesCodec } from '../../../core/stats/summary/codec.ts';
+import { z } from '../../../core/zod.ts';
+import { writeTextFile } from '../../../host/files/files.ts';
+import { readJsonFile } from '../../../host/files/read-json.ts';
+import type { Finding } from '../execute/repeat-check.ts';
+import { playedSchema } from '../execute/witnesses.ts';
+import { isSameVersion } from '../plan/load-model.ts';
+import type { Plan } from '../plan/plan.ts';
+
+const MOST_MEGABYTES = 500;
+
+/** What every checkpoint starts with. */
+export const checkpointHeadSchema = z.object({
+  format: z.literal(1),
+  kind: z.literal('checkpoint'),
+  /** The command that it belongs to, unless that is `run`. */
+  study: z.string().optional(),
+  model: z.string(),
+  modelVersion: z.string(),
+  modelSource: sourceStampSchema.optional(),
+  seed: z.string(),
+  confidence: z.number(),
+  /** A hash of every point's parameters and of the files they name. */
+  experiment: z.string(),
+  /** Present once the model was seen not to repeat. */
+  repeatable: z.literal(false).optional(),
+  /** The first chunks, which a resume plays again. Versions up to 0.2.0 left them out. */
+  played: z.array(playedSchema).optional(),
+});
+export type CheckpointHead = z.output<typeof checkpointHeadSchema>;
+
+const checkpointSchema = checkpointHeadSchema.extend({
+  trials: z.int().nonnegative(),
+  convergence: runDocumentSchema.shape.convergence,
+  /** The outcome columns of the `--rows` file, if there is one, and a hash of its rows, which version 0.1.0 left out. */
+  rows: z.object({ outcomes: z.array(z.string()), digest: z.string().optional() }).optional(),
+  summaries: summariesCodec,
+});
+
+/** How far a run has come. */
+export type RunState = Pick<
+  z.output<typeof checkpointSchema>,
+  'seed' | 'modelVersion' | 'trials' | 'convergence' | 'repeatable' | 'played' | 'rows' | 'summaries'
+>;
+
+/** `question` is all that a study asks besides the plan. */
+export function checkpointHead(plan: Plan, study?: string, question?: unknown): Omit<CheckpointHead, 'seed'> {
+  const { model, version: modelVersion, stamp: modelSource, confidence, points, files } = plan;
+  const experiment = createHash('sha256').update(JSON.stringify({ points, files, question })).digest('hex');
+  return { format: 1, kind: 'checkpoint', study, model: model.name, modelVersion, modelSource, confidence, experiment };
+}
+
+export async function saveCheckpoint(path: string, plan: Plan, { summaries, ...state }: RunState): Promise<void> {
+  const head = { ...checkpointHead(plan), ...state };
+  const empty = JSON.stringify(checkpointSchema.encode({ ...head, summaries: [] }));
+  await writeTextFile(path, withinLimit(withSummaries(empty, summaries)));
+}
+
+/** Fills the empty list that ends the JSON, a point at a time: a wide sweep has no room for a copy of them all. */
+function* withSummaries(empty: string, summaries: RunState['summaries']): Generator<string> {
+  yield empty.slice(0, -']}'.length);
+  for (const [point, summary] of summaries.entries()) {
+    yield (point > 0 ? ',' : '') + JSON.stringify(summariesCodec.encode([summary])[0]);
+  }
+  yield ']}\n';
+}
+
+// One that could not be read again must not replace one that can.
+export function* withinLimit(pieces: Iterable<string>): Generator<string> {
+  let bytes = 0;
+  for (const piece of pieces) {
+    bytes += Buffer.byteLength(piece);
+    if (bytes > MOST_MEGABYTES * 2 ** 20) throw new Error(`it would be larger than the limit of ${MOST_MEGABYTES} MB`);
+    yield piece;
+  }
+}
+
+export function refuseCheckpoint(path: string, reason: string): InputError {
+  return new InputError(`${path} ${reason}. It is left as it is; name another checkpoint file`);
+}
+
+/** Going on would mix the trials of two models in one result. */
+export function refuseIfChanged(path: string, finding: Finding | undefined): void {
+  if (finding?.repeats !== false) return;
+  const cause = 'The model or something that it reads has changed, or it does not repeat';
+  throw refuseCheckpoint(path, `holds trials that now play differently (${finding.difference}). ${cause}`);
+}
+
+/** What was saved, or undefined when there is nothing yet. Anything but a checkpoint of this very work is refused. */
+export function openCheckpoint<Saved extends CheckpointHead>(
+  path: string,
+  schema: z.ZodType<Saved>,
+  plan: Plan,
+  { study, seed, experiment }: Pick<CheckpointHead, 'study' | 'experiment'> & { seed: string | undefined },
+): Saved | undefined {
+  if (!existsSync(path)) return undefined;
+  const refuse = (reason: string) => refuseCheckpoint(path, reason);
+  const json = readJsonFile(path, MOST_MEGABYTES, refuse) as Partial<CheckpointHead> | null | undefined;
+  if (json === undefined) return undefined;
+  if (json?.kind !== 'checkpoint') throw refuse('is not a checkpoint');
+  if (json.format! > 1) throw refuse(`has format ${json.format}, from a newer shufflekit`);
+  if (json.study !== study) throw refuse(`is a checkpoint of another command, ${quote(String(json.study ?? 'run'))}`);
+  const parsed = schema.safeParse(json);
+  if (!parsed.success) throw refuse(`is damaged at ${parsed.error.issues[0]!.path.join('.')}`);
+
+  const saved = parsed.data;
+  if (saved.model !== plan.model.name) throw refuse(`is a checkpoint of another model, ${quote(saved.model)}`);
+  if (!isSameVersion(plan, saved)) {
+    throw refuse(`is a checkpoint of another model version (${saved.modelVersion}, now ${plan.version})`);
+  }
+  if (seed !== undefined && saved.seed !== seed) throw refuse(`is a checkpoint of another seed, ${quote(saved.seed)}`);
+  if (saved.experiment !== experiment) {
+    const asked = study ? 'the ranges, the metrics' : 'the sweep';
+    throw refuse(`is a checkpoint of another experiment: the parameters, ${asked} or an input file differ`);
+  }
+  if (saved.confidence !== plan.confidence) throw refuse(`is a checkpoint at another confidence, ${saved.confidence}`);
+  return saved;
+}
+
+export function loadCheckpoint(path: string, plan: Plan, seed: string | undefined): RunState | undefined {
+  const saved = openCheckpoint(path, checkpointSchema, plan, { ...checkpointHead(plan), seed });
+  if (!saved) return undefined;
+  const refuse = (reason: string) => refuseCheckpoint(path, reason);
+  if (saved.summaries.length !== plan.points.length) throw refuse('is damaged at summaries');
+  // A ratio's interval needs sums that only the trials themselves can give.
+  const ratios = [...(saved.summaries[0]!.ratios ?? [])].map(([name, { outcomes }]) => [name, outcomes] as const);
+  if (saved.summaries[0]!.outcomes.size > 0 && !isDeepStrictEqual(Object.fromEntries(ratios), plan.ratios)) {
+    const kept = ratios.map(([name, outcomes]) => `${name}=${outcomes.join('/')}`).join(', ');
+    throw refuse(`is a checkpoint with ${kept ? `other ratios, ${kept}` : 'no ratios'}`);
+  }
+  if (saved.trials > plan.trials)
+    throw refuse(`already holds ${saved.trials} trials, more than the ${plan.trials} asked for`);
+  const { modelVersion, trials, convergence, repeatable, played, rows, summaries } = saved;
+  return { seed: saved.seed, modelVersion, trials, convergence, repeatable, played, rows, summaries };
+}

@@ -1,0 +1,98 @@
+import { resolve } from 'node:path';
+import { parseAmount, parseConfidence, parsePositive } from '../../../core/input/amount.ts';
+import { InputError } from '../../../core/input/errors.ts';
+import { blaming, OptionError } from '../../../core/input/option-error.ts';
+import { unknownName } from '../../../core/input/unknown-name.ts';
+import type { Ratios } from '../../../core/stats/summary/ratios.ts';
+import type { Patience } from '../../../host/apart.ts';
+import { checkWritable } from '../../../host/files/files.ts';
+import { workerCount } from '../../../host/pool.ts';
+import { parseRedisUrl, type RedisAddress } from '../../../host/redis/address.ts';
+import { OPTION_NAMES, type RunOptions } from '../options.ts';
+import { type Goal, parseBest } from '../results/best.ts';
+import { type Expectation, parseExpectation } from '../stop/expectations.ts';
+import { parseRelativeTarget, parseTarget, type Target } from '../stop/targets.ts';
+import { type LoadedModel, loadModel } from './load-model.ts';
+import { checkPoints, planPoints } from './plan-points.ts';
+import { parseRatios } from './ratios.ts';
+import type { ResolvedPoints } from './resolve-points.ts';
+
+export const MOST_TRIALS = 1e13;
+const DEFAULT_TRIALS = 10_000;
+// The longest wait that a timer can hold.
+const MOST_TIMEOUT_SECONDS = 2_000_000;
+const KNOWN_OPTIONS: readonly string[] = [...OPTION_NAMES, 'origin', 'signal', 'onProgress', 'onNotice'];
+
+/** A run's options, read and checked. */
+export interface Plan extends LoadedModel, ResolvedPoints, Patience {
+  trials: number;
+  workers: number;
+  confidence: number;
+  targets: Target[];
+  expectations: Expectation[];
+  ratios: Ratios;
+  /** Statistics that are wanted for their own sake. */
+  metrics: readonly string[];
+  best: Goal | undefined;
+  redis: RedisAddress | undefined;
+}
+
+export async function makePlan(options: RunOptions): Promise<Plan> {
+  if (!options?.model) throw new InputError("run() needs a model, as in run({ model: 'poker', trials: 1e6 })");
+  const stray = Object.keys(options).find((name) => !KNOWN_OPTIONS.includes(name));
+  if (stray) throw unknownName('option', stray, KNOWN_OPTIONS);
+  const { trials, redis, targetError = {}, targetRelativeError = {}, expect = [], best } = options;
+  const targets = [
+    ...Object.entries(targetError).map(([metric, halfWidth]) =>
+      blaming(`targetError.${metric}`, () => parseTarget(metric, halfWidth)),
+    ),
+    ...Object.entries(targetRelativeError).map(([metric, share]) =>
+      blaming(`targetRelativeError.${metric}`, () => parseRelativeTarget(metric, share)),
+    ),
+  ];
+  const checked = {
+    targets,
+    expectations: expect.map((text, index) => blaming(`expect.${index}`, () => parseExpectation(text))),
+    metrics: [options.metrics ?? []].flat(),
+    best: best === undefined ? undefined : blaming('best', () => parseBest(best)),
+    workers: blaming('workers', () => workerCount(options.workers)),
+    confidence: blaming('confidence', () => parseConfidence(options.confidence ?? 0.95)),
+    redis: blaming('redis', () => (redis ? parseRedisUrl(redis) : undefined)),
+    ...patienceOf(options),
+  };
+  for (const option of ['checkpoint', 'rows'] as const) {
+    const path = options[option];
+    if (path !== undefined) blaming(option, () => checkWritable(path));
+  }
+  if (options.rows && options.checkpoint && resolve(options.rows) === resolve(options.checkpoint)) {
+    throw new InputError(`${options.rows} cannot hold both the rows and the checkpoint`);
+  }
+  const loaded = await loadModel(options.model, checked);
+  const fallback = targets.length > 0 ? MOST_TRIALS : (loaded.model.defaultTrials ?? DEFAULT_TRIALS);
+  const plan = {
+    ...loaded,
+    ...checked,
+    ratios: parseRatios(loaded.model.ratios, options.ratios),
+    trials: blaming('trials', () => parseAmount('trials', trials ?? fallback, 1, MOST_TRIALS)),
+    ...(await planPoints({ ...loaded, ...checked }, options)),
+  };
+  if (plan.best && plan.swept.length === 0)
+    throw new OptionError('best', 'best ranks the points of a sweep, and there is none');
+  await checkPoints(plan, plan);
+  return plan;
+}
+
+export function patienceOf({ signal, timeout }: Pick<RunOptions, 'signal' | 'timeout'>): Patience {
+  const timeoutSeconds = blaming('timeout', () =>
+    timeout === undefined ? undefined : parsePositive('timeout', timeout, MOST_TIMEOUT_SECONDS),
+  );
+  return { signal, timeoutSeconds };
+}
+
+/** Aborts with the caller's signal, or once the timeout has passed from now. */
+export function deadlineOf({ signal, timeoutSeconds }: Patience): AbortSignal {
+  const timeout = new AbortController();
+  // Node may collect an `AbortSignal.timeout` that only `any` refers to, and it then never fires.
+  if (timeoutSeconds !== undefined) setTimeout(() => timeout.abort(), Math.ceil(1000 * timeoutSeconds)).unref();
+  return AbortSignal.any([timeout.signal, signal ?? []].flat());
+}

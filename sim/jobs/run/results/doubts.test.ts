@@ -1,0 +1,174 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { scratch } from '../../../../cli/testing/shufflekit.ts';
+import { Column } from '../../../core/stats/record/column.ts';
+import { createRandom, defineModel, run, z } from '../../../index.ts';
+import { judgeTarget } from '../stop/targets.ts';
+
+const modelOf = (trial, rest = {}) => defineModel({ name: 'test', trial: (_, random) => trial(random), ...rest });
+const metricsOf = async (trial, options = {}, rest = {}) =>
+  (await run({ model: modelOf(trial, rest), seed: 's', trials: 2000, ...options })).results[0].metrics;
+const doubted = (metrics) => Object.keys(metrics).filter((name) => metrics[name].doubt);
+const slot = (random) => ({ paid: random.weightedPick([10_000, 20, 5, 2, 0], [1, 1000, 5000, 20_000, 73_999]) });
+
+describe('a rare chance', () => {
+  test('that never came up leaves a doubt, which passes and fails no expectation', async () => {
+    const { results, expectations } = await run({ model: modelOf(slot), seed: 2, expect: ['paid<0.9', 'paid>0.9'] });
+    expect(results[0].metrics.paid).toMatchObject({
+      max: 20,
+      doubt: expect.stringMatching(/1 in 100,000 .* 10,000.* 4M trials/),
+    });
+    expect(expectations.map(({ verdict }) => verdict)).toEqual(['inconclusive', 'inconclusive']);
+  });
+
+  test.each([
+    ['of not happening', (random) => (random.chance(1 - 1e-6) ? 0 : 1e6)],
+    ['in a substream', (random) => (random.substream('loot').chance(1e-6) ? 1e6 : 0)],
+    ['that few trials offer', (random) => (random.int(1, 20) === 1 && random.chance(1e-5) ? 1e7 : 0)],
+    ['behind another', (random) => (random.chance(1e-4) && random.chance(0.01) ? 1e6 : 0)],
+    [
+      'among many as rare',
+      (random) => (random.weightedPick([...Array(41).keys()], [1e6, ...Array(40).fill(1)]) === 37 ? 1e6 : 0),
+    ],
+    ['in an async trial', async (random) => (random.chance(1e-6) ? 1e6 : 0)],
+  ])('%s is found', async (_, prize) => {
+    const trial = (random) => {
+      const [base, won] = [random.float(), prize(random)];
+      return won instanceof Promise ? won.then((it) => ({ x: base + it })) : { x: base + won };
+    };
+    const { x } = await metricsOf(trial);
+    expect([x.max < 1, x.doubt]).toEqual([true, expect.stringMatching(/^A chance of 1 in/)]);
+  });
+
+  test('leaves alone the outcomes that it cannot move by much', async () => {
+    const metrics = await metricsOf((random) => {
+      const jackpot = random.chance(1e-6);
+      // Only the jackpot draws this, which shifts every later draw.
+      const prize = jackpot ? 1e6 * random.float() : 0;
+      return {
+        prize,
+        jackpot,
+        kind: jackpot ? 'won' : 'lost',
+        die: random.int(1, 6),
+        nudged: random.float() + (jackpot ? 5 : 0),
+        remote: random.float() + (random.chance(1e-15) ? 1e6 : 0),
+        impossible: random.float() + (random.chance(0) ? 1e6 : random.weightedPick([0, 1e6], [1, 0])),
+        common: random.chance(0.03) ? 10 : 0,
+        fixed: 7,
+      };
+    });
+    expect(doubted(metrics)).toEqual(['prize']);
+  });
+
+  test('is forced in no trial that counts, and may throw when it is', async () => {
+    const trial = (random) => {
+      if (random.chance(1e-9)) throw new Error('never');
+      return { x: random.chance(0.01) ? 100 : random.int(0, 9) };
+    };
+    const plain = Array.from({ length: 2000 }, (_, index) => trial(createRandom('s', index)).x);
+    expect((await metricsOf(trial)).x.sum).toBe(plain.reduce((a, b) => a + b));
+  });
+
+  test('and a ratio give the same bytes after a checkpoint, which must keep its ratios', async () => {
+    const trial = ({ least }, random) => ({ ...slot(random), bet: random.float() > least ? random.float() : null });
+    const model = defineModel({ name: 'test', params: z.object({ least: z.number() }), trial });
+    const options = { model, seed: 's', sweep: { least: [0.2, 0.5] }, ratios: { back: 'paid/bet' } };
+    const checkpoint = join(scratch(), 'saved');
+    await run({ ...options, checkpoint, trials: 77 });
+    await expect(run({ ...options, checkpoint, ratios: {} })).rejects.toThrow(/other ratios, back=paid\/bet/);
+    const [resumed, whole] = [
+      await run({ ...options, checkpoint, trials: 600 }),
+      await run({ ...options, trials: 600 }),
+    ];
+    expect(JSON.stringify(resumed.results)).toBe(JSON.stringify(whole.results));
+    expect(doubted(whole.results[1].metrics)).toEqual(['paid', 'back']);
+  });
+});
+
+describe('skewness', () => {
+  test('is doubted in a heavy tail, and not in a mild one or in rounding', async () => {
+    const trial = (random) => ({
+      heavy: random.lognormal(0, 4),
+      mild: random.exponential(),
+      rounded: random.int(1, 500) === 1 ? 0.1 + 0.2 : 0.3,
+    });
+    expect(doubted(await metricsOf(trial, { metrics: ['heavy.sd', 'heavy.p50'] }))).toEqual(['heavy', 'heavy.sd']);
+    expect(doubted(await metricsOf(trial, { trials: 100 }))).toEqual(['heavy']);
+  });
+
+  test('meets no target, however loose', async () => {
+    const model = modelOf((random) => ({ x: random.lognormal(0, 4) }));
+    const { results, targets } = await run({ model, seed: 's', trials: 5000, targetError: { x: 1e9 } });
+    expect([results[0].trials, targets[0].reached]).toEqual([5000, false]);
+  });
+
+  test('keeps a run going only while 100 million trials could settle it', () => {
+    function verdict(trials, events) {
+      const column = new Column('x', 256);
+      column.addRepeated(0, trials - events, 0);
+      column.addRepeated(1, events, 1);
+      const sample = { summary: column.summarise(256), trials, bounds: [-Infinity, Infinity], rareEffects: [] };
+      return judgeTarget({ metric: 'x', halfWidth: 1 }, { kind: 'outcome', sample }, { trials, confidence: 0.95 })
+        .verdict;
+    }
+    const verdicts = [verdict(1e6, 1), verdict(1e7, 1), verdict(1e7, 10), verdict(1e8, 10), verdict(1e7, 200)];
+    expect(verdicts).toEqual(['open', 'hopeless', 'open', 'hopeless', 'reached']);
+  });
+
+  test('of a paired difference is doubted although both means are sound', async () => {
+    const trial = ({ bonus }, random) => ({
+      x: random.normal(0, 10) + (random.int(1, 500) === 1 ? bonus : 0),
+      y: random.float() + bonus,
+    });
+    const model = defineModel({ name: 'test', params: z.object({ bonus: z.number() }), trial });
+    const { metrics, differences } = (await run({ model, seed: 's', trials: 2000, sweep: { bonus: [0, 0.1] } }))
+      .results[1];
+    expect([doubted(metrics), doubted(differences)]).toEqual([[], ['x']]);
+  });
+});
+
+describe('bounds', () => {
+  const within = (least, most) => ({ bounds: () => ({ x: [least, most] }) });
+
+  test('give values of 0 and 1 about the interval of Clopper and Pearson', async () => {
+    const trial = (random) => {
+      const hit = random.int(1, 100) === 1;
+      return { x: Number(hit), hit };
+    };
+    const { x, hit } = await metricsOf(trial, { trials: 500 }, within(0, 1));
+    expect(x.low / hit.low).toBeCloseTo(1, 1);
+    expect(x.high / hit.high).toBeCloseTo(1, 1);
+  });
+
+  test('give a constant the room of an event that never came, about 3.7 / n, and let it meet a target', async () => {
+    const { x } = await metricsOf(() => ({ x: 10 }), { trials: undefined, targetError: { x: 0.01 } }, within(0, 10));
+    expect(x).toMatchObject({ n: 4000, mean: 10, low: expect.closeTo(10 - 37 / 4000, 3), high: 10 });
+    expect([x.constant, x.doubt]).toEqual([undefined, undefined]);
+  });
+
+  test('leave Student’s interval where no unseen value could matter', async () => {
+    const trial = (random) => ({ x: random.float() });
+    expect((await metricsOf(trial, {}, within(0, 1))).x).toEqual({ ...(await metricsOf(trial)).x, bounds: [0, 1] });
+  });
+
+  test('on one side only cut the interval, and settle no doubt', async () => {
+    const { x } = await metricsOf((random) => ({ x: random.index === 3 ? 1 : 0 }), {}, within(0, Infinity));
+    expect(x).toMatchObject({ low: 0, bounds: [0, null], doubt: expect.stringMatching(/skewness/) });
+  });
+
+  test('that a trial breaks name it, and end the wait for a target', async () => {
+    const options = { trials: undefined, targetError: { x: 1 } };
+    const { x } = await metricsOf((random) => ({ x: random.index === 42 ? 11 : 5 }), options, within(0, 10));
+    expect(x).toMatchObject({ n: 100, doubt: expect.stringMatching(/^Trial 42 gave 11, past the bound of 10\./) });
+  });
+
+  test('that are misspelt or malformed are pointed out', async () => {
+    const model = (bounds) => modelOf(() => ({ paid: 1 }), { bounds });
+    const { results } = await run({ model: model(() => ({ payd: [0, 2] })), trials: 5 });
+    expect(results[0].warnings).toEqual([expect.stringMatching(/"payd".*Did you mean "paid"/)]);
+    await expect(run({ model: model(() => ({ paid: [2, 0] })) })).rejects.toThrow(
+      /must be \[least, most\], not \[2, 0\]/,
+    );
+    await expect(run({ model: model({ paid: [0, 2] }) })).rejects.toThrow(/bounds must be a function/);
+  });
+});

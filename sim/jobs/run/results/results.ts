@@ -1,0 +1,106 @@
+import type { Metric, PointResult } from '../../../core/documents/run.ts';
+import { quote } from '../../../core/input/errors.ts';
+import { nearestName } from '../../../core/input/unknown-name.ts';
+import { testFit } from '../../../core/stats/estimate/fit.ts';
+import { coarseness } from '../../../core/stats/summary/sketch.ts';
+import type { PointSummary } from '../../../core/stats/summary/summary.ts';
+import { doubtOfUnseen } from '../stop/wanted-metrics.ts';
+import { describeDifference, markSignificant } from './differences.ts';
+import { describeDistribution, describeMetric } from './estimates.ts';
+import { commonestFirst, type Evidence, listMetrics, type MetricSources } from './metrics.ts';
+import { describeSeries } from './series.ts';
+
+const MOST_UNSAID_COARSENESS = 0.01;
+
+/** Each point's metrics. A label seen at any point, or named in `wanted`, is a metric at all of them. */
+function listAllMetrics(evidence: Evidence, wanted: string[]): MetricSources[] {
+  const list = (names: string[]) => evidence.points.map((_, point) => listMetrics(evidence, point, names));
+  const own = list(wanted);
+  const labels = own.flatMap((sources) => [...sources].flatMap(([name, { kind }]) => (kind === 'label' ? name : [])));
+  return own.length === 1 ? own : list([...new Set([...labels, ...wanted])]);
+}
+
+/** The `results` of a document. `wanted` names the metrics that exist only when asked for, such as `turns.p95`. */
+export function describeResults(evidence: Evidence, wanted: string[] = []): PointResult[] {
+  const sources = listAllMetrics(evidence, wanted);
+  const results = sources.map((pointSources, point) => describePoint(evidence, point, pointSources));
+  for (const name of evidence.trials > 0 ? wanted : []) {
+    const doubt = doubtOfUnseen(name, sources);
+    for (const [point, { metrics }] of results.entries())
+      if (doubt && sources[point]!.has(name)) metrics[name]!.doubt = doubt;
+  }
+  const sideOf = (point: number, name: string) => ({
+    source: sources[point]!.get(name)!,
+    metric: results[point]!.metrics[name]!,
+  });
+  for (let point = 1; point < results.length; point++) {
+    const shared = [...sources[point]!.keys()].filter((name) => sources[0]!.has(name));
+    results[point]!.differences = Object.fromEntries(
+      shared.map((name) => [name, describeDifference(evidence, point, sideOf(point, name), sideOf(0, name))]),
+    );
+  }
+  markSignificant(results, evidence.confidence);
+  return results;
+}
+
+function describePoint(evidence: Evidence, index: number, sources: MetricSources): PointResult {
+  const { model, trials, confidence } = evidence;
+  const params = evidence.points[index]!;
+  const { outcomes, violations, series } = evidence.summaries[index]!;
+  const exact = new Map(
+    Object.entries(model.exact?.(params) ?? {}).map(([name, of]) => [name, new Map(Object.entries(of))]),
+  );
+
+  const metrics = new Map<string, Metric>();
+  const counts = new Map<string, [string, number][]>();
+  for (const [name, source] of sources) {
+    const metric = { ...describeMetric(source, confidence), ...describeDistribution(source) };
+    metrics.set(name, metric);
+    if (source.kind !== 'label') continue;
+    if (!counts.has(source.outcome)) counts.set(source.outcome, []);
+    counts.get(source.outcome)!.push([source.label, metric.sum]);
+    if (exact.has(source.outcome)) metric.exact = exact.get(source.outcome)!.get(source.label) ?? 0;
+  }
+
+  const fits = [...exact].flatMap(([outcome, probabilities]) => {
+    const observed = new Map(counts.get(outcome));
+    const labels = [...new Set([...observed.keys(), ...probabilities.keys()])];
+    const fit = testFit(
+      labels.map((it) => ({ observed: observed.get(it) ?? 0, probability: probabilities.get(it) ?? 0 })),
+    );
+    return fit ? [[outcome, fit] as const] : [];
+  });
+  const tallies = [...outcomes].flatMap(([name, summary]) => {
+    if (summary?.type !== 'list') return [];
+    return [[name, Object.fromEntries(commonestFirst(summary).map((item) => [item, summary.labels.get(item)!.count]))]];
+  });
+
+  const result: PointResult = {
+    params,
+    trials,
+    counts: Object.fromEntries([...counts].map(([outcome, labels]) => [outcome, Object.fromEntries(labels)])),
+    metrics: Object.fromEntries(metrics),
+    violations: [...violations].map(([invariant, occurrences]) => ({ invariant, ...occurrences })),
+    ...(tallies.length > 0 && { tallies: Object.fromEntries(tallies) }),
+    ...(series && { series: describeSeries(series, trials, confidence) }),
+    ...(fits.length > 0 && { fit: Object.fromEntries(fits) }),
+  };
+  if (trials === 0) return result;
+  const warnings = [...coarseWarning(outcomes), ...strayBounds(Object.keys(model.bounds?.(params) ?? {}), outcomes)];
+  return warnings.length > 0 ? { ...result, warnings } : result;
+}
+
+function coarseWarning(outcomes: PointSummary['outcomes']): string[] {
+  const worst = Math.max(...[...outcomes.values()].map((it) => (it?.type === 'number' ? coarseness(it.sketch) : 0)));
+  if (worst <= MOST_UNSAID_COARSENESS) return [];
+  return [`percentiles may be off by ${Math.ceil(worst * 100)}%; fewer points or outcomes leave more room for them`];
+}
+
+/** An outcome may be too rare to have turned up, so only a name that resembles another is taken for a slip. */
+function strayBounds(bounded: string[], outcomes: PointSummary['outcomes']): string[] {
+  const others = [...outcomes.keys()].filter((name) => !bounded.includes(name));
+  return bounded.flatMap((name) => {
+    const intended = !outcomes.has(name) && nearestName(name, others);
+    return intended ? `bounds names ${quote(name)}, which no trial gave. Did you mean ${quote(intended)}?` : [];
+  });
+}

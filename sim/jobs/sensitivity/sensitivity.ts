@@ -1,0 +1,150 @@
+import { OptionError } from '../../core/input/option-error.ts';
+import { emptySummary, mergeSummaries } from '../../core/stats/summary/summary.ts';
+import { z } from '../../core/zod.ts';
+import { describeEnvironment } from '../../host/installation.ts';
+import type { Sample, Visit } from '../run/execute/job.ts';
+import type { Witness } from '../run/execute/witnesses.ts';
+import { refuseCheckpoint } from '../run/keep/checkpoint.ts';
+import { describeMetric } from '../run/results/estimates.ts';
+import { DOES_NOT_REPEAT } from '../run/results/unearned.ts';
+import { Interrupted, Lab } from '../vary/lab.ts';
+import { checkNames, describeMetrics, isShare } from '../vary/metric-names.ts';
+import { middleOf, namedValues, valuesAt } from '../vary/range.ts';
+import { checkOptionNames, planStudy, type StudyOptions, type StudyPlan } from '../vary/study-plan.ts';
+import { type Design, designFor, REPLICATES, rowMaker } from './design.ts';
+import type { SensitivityDocument } from './document.ts';
+import { addRow, emptySums, estimateIndices } from './indices.ts';
+
+export interface SensitivityOptions extends StudyOptions {
+  /** A number, a boolean or a counted value such as `'ending.died'`, which every trial observes. */
+  metric: string;
+}
+
+/** An experiment file keeps the metric where it keeps those of a run. */
+const OPTION = 'metrics.0';
+const PILOT_TRIALS = 32;
+const MOST_TRIALS = 1e10;
+const MOST_TRIALS_AT_ONCE = 2 ** 13;
+
+const stateSchema = z.object({
+  /** `centre` is taken from every value, so that a small spread around a large mean keeps its digits. */
+  pilot: z.object({ centre: z.number(), share: z.boolean() }).optional(),
+  rows: z.int().nonnegative(),
+  repeats: z.int(),
+  replicates: z.array(z.array(z.number())).length(REPLICATES),
+});
+type State = z.output<typeof stateSchema>;
+
+export async function sensitivity(options: SensitivityOptions): Promise<SensitivityDocument> {
+  checkOptionNames(options, 'sensitivity', ['metric']);
+  const { metric, ...shared } = options;
+  if (typeof metric !== 'string' || !metric) throw new OptionError(OPTION, 'name the metric, as in --metric won');
+  const plan = await planStudy(shared);
+  if (plan.trials > MOST_TRIALS) throw new OptionError('trials', 'trials must be at most 1e10');
+  const design = designFor(plan.ranges.length, options.trials === undefined ? undefined : plan.trials, PILOT_TRIALS);
+  const replicates = Array.from({ length: REPLICATES }, () => emptySums(plan.ranges.length));
+  const blank: State = { rows: 0, repeats: design.repeats, replicates };
+
+  return Lab.during(
+    plan,
+    options,
+    {
+      study: 'sensitivity',
+      question: metric,
+      schema: stateSchema,
+      blank,
+      witnessesIn: (state, seed) => pilotWitness(plan, metric, state, seed),
+    },
+    async (lab) => {
+      const { state } = lab;
+      if (state.rows > design.rows || state.repeats !== design.repeats)
+        throw refuseCheckpoint(options.checkpoint!, 'was made for a number of trials from which this one cannot go on');
+      let isFinished = false;
+      try {
+        state.pilot ??= await pilot(lab, plan, metric);
+        await playRows(lab, plan, design, options);
+        await lab.checkRepeats();
+        isFinished = true;
+      } catch (error) {
+        if (!(error instanceof Interrupted)) throw error;
+      }
+      const points = state.rows * design.pointsInRow;
+      const indices = estimateIndices(state.replicates, plan.swept, plan.confidence);
+      const study = lab.describe(points * design.repeats + (state.pilot ? PILOT_TRIALS : 0), !isFinished);
+      return {
+        format: 1,
+        kind: 'sensitivity',
+        ...study,
+        metric,
+        share: state.pilot?.share ?? false,
+        params: plan.points[0]!,
+        points,
+        ...indices,
+        ...(study.repeatable === false && { doubt: DOES_NOT_REPEAT }),
+        mean: indices.mean === null ? null : indices.mean + state.pilot!.centre,
+        environment: describeEnvironment(),
+      };
+    },
+  );
+}
+
+/** A few trials in the middle of the ranges, which show whether there is such a metric. */
+async function pilot(lab: Lab<State>, plan: StudyPlan, metric: string): Promise<State['pilot']> {
+  const values = valuesAt(plan.ranges, plan.ranges.map(middleOf));
+  const summary = emptySummary();
+  const visitsIn = (start: number, end: number) => [{ values, seed: lab.seed, start, end }];
+  await lab.play({ size: PILOT_TRIALS, mostAtOnce: PILOT_TRIALS, visitsIn }, (_, { summaries }) =>
+    mergeSummaries([summary], summaries),
+  );
+  lab.noteViolations(summary, visitsIn(0, PILOT_TRIALS)[0]!);
+  const [sources] = checkNames(plan, [{ values, summary, trials: PILOT_TRIALS }], [{ metric, option: OPTION }], false);
+  const source = sources!.get(metric)!;
+  if (source.kind === 'ratio' || source.kind === 'statistic')
+    throw new OptionError(OPTION, `${metric} has no value in a single trial, so it has no variance to share out`);
+  const described = describeMetric(source, plan.confidence);
+  return { centre: described.mean ?? 0, share: isShare(plan, metric, described) };
+}
+
+/** The rows are kept only as sums, so the pilot's mean is all that the state says of particular trials. */
+function pilotWitness(plan: StudyPlan, metric: string, { pilot }: State, seed: string): Witness[] {
+  if (!pilot) return [];
+  const [values, range] = [valuesAt(plan.ranges, plan.ranges.map(middleOf)), { start: 0, end: PILOT_TRIALS }];
+  const differenceIn: Witness['differenceIn'] = ({ summaries: [summary] }) => {
+    const now = describeMetrics(plan, { values, trials: PILOT_TRIALS, summary: summary! }, [metric])[metric];
+    return (now?.mean ?? 0) === pilot.centre ? undefined : `another mean of ${metric}`;
+  };
+  return [{ chunk: { ...range, visits: [{ ...range, values, seed }] }, differenceIn }];
+}
+
+async function playRows(lab: Lab<State>, plan: StudyPlan, design: Design, options: SensitivityOptions): Promise<void> {
+  const { state } = lab;
+  const { metric, onProgress } = options;
+  const rowAt = rowMaker(plan, design, lab.seed);
+  const first = state.rows;
+  const trialsInRow = design.pointsInRow * design.repeats;
+  const work = {
+    size: design.rows - first,
+    mostAtOnce: MOST_TRIALS_AT_ONCE / trialsInRow,
+    visitsIn: (start: number, end: number) =>
+      Array.from({ length: end - start }, (_, row) => rowAt(first + start + row)).flat(),
+    sampled: metric,
+  };
+
+  function centred({ values, broken }: Sample, visit: Visit): number[] {
+    if (broken) lab.noteBreach(broken, visit);
+    if (!values.includes(null)) return values.map((value) => value! - state.pilot!.centre);
+    const where = JSON.stringify(namedValues(plan.ranges, visit.values));
+    throw new OptionError(
+      OPTION,
+      `${metric} has no value in some trials, as at ${where}; choose a metric that every trial observes`,
+    );
+  }
+
+  await lab.play(work, (visits, { samples = [] }) => {
+    const values = samples.map((sample, index) => centred(sample, visits[index]!));
+    for (let start = 0; start < values.length; start += design.pointsInRow) {
+      addRow(state.replicates[state.rows++ % REPLICATES]!, values.slice(start, start + design.pointsInRow));
+    }
+    onProgress?.({ done: state.rows * trialsInRow, total: design.rows * trialsInRow });
+  });
+}

@@ -1,0 +1,131 @@
+// The search for the best point: an evolution strategy, whose points get more trials only once noise hides which of
+// them are better, and then a race among the last few.
+
+import { Stream } from '../../core/random/random.ts';
+import { streamKey } from '../../core/random/stream-key.ts';
+import type { Range } from '../vary/document.ts';
+import { type Position, placeAt, tidyPlace } from '../vary/range.ts';
+import { sobolSequence } from '../vary/sobol-sequence.ts';
+import { lossOf } from './goal.ts';
+import { Population } from './population.ts';
+import { OutOfBudget, type Reading, type Search } from './search.ts';
+import { isRuledOut, ranked, shortfallOf } from './standing.ts';
+
+/** With no more settings than this, all of them race. */
+const MOST_LISTED_SETTINGS = 64;
+const MOST_GENERATIONS = 300;
+const SURVEY_SLACK = 0.002;
+/** Noise alone spreads the better half of a generation by about 0.4 margins. */
+const MARGINS_OF_NOISE = 0.6;
+/** In target errors. A generation can be rougher than the answer, since its centre averages several points. */
+const GENERATION_MARGIN = 2.5;
+const SETTLED_GENERATIONS = 2;
+/** A point that misses the goal or a constraint need only be known to this share of the miss. */
+const SHARE_OF_A_MISS = 1 / 3;
+
+export const generationSize = (ranges: Range[]): number => 12 + 4 * ranges.length;
+
+const countSettings = (ranges: Range[]): number =>
+  ranges.reduce((count, { from, to, whole }) => count * (whole ? to - from + 1 : Number.POSITIVE_INFINITY), 1);
+
+/** The first generation, spread over all the ranges. */
+export function surveyPositions({ question: { ranges }, seed }: Search): Position[] {
+  if (countSettings(ranges) <= MOST_LISTED_SETTINGS) {
+    const places = ({ from, to }: Range) => Array.from({ length: to - from + 1 }, (_, step) => from + step);
+    return ranges.reduce<Position[]>(
+      (all, range) => all.flatMap((it) => places(range).map((place) => [...it, place])),
+      [[]],
+    );
+  }
+  const sharesAt = sobolSequence(ranges.length, new Stream(streamKey('survey', streamKey(seed)), 0));
+  const size = Math.max(2 * generationSize(ranges), ...ranges.map(({ choices = [] }) => choices.length));
+  return Array.from({ length: size }, (_, index) => {
+    const shares = sharesAt(index);
+    return ranges.map((it, axis) => tidyPlace(it, placeAt(it, shares[axis]!), SURVEY_SLACK * (it.to - it.from)));
+  });
+}
+
+/** The better half of some points, the best first, after as many trials again. */
+export async function betterHalf(search: Search, positions: Position[], trials: number): Promise<Reading[]> {
+  const half = ranked(search, await search.measure(positions, trials)).slice(0, Math.ceil(positions.length / 2));
+  search.leader = half[0]!.position;
+  const better = ranked(
+    search,
+    await search.measure(
+      half.map(({ position }) => position),
+      2 * trials,
+    ),
+  );
+  search.lead(better[0]!);
+  return better;
+}
+
+/** Yields the best point of each generation, and returns the finalists, the best first. */
+export async function* climb(search: Search): AsyncGenerator<Reading, Reading[]> {
+  const { ranges } = search.question;
+  let positions = surveyPositions(search);
+  if (countSettings(ranges) <= MOST_LISTED_SETTINGS) return race(search, positions, search.firstTrials);
+  const population = new Population(ranges);
+  const random = new Stream(streamKey('climb', streamKey(search.seed)), 0);
+  const size = generationSize(ranges);
+  let [trials, settled] = [search.firstTrials, 0];
+  for (let generation = 0; generation < MOST_GENERATIONS; generation++) {
+    const better = await betterHalf(search, positions, trials);
+    yield better[0]!;
+    const parents = better.slice(0, size / 4).map(({ position }) => position);
+    population.learn(parents);
+    const { isLevel, isPrecise } = judgeGeneration(search, better);
+    settled = isLevel && isPrecise ? settled + 1 : 0;
+    if (settled === SETTLED_GENERATIONS) return race(search, [population.centre(), ...parents], 2 * trials);
+    if (isLevel && !isPrecise) trials *= 2;
+    positions = [population.centre(), parents[0]!, ...Array.from({ length: size - 2 }, () => population.draw(random))];
+  }
+  throw new OutOfBudget();
+}
+
+/** What ranks points while `best` leads: the loss, or the shortfall if even that one misses a constraint. */
+function yardstick(search: Search, best: Reading) {
+  const { goal } = search.question;
+  const shortfall = shortfallOf(search, best).amount;
+  if (shortfall > 0)
+    return { of: (it: Reading) => shortfallOf(search, it), enough: (shortfall * SHARE_OF_A_MISS) / GENERATION_MARGIN };
+  const miss = typeof goal.aim === 'number' && !Number.isNaN(best.mean) ? lossOf(goal, best.mean) : 0;
+  return {
+    of: (it: Reading) => ({ amount: lossOf(goal, it.mean), margin: it.margin }),
+    enough: Math.max(search.tolerance, (miss * SHARE_OF_A_MISS) / GENERATION_MARGIN),
+  };
+}
+
+function judgeGeneration(search: Search, better: Reading[]): { isLevel: boolean; isPrecise: boolean } {
+  const { of, enough } = yardstick(search, better[0]!);
+  const scores = better.map(of);
+  const amounts = scores.map(({ amount }) => amount).filter(Number.isFinite);
+  const mean = amounts.reduce((sum, amount) => sum + amount / amounts.length, 0);
+  const spread = Math.sqrt(
+    amounts.reduce((sum, amount) => sum + (amount - mean) * (amount - mean), 0) / (amounts.length || 1),
+  );
+  const margin = scores.map((score) => score.margin).sort((a, b) => a - b)[scores.length >> 1]!;
+  return {
+    isLevel: spread <= Math.max(MARGINS_OF_NOISE * margin, enough / 2),
+    isPrecise: margin <= GENERATION_MARGIN * enough,
+  };
+}
+
+/** Doubles the trials of the points that may still be the best. Those that dropped out last follow the winner. */
+async function race(search: Search, entrants: Position[], firstTrials: number): Promise<Reading[]> {
+  let positions = [...new Map(entrants.map((position) => [String(position), position])).values()];
+  const out: Reading[] = [];
+  for (let trials = firstTrials; ; trials *= 2) {
+    const field = ranked(search, await search.measure(positions, trials));
+    const best = field[0]!;
+    search.lead(best);
+    const { of, enough } = yardstick(search, best);
+    const mayWin = (it: Reading) => !(of(it).amount - of(it).margin > of(best).amount + of(best).margin);
+    const hopefuls = field.filter((it) => mayWin(it) && !(isRuledOut(search, it) && it !== best));
+    const widest = Math.max(...hopefuls.map((it) => of(it).margin));
+    if (hopefuls.length === 1 || widest <= enough) return [...field, ...out];
+    const kept = widest <= GENERATION_MARGIN * enough ? hopefuls.slice(0, Math.ceil(hopefuls.length / 2)) : hopefuls;
+    out.unshift(...field.filter((it) => !kept.includes(it)));
+    positions = kept.map(({ position }) => position);
+  }
+}

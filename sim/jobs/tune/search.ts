@@ -1,0 +1,147 @@
+// What every step of a search shares: the question, the readings so far, and the budget.
+import type { Metric } from '../../core/documents/run.ts';
+import { normalQuantile } from '../../core/stats/estimate/distributions.ts';
+import type { Expectation } from '../run/stop/expectations.ts';
+import type { Range } from '../vary/document.ts';
+import { type Position, valuesAt } from '../vary/range.ts';
+import type { Goal } from './goal.ts';
+import { type Findings, keyOf, type Request } from './tallies.ts';
+
+/** The goal's metric at a point. */
+export interface Reading extends Findings {
+  position: Position;
+  seed: string;
+  metric: Metric | undefined;
+  /** NaN if no trial observed it. */
+  mean: number;
+  /** The longer arm of the interval. */
+  margin: number;
+}
+
+export interface Question {
+  ranges: Range[];
+  goal: Goal;
+  expectations: Expectation[];
+  confidence: number;
+  budget: number;
+  seed: string;
+}
+
+/** Ends a search from any depth. */
+export class OutOfBudget extends Error {}
+
+// The rest is kept for confirming whatever leads by then.
+const SEARCH_SHARE = 0.75;
+// A search makes dozens of decisions and cannot take one back, so each asks for more than an interval does.
+const DECISIVE_ERRORS = 3;
+// In a search a doubted interval only counts as wider, since most points are far enough from the goal even so.
+const DOUBT_FACTOR = 3;
+const MOST_FIRST_TRIALS = 32;
+const LEAST_FIRST_TRIALS = 4;
+const BUDGET_PER_FIRST_TRIAL = 2500;
+const FIRST_TRIALS_GROWTH = 4;
+
+export class Search {
+  readonly question: Question;
+  /** The target error. NaN until it is chosen. */
+  tolerance = Number.NaN;
+  spent = 0;
+  /** How many trials a new point gets. */
+  firstTrials: number;
+  /** The point to confirm if the budget ends now. */
+  leader: Position;
+  /** How the leader stood, as trials were spent. */
+  readonly history: { spent: number; reading: Reading }[] = [];
+  readonly #fulfil: (requests: Request[]) => Promise<Findings[]>;
+  readonly #latest = new Map<string, Reading>();
+  #seed: string;
+  #seeds = 0;
+
+  constructor(question: Question, start: Position, fulfil: (requests: Request[]) => Promise<Findings[]>) {
+    this.question = question;
+    this.leader = start;
+    this.#fulfil = fulfil;
+    this.#seed = question.seed;
+    const affordable = Math.floor(question.budget / BUDGET_PER_FIRST_TRIAL);
+    this.firstTrials = Math.min(Math.max(affordable, LEAST_FIRST_TRIALS), MOST_FIRST_TRIALS);
+  }
+
+  /** The seed that all points of the search share. */
+  get seed(): string {
+    return this.#seed;
+  }
+
+  /** The latest reading of each point of the search. */
+  get readings(): Reading[] {
+    return [...this.#latest.values()].filter(({ seed }) => seed === this.#seed);
+  }
+
+  freshSeed(): string {
+    return `${this.question.seed}-${++this.#seeds}`;
+  }
+
+  /** For a search that its trials misled. */
+  startAfresh(): void {
+    this.#seed = this.freshSeed();
+    this.firstTrials *= FIRST_TRIALS_GROWTH;
+  }
+
+  lead(reading: Reading): void {
+    this.leader = reading.position;
+    this.history.push({ spent: this.spent, reading });
+  }
+
+  /** Each point after at least so many trials. Those of another seed than the search's may use up the whole budget. */
+  async measure(positions: Position[], trials: number | number[], seed = this.#seed): Promise<Reading[]> {
+    const { ranges, goal, budget } = this.question;
+    const asked = positions.map((position, index) => {
+      const request = {
+        values: valuesAt(ranges, position),
+        seed,
+        trials: typeof trials === 'number' ? trials : trials[index]!,
+      };
+      return { key: keyOf(request), position, request };
+    });
+    const had = (key: string) => this.#latest.get(key)?.trials ?? 0;
+    const lacking = [...new Map(asked.map((it) => [it.key, it])).values()].filter(
+      (it) => it.request.trials > had(it.key),
+    );
+    const cost = lacking.reduce((sum, { key, request }) => sum + request.trials - had(key), 0);
+    if (cost > 0 && this.spent + cost > budget * (seed === this.#seed ? SEARCH_SHARE : 1)) throw new OutOfBudget();
+    const found = await this.#fulfil(lacking.map(({ request }) => request));
+    this.spent += cost;
+    for (const [index, { key, position }] of lacking.entries()) {
+      const metric = metricIn(found[index]!, goal.metric);
+      this.#latest.set(key, {
+        ...found[index]!,
+        position,
+        seed,
+        metric,
+        mean: metric?.mean ?? Number.NaN,
+        margin: marginOf(metric),
+      });
+    }
+    return asked.map(({ key }) => this.#latest.get(key)!);
+  }
+
+  /** How far the truth may be from a reading, for a decision of the search. */
+  leeway({ margin, metric }: Reading): number {
+    const errors = normalQuantile((1 + this.question.confidence) / 2);
+    return margin * (DECISIVE_ERRORS / errors) * (metric?.doubt && !metric.constant ? DOUBT_FACTOR : 1);
+  }
+}
+
+export function metricIn({ metrics }: Findings, name: string): Metric | undefined {
+  return Object.hasOwn(metrics, name) ? metrics[name] : undefined;
+}
+
+export function marginOf(metric: Metric | undefined): number {
+  const { mean = null, low = null, high = null } = metric ?? {};
+  return mean === null || low === null || high === null ? Number.POSITIVE_INFINITY : Math.max(mean - low, high - mean);
+}
+
+/** How many trials should bring a reading's margin down to `wanted`. Few trials say little, so it grows by steps. */
+export function trialsFor({ trials, margin }: Reading, wanted: number, mostGrowth = 2): number {
+  const growth = 1.02 * (margin / wanted) ** 2;
+  return Math.ceil(trials * Math.min(Math.max(growth, 1.05), mostGrowth));
+}
