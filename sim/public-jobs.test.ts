@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../cli/testing/shufflekit.ts';
 import { countCategories, findPaths, InputError, judgeHands } from './index.ts';
@@ -16,7 +16,10 @@ test('findPaths takes cells as points or text, and by default goes from each spa
 
 test('findPaths counts the lengths that differ from a query file', async () => {
   const scenarioFile = write('version 1\n0 m 3 1 0 0 2 0 2\n0 m 3 1 0 0 1 0 5');
-  expect(await findPaths({ file: write('...'), scenarioFile })).toMatchObject({ scenarioFile, mismatches: 1 });
+  expect(await findPaths({ file: write('...'), scenarioFile })).toMatchObject({
+    scenarioFile: relative('.', scenarioFile),
+    mismatches: 1,
+  });
 });
 
 test('judgeHands takes cards or a file, and tells of title lines', async () => {

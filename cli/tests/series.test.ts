@@ -20,6 +20,7 @@ test('curves are the same on any workers and after a checkpoint, and reach every
   expect(readFileSync(join(cwd, 'c.json'), 'utf8')).toContain('noise.level');
   expect((await walk(4000, '--workers', 3, '--checkpoint', 'c.json')).results).toEqual(whole.results);
 
+  expect(whole.repeatable).toBe(true);
   const { series } = whole.results[0];
   expect(Object.keys(series)).toEqual(['playing', 'step', 'noise.level', 'even']);
   expect(series.playing[3]).toMatchObject({ step: 3, n: 4000, mean: expect.closeTo(0.75 ** 3, 1) });

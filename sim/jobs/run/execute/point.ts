@@ -1,6 +1,6 @@
 import { RunError } from '../../../core/input/errors.ts';
 import type { AnyModel, Batch, Outcome } from '../../../core/model/model.ts';
-import type { Timeline } from '../../../core/model/timeline.ts';
+import { slotOf, stepAfter, type Timeline } from '../../../core/model/timeline.ts';
 import { earlierVersionIn } from '../../../core/model/versions.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
 import type { ChanceWatcher } from '../../../core/random/chance-watcher.ts';
@@ -68,7 +68,9 @@ export function playTrial(point: Point, trial: number, timeline?: Timeline, watc
  * whatever its period, where after a whole run it may have come round again.
  */
 export async function playEachTwice(point: Point, { start, end }: Chunk, cursor: Float64Array): Promise<void> {
-  const play = async (trial: number) => JSON.stringify(flatOutcome(await playTrial(point, trial)));
+  // A model that counts on its timeline would throw without one, and seem not to repeat.
+  const timeline: Timeline = { record: (step) => stepAfter(slotOf(step)) };
+  const play = async (trial: number) => JSON.stringify(flatOutcome(await playTrial(point, trial, timeline)));
   // A batch model makes each trial from the start of its block.
   for (let trial = start; trial < (point.model.batch ? start + 1 : end); trial++) {
     cursor[CURSOR.trial] = trial;
