@@ -2,7 +2,7 @@ import { parseAmount, parseSeconds } from '../sim/core/input/amount.ts';
 import { InputError } from '../sim/core/input/errors.ts';
 import { matchesFilter } from '../sim/core/input/matches-filter.ts';
 import { unknownName } from '../sim/core/input/unknown-name.ts';
-import { drawSeed } from '../sim/core/random/draw-seed.ts';
+import { drawSeed } from '../sim/core/random/stream-key.ts';
 import { workerCount } from '../sim/host/pool.ts';
 import type { Control } from '../sim/host/progress.ts';
 import type { PropertyResult } from './document.ts';

@@ -1,22 +1,9 @@
 import { checkOptions } from '../../sim/core/input/check-options.ts';
 import type { Outcome } from '../../sim/core/model/model.ts';
 import type { GameModel } from '../../sim/game/define-game.ts';
+import type { CheckedMoves, MovesOptions } from './play/play-checked.ts';
 
-export interface MovesOptions {
-  /** The game has the luck of this trial of a run with this seed. Default: trial 0 of the seed `1`. */
-  seed?: string | number | undefined;
-  trial?: number | undefined;
-  /** Nested, or with dotted names. */
-  params?: Record<string, unknown> | undefined;
-}
-
-export interface CheckedMoves<State> {
-  /** After the last move that was made. */
-  state: State;
-  steps: number;
-  /** Why the rest of the moves were not made. */
-  illegal?: string | undefined;
-}
+export type { CheckedMoves, MovesOptions };
 
 /**
  * Plays moves in a test, and rejects with their story if an invariant breaks or the game throws. A bug is often mended

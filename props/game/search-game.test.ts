@@ -8,7 +8,7 @@ import { createRandom } from '../../sim/core/random/random.ts';
 import { defineGame } from '../../sim/game/define-game.ts';
 import { checkHere } from '../check-here.ts';
 import { checkMoves } from './check-moves.ts';
-import { expeditionsOf } from './explore/expeditions.ts';
+import { expeditionsOf } from './explore-in-order.ts';
 
 const counter = {
   name: 'counter',

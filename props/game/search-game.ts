@@ -1,18 +1,19 @@
 // The search of a game for bugs: stored plays first, then expeditions. One search serves all the invariants, and the
 // earliest play that fails each decides, so any number of workers agree.
-import { messageOf } from '../../sim/core/input/errors.ts';
+
+import { messageOf, RunError } from '../../sim/core/input/errors.ts';
 import type { PropertyFailure, PropertyResult, PropsDocument } from '../document.ts';
 import { INTERRUPTED } from '../failure-text.ts';
 import { type PropsOptions, type Settings, selectNames } from '../options.ts';
 import type { Pool } from '../runner/property-pool.ts';
 import { addExample, readExamples, storeFile } from '../runner/store.ts';
+import { cutShort } from '../runner/task.ts';
 import { showValue } from '../show-input.ts';
-import { explainFind } from './explain-find.ts';
 import { addCoverage, describeCoverage, noCoverage } from './explore/coverage.ts';
 import { exploreInOrder, type Outing } from './explore-in-order.ts';
 import { lostPlay, runGameTask } from './game-pool.ts';
 import { Tracks } from './play/tracks.ts';
-import { type GameListing, NEVER_THROWS, type Script } from './tasks.ts';
+import { type Find, type GameListing, NEVER_THROWS, type Script } from './tasks.ts';
 
 export class GameSearch {
   /** Why counterexamples could not be stored. */
@@ -181,4 +182,15 @@ export class GameSearch {
     const result = Object.assign(this.#results.get(name)!, failed);
     this.#listeners.onFailure?.(result);
   }
+}
+
+/** Shrinks a find, and tells the story of what is left. One from the store is as short as it gets. */
+async function explainFind(pool: Pool, seed: string, find: Find, fromStore: boolean): Promise<PropertyFailure> {
+  const { reason } = find;
+  const { reply, loss } = await runGameTask(pool, { type: 'shrink', seed, find, asItIs: fromStore });
+  if (!reply) throw new RunError(`the game does not replay: with the same seed and moves, ${loss!.message}`);
+  const { trial, moves, ...shrunk } = loss ? cutShort(reply, loss.message) : reply;
+  const told = await runGameTask(pool, { type: 'tell', seed, trial, moves, reason });
+  const { usesLuck, ...telling } = told.reply ?? { usesLuck: true };
+  return { reason, ...shrunk, fromStore, moves, luck: { seed, trial, matters: usesLuck }, ...telling };
 }

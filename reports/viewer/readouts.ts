@@ -1,5 +1,5 @@
 // The numbers and words of a film: gauges for the current frame, and a log of all its moves.
-import type { Frame } from '../../sim/core/model/film.ts';
+import type { Frame } from '../../sim/core/model/presentation.ts';
 import { formatFixed, formatNumber } from '../../sim/core/text/numbers.ts';
 import type { Painter } from './painter.ts';
 

@@ -1,5 +1,5 @@
 // Paints what a game's `draw` returned.
-import type { Frame } from '../../sim/core/model/film.ts';
+import type { Frame } from '../../sim/core/model/presentation.ts';
 import type { Shape } from '../../sim/game/shapes.ts';
 import type { Box, Brush, Painter } from './painter.ts';
 import { writeText } from './write-text.ts';

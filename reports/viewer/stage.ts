@@ -1,4 +1,4 @@
-import type { Frame } from '../../sim/core/model/film.ts';
+import type { Frame } from '../../sim/core/model/presentation.ts';
 import type { Painter } from './painter.ts';
 
 const [LEAST_ASPECT, MOST_ASPECT] = [1, 2.5];

@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Film } from '../../sim/core/documents/film.ts';
 import { framesOf, type Reel } from '../../sim/core/film-patch.ts';
 import { InputError, messageOf } from '../../sim/core/input/errors.ts';
-import type { Frame } from '../../sim/core/model/film.ts';
+import type { Frame } from '../../sim/core/model/presentation.ts';
 import type { Figure } from '../charts/figure.ts';
 import { lastTickFigure } from './arena/last-tick-figure.ts';
 

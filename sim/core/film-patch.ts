@@ -1,5 +1,5 @@
 // Each frame is stored as its change from the one before, which is mostly zeros and small steps, and so packs well.
-import type { Frame } from './model/film.ts';
+import type { Frame } from './model/presentation.ts';
 
 /** A number is added (so 0 is no change), a string is a new value in JSON, and lists and objects patch their parts. */
 export type Patch = number | string | Patch[] | { [key: string]: Patch };

@@ -1,5 +1,5 @@
 import { messageOf, quote, RunError } from '../core/input/errors.ts';
-import type { Camera, Frame } from '../core/model/film.ts';
+import type { Camera, Frame } from '../core/model/presentation.ts';
 import type { Observation } from '../core/model/timeline.ts';
 import type { Game } from './game.ts';
 import { showMove } from './moves.ts';

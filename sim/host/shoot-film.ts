@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import type { Film } from '../core/documents/film.ts';
 import { patchOf, type Reel } from '../core/film-patch.ts';
 import { RunError } from '../core/input/errors.ts';
-import type { Camera, Frame, Staging } from '../core/model/film.ts';
+import type { Camera, Frame, Staging } from '../core/model/presentation.ts';
 
 const MOST_FRAMES = 4000;
 const MOST_CHARACTERS = { frame: 2e6, film: 12e6 };

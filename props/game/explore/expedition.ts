@@ -8,11 +8,9 @@ import { findsOf } from '../play/finds.ts';
 import { Sight, WHOLE_VIEW } from '../play/sight.ts';
 import type { Guard } from '../play/time-limit.ts';
 import { type Explored, type Find, nowMs } from '../tasks.ts';
-import { Archive, type Place } from './archive.ts';
+import { Archive, type Place, Trail } from './archive.ts';
 import { MOST_OBSERVATIONS, noCoverage } from './coverage.ts';
-import { MoveLedger } from './move-ledger.ts';
-import { anyStyle, botStyle, type Style } from './styles.ts';
-import { Trail } from './trail.ts';
+import { anyStyle, botStyle, MoveLedger, type Style } from './styles.ts';
 
 const SHARES = {
   returning: 0.75,

@@ -1,6 +1,7 @@
-import type { BrokenAt, GameThrew } from '../../../sim/game/play.ts';
+import { indexOfMove, whyIllegal } from '../../../sim/game/moves.ts';
+import { type BrokenAt, GameThrew } from '../../../sim/game/play.ts';
 import { describeError } from '../../runner/describe-error.ts';
-import { type Find, NEVER_THROWS } from '../tasks.ts';
+import { type Find, NEVER_THROWS, type Rechecked } from '../tasks.ts';
 import type { Driver } from './driver.ts';
 
 type Failure = Pick<Find, 'message' | 'frames'>;
@@ -34,4 +35,27 @@ export function findsOf(driver: Driver, thrown: GameThrew | undefined, isNews: (
   }
   if (thrown && isNews(NEVER_THROWS)) finds.push(findOf(NEVER_THROWS, thrownMessage(thrown), driver.play.step));
   return finds;
+}
+
+/** Plays a list of moves for as long as they are legal, and says which properties failed. */
+export function recheck(driver: Driver, trial: number, moves: readonly unknown[]): Rechecked {
+  let illegal: string | undefined;
+  let thrown: GameThrew | undefined;
+  try {
+    driver.begin(trial);
+    driver.look();
+    for (const [step, move] of moves.entries()) {
+      const pick = indexOfMove(driver.legal, move);
+      if (pick < 0) {
+        illegal = whyIllegal(driver.table.game, step, move, driver.legal);
+        break;
+      }
+      driver.advance(pick);
+      driver.look();
+    }
+  } catch (error) {
+    if (!(error instanceof GameThrew)) throw error;
+    thrown = error;
+  }
+  return { finds: findsOf(driver, thrown, () => true), illegal };
 }

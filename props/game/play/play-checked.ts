@@ -5,13 +5,28 @@ import { isGame } from '../../define-props.ts';
 import { storyLines } from '../../failure-text.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../options.ts';
 import { Cursor } from '../../runner/task.ts';
-import type { CheckedMoves, MovesOptions } from '../check-moves.ts';
 import { Driver } from './driver.ts';
-import { recheck } from './recheck.ts';
+import { recheck } from './finds.ts';
 import { storyOf } from './story.ts';
 import { prepareSubject } from './subject.ts';
 import { guardOf, Hung } from './time-limit.ts';
 import { MOST_SEARCHED_STEPS, MOST_TRIALS, Tracks } from './tracks.ts';
+
+export interface MovesOptions {
+  /** The game has the luck of this trial of a run with this seed. Default: trial 0 of the seed `1`. */
+  seed?: string | number | undefined;
+  trial?: number | undefined;
+  /** Nested, or with dotted names. */
+  params?: Record<string, unknown> | undefined;
+}
+
+export interface CheckedMoves<State> {
+  /** After the last move that was made. */
+  state: State;
+  steps: number;
+  /** Why the rest of the moves were not made. */
+  illegal?: string | undefined;
+}
 
 export async function playChecked<State>(
   model: unknown,

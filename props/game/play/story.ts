@@ -1,10 +1,17 @@
 // A failing play for people: each move, and what it changed.
+
 import { inspect } from 'node:util';
+import { messageOf } from '../../../sim/core/input/errors.ts';
 import { isGroup } from '../../../sim/core/stats/record/flat-outcome.ts';
+import { filmPlay } from '../../../sim/game/film.ts';
 import type { Game } from '../../../sim/game/game.ts';
 import { showMove } from '../../../sim/game/moves.ts';
 import { type Script, watchPlay } from '../../../sim/game/watch-play.ts';
+import { shootFilm } from '../../../sim/host/shoot-film.ts';
 import type { StoryStep } from '../../document.ts';
+import type { GameTask, Told } from '../tasks.ts';
+import { Driver, type Table } from './driver.ts';
+import { recheck } from './finds.ts';
 
 /** A longer story keeps its first few steps and its last. */
 const [FIRST_STEPS, LAST_STEPS] = [20, 80];
@@ -60,4 +67,22 @@ function fieldsOf(value: unknown, path = '', depth = 0, fields = new Map<string,
     return fields.set(path, text);
   for (const [index, item] of value.entries()) fieldsOf(item, `${path}[${index}]`, depth + 1, fields);
   return fields;
+}
+
+/** All that reports show of a failing play. After a hang or a crash, its last move is told and not made. */
+export async function tell(table: Table, { trial, moves, reason }: GameTask & { type: 'tell' }): Promise<Told> {
+  const { game, params, setup, seed } = table;
+  const script = { params, setup, seed, trial, moves };
+  const safeMoves = moves.length - (reason === 'falsified' ? 0 : 1);
+  const story = storyOf(game, script, safeMoves);
+  if (safeMoves < 0) return { story, usesLuck: true };
+  const safe = { ...script, moves: moves.slice(0, safeMoves) };
+  const driver = new Driver(table);
+  recheck(driver, trial, safe.moves);
+  const usesLuck = driver.luck.draws > 0 || setup !== undefined || reason !== 'falsified';
+  try {
+    return { story, usesLuck, film: await shootFilm((camera) => filmPlay(game, safe, camera)) };
+  } catch (error) {
+    return { story, usesLuck, filmFault: messageOf(error) };
+  }
 }

@@ -1,7 +1,6 @@
 // Shrinking by finding another way. No edit turns a detour through a maze into the direct path, but a breadth-first
 // search does: it ends at the failure, or meets the best play further on and follows it from there.
-import { combine, hashValue } from '../play/hash-value.ts';
-import { MOST_FIELDS, nestedViews, Sight, WHOLE_VIEW } from '../play/sight.ts';
+import { combine, hashValue, MOST_FIELDS, nestedViews, Sight, WHOLE_VIEW } from '../play/sight.ts';
 import { type Attempts, Nth } from './attempts.ts';
 
 const MOST_BRANCHES = 256;

@@ -1,12 +1,10 @@
 import { quote } from '../../../sim/core/input/errors.ts';
-import { createRandom } from '../../../sim/core/random/random.ts';
+import { createRandom, type Random } from '../../../sim/core/random/random.ts';
 import { cutShort } from '../../runner/task.ts';
 import { Driver, doesNotReplay, type Table } from '../play/driver.ts';
 import { type Find, NEVER_THROWS, type Shrunk } from '../tasks.ts';
-import { Attempts } from './attempts.ts';
-import { drift, preferFirstMoves, removeRuns } from './edits.ts';
+import { Attempts, breaksInvariant, hangs, Nth, throwsAlike, traced } from './attempts.ts';
 import { findShortcuts, fullKey, keysOfViews, removeLoops } from './shortcuts.ts';
-import { breaksInvariant, hangs, throwsAlike, traced } from './verdicts.ts';
 
 /** The steps that each stage may play. */
 const EFFORT = { runs: 1e6, loops: 2e5, view: 3e5, everything: 1e6, window: 2e4, drift: 1e6, tidying: 1e5 };
@@ -119,4 +117,60 @@ function shortenWithThisLuck(attempts: Attempts): boolean {
   attempts.allow(EFFORT.runs);
   removeRuns(attempts);
   return false;
+}
+
+// Shrinking by editing the list. These need to know nothing of the state, and make a list of any length short quickly.
+
+const EVERY_RUN_UP_TO = 8;
+const MOST_EARLIER_MOVES = 8;
+const MOST_PLACES = 64;
+
+/** Removes runs of moves: half the list, a quarter, and so on, and then every short run at every place. */
+function removeRuns(attempts: Attempts): void {
+  const nextSize = (size: number) => (size > EVERY_RUN_UP_TO ? Math.max(size >> 1, EVERY_RUN_UP_TO) : size - 1);
+  for (let size = attempts.moves.length; size >= 1; size = nextSize(size)) {
+    const stride = size > EVERY_RUN_UP_TO ? size >> 1 : 1;
+    for (let at = 0; at + size <= attempts.moves.length && attempts.canGoOn; ) {
+      if (!attempts.improves(attempts.moves.toSpliced(at, size))) at += stride;
+    }
+  }
+}
+
+/**
+ * Random edits, a few at a time, until `patience` steps bring no gain. A list as long as the best takes its place too,
+ * which gets out of corners where no one edit helps. Where luck has a part, other trials are tried, since each
+ * removed move shifts the draws of those after it.
+ */
+function drift(attempts: Attempts, random: Random, patience: number, newTrial: () => number): void {
+  let mostLegal = 1;
+  attempts.retrace(() => {
+    mostLegal = Math.max(mostLegal, attempts.driver.legal.length);
+  });
+  const anyMove = () => (random.chance(0.5) ? random.pick(attempts.moves) : new Nth(random.int(0, mostLegal - 1)));
+  const edits: ((wishes: unknown[], at: number) => unknown)[] = [
+    (wishes, at) => wishes.splice(at, 1),
+    (wishes, at) => wishes.splice(at, random.int(1, wishes.length - at)),
+    (wishes, at) => wishes.splice(at, 1, anyMove()),
+    (wishes, at) => wishes.splice(at, random.int(2, 4), anyMove()),
+    (wishes, at) => wishes.splice(random.int(0, wishes.length - 1), 0, ...wishes.splice(at, 1)),
+  ];
+  for (attempts.allow(patience); attempts.canGoOn && attempts.moves.length > 0; ) {
+    const { length } = attempts.moves;
+    const wishes = [...attempts.moves];
+    const isNewLuck = attempts.usesLuck && random.chance(0.7);
+    for (let left = random.int(isNewLuck ? 0 : 1, 3); left > 0 && wishes.length > 0; left--) {
+      random.pick(edits)(wishes, random.int(0, wishes.length - 1));
+    }
+    attempts.improves(wishes, isNewLuck ? newTrial() : attempts.best.trial, true);
+    if (attempts.moves.length < length) attempts.allow(patience);
+  }
+}
+
+/** Where it makes no difference, prefers the move that `moves` lists first, so that what is left stands out. */
+function preferFirstMoves(attempts: Attempts): void {
+  for (let at = 0; at < Math.min(attempts.moves.length, MOST_PLACES) && attempts.canGoOn; at++) {
+    for (let place = 0; place < MOST_EARLIER_MOVES; place++) {
+      if (attempts.improves(attempts.moves.with(at, new Nth(place)), attempts.best.trial, true)) break;
+    }
+  }
 }

@@ -1,4 +1,4 @@
-import type { Frame } from '../../../sim/core/model/film.ts';
+import type { Frame } from '../../../sim/core/model/presentation.ts';
 import {
   type ArenaScene,
   type ArenaSet,

@@ -11,7 +11,7 @@ export default [
       },
       {
         name: 'block counted twice when a chunk splits it',
-        file: 'sim/jobs/run/execute/trials/tally-blocks.ts',
+        file: 'sim/jobs/run/execute/trials/run-trials.ts',
         find: 'chunk.start > first',
         put: 'chunk.start < first',
       },

@@ -2,10 +2,21 @@ import type { Game } from '../../game/game.ts';
 import { checkKeys } from '../input/check-options.ts';
 import type { Random } from '../random/random.ts';
 import type { z } from '../zod.ts';
-import { MODEL_FIELDS, type ModelField } from './fields.ts';
 import type { Invariant } from './invariant.ts';
 import type { Presentable, Totals } from './presentation.ts';
 import type { Timeline } from './timeline.ts';
+
+/** What a game's definition may declare as any model does. */
+export const DECLARED_FIELDS = [
+  ...(['name', 'description', 'version', 'earlierVersions', 'params', 'defaultTrials'] as const),
+  ...(['files', 'defaults', 'prepare', 'categories', 'exact', 'bounds', 'ratios', 'warnings'] as const),
+  ...(['outcomes', 'curves', 'headline', 'notes', 'advice', 'map', 'watch'] as const),
+];
+
+const FIELDS = [...DECLARED_FIELDS, ...(['trial', 'batch', 'invariants', 'film', 'game'] as const)];
+
+export type ModelField = (typeof FIELDS)[number];
+export const MODEL_FIELDS: readonly string[] = FIELDS;
 
 /**
  * Numbers and booleans become metrics, strings are counted, and the items of a list are tallied across trials.

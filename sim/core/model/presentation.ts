@@ -1,7 +1,7 @@
 // What a model tells its reports. All of it is optional, and none of it changes a result.
-import type { Grid, Point } from '../../engines/path/maps/grid.ts';
+
+import type { Random } from '../random/random.ts';
 import { spellOut } from '../text/numbers.ts';
-import type { Camera, Take } from './film.ts';
 
 /** What a model's warnings and headline may look at. */
 export interface Totals {
@@ -28,10 +28,11 @@ export interface OutcomeInfo {
 
 /** The ground on which a model's places lie. */
 export interface PlaceMap {
-  grid: Grid;
+  /** As `parseMap` gives it. */
+  grid: { readonly width: number; readonly height: number; readonly walls: Uint8Array };
   /** A place is the top left cell of a square this many cells wide. Default: 1. */
   patchCells?: number;
-  marks?: { label: string; letter: string; cells: readonly Point[] }[];
+  marks?: { label: string; letter: string; cells: readonly { x: number; y: number }[] }[];
 }
 
 /** The trial with the most or the least of an outcome is worth watching. */
@@ -67,4 +68,44 @@ export function outcomesOf<Params>({ outcomes }: Presentable<Params>, params: Pa
 /** `values` for names in camel case. */
 export function spelledOut(names: readonly string[]): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, spellOut(name)]));
+}
+
+// A replay is a film of recorded frames, so a page carries none of the model's code.
+
+export interface Frame {
+  step: number;
+  /** What led to this step, in words. */
+  move?: string | undefined;
+  /** Shown beside the picture. */
+  values: Record<string, number | string | boolean | null>;
+  /** Plain data for the painter. */
+  scene?: unknown;
+  /** What went wrong at this step. Such a frame is always kept. */
+  trouble?: string | undefined;
+}
+
+export interface Staging {
+  /** Who draws the scenes in the page: `shapes` or `arena`. With none there is no picture. */
+  painter?: string | undefined;
+  /** Plain data that all scenes share. */
+  set?: unknown;
+  /** For a trial in real time. */
+  stepSeconds?: number | undefined;
+}
+
+export interface Camera {
+  stage(staging: Staging): void;
+  /** A long trial keeps only every second frame, or fourth, and so on. Shoot the last one whatever this says. */
+  wants(step: number): boolean;
+  shoot(frame: Frame): void;
+}
+
+/** All that decides a trial. `random` is the stream of that `seed` and `trial`. */
+export interface Take<Params> {
+  params: Params;
+  // biome-ignore lint/suspicious/noExplicitAny: whatever the model's own `prepare` returned
+  setup: any;
+  random: Random;
+  seed: string;
+  trial: number;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { testFit } from '../stats/estimate/fit.ts';
-import { naturalLog } from './natural-log.ts';
+import { naturalLog } from './log-exp.ts';
 import { createRandom, Stream } from './random.ts';
 import { streamKey } from './stream-key.ts';
 

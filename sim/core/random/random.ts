@@ -1,7 +1,16 @@
-import { type ChanceWatcher, isRare, WATCHED_EVERY } from './chance-watcher.ts';
-import { naturalLog } from './natural-log.ts';
+import { naturalLog } from './log-exp.ts';
 import { binomial, exponential, lognormal, poisson, triangular } from './shapes.ts';
 import { mix, type StreamKey, streamKey } from './stream-key.ts';
+
+/** A branch of `chance` or `weightedPick` that is less likely than this is rare. */
+export const RARE = 1 / 32;
+/** Only a trial whose number is a multiple of this power of two is watched. */
+export const WATCHED_EVERY = 8;
+
+/** Told of each rare branch that a trial could take. If it returns true the trial takes it, whatever was drawn. */
+export type ChanceWatcher = (probability: number, trial: number) => boolean;
+
+const isRare = (probability: number): boolean => probability < RARE && probability > 0;
 
 /** The random draws of one trial. */
 export interface Random {

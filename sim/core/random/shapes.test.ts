@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { naturalExp } from './natural-exp.ts';
+import { naturalExp } from './log-exp.ts';
 import { createRandom } from './random.ts';
 
 const DRAWS = 20_000;

@@ -1,9 +1,10 @@
 // Draws of named distributions, made from uniform and normal ones. Each checks its arguments and is exact in its law.
-import { naturalExp } from './natural-exp.ts';
-import { naturalLog } from './natural-log.ts';
-import type { Random } from './random.ts';
+import { naturalExp, naturalLog } from './log-exp.ts';
 
-type Source = Pick<Random, 'float' | 'normal'>;
+interface Source {
+  float(): number;
+  normal(mean?: number, deviation?: number): number;
+}
 
 /** Counts up to this size are drawn event by event. Larger ones are first cut down, as in Knuth, volume 2, 3.4.1. */
 const MOST_DIRECT = 16;

@@ -1,3 +1,12 @@
+const SEED_BYTES = 5;
+
+/** A fresh seed, short enough to type again. */
+export function drawSeed(): string {
+  return [...crypto.getRandomValues(new Uint8Array(SEED_BYTES))]
+    .map((byte) => byte.toString(16).padStart(2, '0'))
+    .join('');
+}
+
 /** 128 bits that name a family of streams, one for each index. */
 export type StreamKey = readonly [number, number, number, number];
 

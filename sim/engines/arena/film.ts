@@ -1,6 +1,6 @@
 // The arena before a camera. Lengths are whole quarters of a pixel, so that most changes between frames are tiny.
 
-import type { Camera, Frame } from '../../core/model/film.ts';
+import type { Camera, Frame } from '../../core/model/presentation.ts';
 import type { Grid, Point } from '../path/maps/grid.ts';
 import type { ArenaOutcome, World } from './world/world.ts';
 

@@ -5,7 +5,7 @@ import type { Outcome } from '../../core/model/model.ts';
 import type { Timeline } from '../../core/model/timeline.ts';
 import { interceptMathRandom, seedMathRandom } from '../../core/random/math-random.ts';
 import { createRandom } from '../../core/random/random.ts';
-import { checkMagnitude, typeOfOutcome } from '../../core/stats/record/column.ts';
+import { checkMagnitude, typeOfOutcome } from '../../core/stats/record/columns.ts';
 import { Curves, checkObserved } from '../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';

@@ -8,9 +8,9 @@ import { jobOf } from '../run/execute/start-executor.ts';
 import type { RunOptions } from '../run/options.ts';
 import { deadlineOf, type Plan } from '../run/plan/plan.ts';
 import { findBest } from '../run/results/best.ts';
-import { describePlan } from '../run/results/describe-plan.ts';
+import { describePlan } from '../run/results/results.ts';
 import { judgeExpectations } from '../run/stop/expectations.ts';
-import { listWanted } from '../run/stop/list-wanted.ts';
+import { listWanted } from '../run/stop/wanted-metrics.ts';
 import { describeLedger, relatePoints } from './describe.ts';
 import { walkPoints } from './walk-points.ts';
 

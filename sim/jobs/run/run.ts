@@ -1,6 +1,6 @@
 import type { RunDocument } from '../../core/documents/run.ts';
 import { messageOf } from '../../core/input/errors.ts';
-import { drawSeed } from '../../core/random/draw-seed.ts';
+import { drawSeed } from '../../core/random/stream-key.ts';
 import { emptySummary } from '../../core/stats/summary/summary.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { addWarnings, presentationOf, warnFirst, withFootage } from './annotate.ts';
@@ -15,8 +15,7 @@ import type { RunOptions } from './options.ts';
 import { playingAs } from './plan/load-model.ts';
 import { deadlineOf, makePlan, type Plan } from './plan/plan.ts';
 import { findBest } from './results/best.ts';
-import { describePlan } from './results/describe-plan.ts';
-import { describeResults } from './results/results.ts';
+import { describePlan, describeResults } from './results/results.ts';
 import { withholdVerdicts } from './results/unearned.ts';
 import { judgeExpectations } from './stop/expectations.ts';
 import { Watch } from './stop/watch.ts';

@@ -5,15 +5,14 @@ import { describeEnvironment } from '../../host/installation.ts';
 import type { Sample, Visit } from '../run/execute/job.ts';
 import type { Witness } from '../run/execute/witnesses.ts';
 import { refuseCheckpoint } from '../run/keep/checkpoint.ts';
-import { describeMetric } from '../run/results/estimates.ts';
+import { describeMetric } from '../run/results/metrics.ts';
 import { DOES_NOT_REPEAT } from '../run/results/unearned.ts';
 import { Interrupted, Lab } from '../vary/lab.ts';
 import { checkNames, describeMetrics, isShare } from '../vary/metric-names.ts';
 import { middleOf, namedValues, valuesAt } from '../vary/range.ts';
 import { checkOptionNames, planStudy, type StudyOptions, type StudyPlan } from '../vary/study-plan.ts';
-import { type Design, designFor, REPLICATES, rowMaker } from './design.ts';
 import type { SensitivityDocument } from './document.ts';
-import { addRow, emptySums, estimateIndices } from './indices.ts';
+import { addRow, type Design, designFor, emptySums, estimateIndices, REPLICATES, rowMaker } from './indices.ts';
 
 export interface SensitivityOptions extends StudyOptions {
   /** A number, a boolean or a counted value such as `'ending.died'`, which every trial observes. */

@@ -1,7 +1,7 @@
 // The search picks what looked best, so its own estimates flatter. An answer is judged on trials that it never saw.
 import type { Position } from '../vary/range.ts';
-import { OutOfBudget, type Reading, type Search, trialsFor } from './search.ts';
-import { verdictsOf } from './standing.ts';
+import type { TuneDocument } from './document.ts';
+import { OutOfBudget, type Reading, type Search, trialsFor, verdictsOf } from './search.ts';
 
 const FIRST_TRIALS = 100;
 // A number that has not varied yet may only be hiding a rare other value.
@@ -14,6 +14,10 @@ export interface Confirmed extends Reading {
   /** False if the budget ended before the interval was narrow enough, and to be trusted. */
   isSound: boolean;
   meetsConstraints: boolean;
+}
+
+export interface Verdict extends Pick<TuneDocument, 'status' | 'reason' | 'fits'> {
+  confirmed: Confirmed[];
 }
 
 /** `isClose` asks for more trials while the reading leaves a question of the caller's open. */

@@ -3,8 +3,7 @@
 import { tidyPlace } from '../vary/range.ts';
 import { type Confirmed, confirm } from './confirm.ts';
 import { type Line, MARGIN, type Stop } from './line.ts';
-import type { Reading, Search } from './search.ts';
-import { isRuledOut } from './standing.ts';
+import { isRuledOut, type Reading, type Search } from './search.ts';
 
 /** Two stops on opposite sides of the goal, the lower place first. */
 export type Bracket = [Stop, Stop];

@@ -3,11 +3,10 @@ import { describeResults } from '../run/results/results.ts';
 import { evidenceOf, isShare } from '../vary/metric-names.ts';
 import { namedValues, type Position, valuesAt } from '../vary/range.ts';
 import type { StudyPlan } from '../vary/study-plan.ts';
+import type { Verdict } from './confirm.ts';
 import type { Confirmation } from './document.ts';
-import type { Reading, Search } from './search.ts';
-import { seemsAllowed, verdictsOf } from './standing.ts';
+import { type Reading, type Search, seemsAllowed, verdictsOf } from './search.ts';
 import { type Tallies, tallyOf } from './tallies.ts';
-import type { Verdict } from './verdict.ts';
 
 /** The part of a document that tells of the search and its answer. */
 export async function describeSearch(

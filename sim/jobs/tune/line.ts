@@ -1,7 +1,8 @@
 // One parameter's range, with the others held still, and where along it the metric stands against a level.
+
 import type { Range } from '../vary/document.ts';
-import { type Position, tidyPlace } from '../vary/range.ts';
-import { type Reading, type Search, trialsFor } from './search.ts';
+import { type Position, tidyPlace, valueIn } from '../vary/range.ts';
+import { type Reading, type Search, seemsAllowed, trialsFor } from './search.ts';
 
 export interface Stop extends Reading {
   place: number;
@@ -109,4 +110,55 @@ export class Line {
     const isClear = Math.abs(offset) > Math.max(this.#search.leeway(reading), this.#search.tolerance / 2);
     return { ...reading, place: reading.position[this.#axis]!, offset, side: isClear ? Math.sign(offset) : 0 };
   }
+}
+
+// With one parameter: the values around the answer at which the metric stays within the target error of the goal.
+
+export async function fittingRange(search: Search, answer: Reading): Promise<{ from: number; to: number }> {
+  const { goal } = search.question;
+  const place = answer.position[0]!;
+  // An extreme is taken from the search's own trials, whose luck the other points share.
+  const level =
+    typeof goal.aim === 'number'
+      ? goal.aim
+      : (await search.measure([answer.position], answer.trials >> 2 || 1))[0]!.mean;
+  const line = new Line(search, answer.position, 0, level);
+  const scan = await line.scan();
+  const origin = { ...scan.find((stop) => stop.place === place)!, offset: 0 };
+  const betterSide = goal.aim === 'max' ? 1 : goal.aim === 'min' ? -1 : 0;
+  const belongs = (stop: Stop) =>
+    (stop.side === 0 || stop.side === betterSide) && !Number.isNaN(stop.mean) && seemsAllowed(search, stop);
+
+  async function edgeAmong(outwards: Stop[]): Promise<number> {
+    const first = outwards.findIndex((stop) => !belongs(stop));
+    if (outwards.length === 0) return place;
+    const [inner, outer] =
+      first < 0
+        ? [outwards.at(-1)!, outwards.at(-1)!]
+        : await line.flank(origin, [outwards[first - 1] ?? origin, outwards[first]!], belongs);
+    const edge = await edgeBetween(line, [origin, inner, outer], search.tolerance);
+    const allowed =
+      seemsAllowed(search, outer) || Math.abs(edge - place) < Math.abs(inner.place - place) ? edge : inner.place;
+    return line.range.whole
+      ? place + Math.trunc(allowed - place)
+      : tidyPlace(line.range, allowed, Math.abs(allowed - place) / 10);
+  }
+
+  const from = await edgeAmong(scan.filter((stop) => stop.place < place).reverse());
+  const to = await edgeAmong(scan.filter((stop) => stop.place > place));
+  return { from: valueIn(line.range, from) as number, to: valueIn(line.range, to) as number };
+}
+
+/** Along a straight line from the answer to `outer`, or from `inner` if the metric is seen to stay level that far. */
+async function edgeBetween(line: Line, [origin, inner, outer]: [Stop, Stop, Stop], tolerance: number): Promise<number> {
+  const rise = Math.abs(outer.offset);
+  if (Number.isNaN(rise)) return inner.place;
+  if (rise <= tolerance) return outer.place;
+  const straight = (rise * (inner.place - origin.place)) / (outer.place - origin.place);
+  const isLevel = ({ offset, margin }: Stop) => straight - Math.abs(offset) > margin;
+  // It may look level by luck, so that takes a closer look.
+  const closer = isLevel(inner) ? await line.stopAt(inner.place, 1) : inner;
+  const start = isLevel(closer) ? closer : origin;
+  const height = Math.min(Math.abs(start.offset), tolerance);
+  return start.place + ((outer.place - start.place) * (tolerance - height)) / (rise - height);
 }

@@ -2,13 +2,11 @@
 // towards the goal while there is none.
 import { isOrdered } from '../vary/range.ts';
 import { climb } from './climb.ts';
-import { type Confirmed, confirm } from './confirm.ts';
+import { type Confirmed, confirm, type Verdict } from './confirm.ts';
 import { type Bracket, bracketsIn, findCrossing } from './crossing.ts';
 import { lossOf } from './goal.ts';
 import { Line } from './line.ts';
-import type { Reading, Search } from './search.ts';
-import { ranked, seemsAllowed } from './standing.ts';
-import type { Verdict } from './verdict.ts';
+import { type Reading, ranked, type Search, seemsAllowed } from './search.ts';
 
 /** What the lines through one point showed. */
 interface Sightings {

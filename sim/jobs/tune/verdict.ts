@@ -1,19 +1,13 @@
 // The course of a whole search.
 
+import { normalQuantile } from '../../core/stats/estimate/distributions.ts';
 import { isOrdered } from '../vary/range.ts';
-import { betterHalf, climb, surveyPositions } from './climb.ts';
-import { type Confirmed, confirm } from './confirm.ts';
+import { betterHalf, climb, generationSize, surveyPositions } from './climb.ts';
+import { type Confirmed, confirm, type Verdict } from './confirm.ts';
 import { hitsGoal } from './crossing.ts';
-import type { TuneDocument } from './document.ts';
-import { fittingRange } from './fitting-range.ts';
+import { fittingRange } from './line.ts';
 import { reachValue } from './reach-value.ts';
-import { OutOfBudget, type Search } from './search.ts';
-import { isRuledOut } from './standing.ts';
-import { usualTolerance } from './tolerance.ts';
-
-export interface Verdict extends Pick<TuneDocument, 'status' | 'reason' | 'fits'> {
-  confirmed: Confirmed[];
-}
+import { isRuledOut, OutOfBudget, type Reading, type Search } from './search.ts';
 
 const MOST_FINALISTS_CONFIRMED = 3;
 
@@ -62,4 +56,35 @@ async function settleForLeader(search: Search): Promise<Verdict> {
   const isReached =
     last?.isSound && last.meetsConstraints && typeof search.question.goal.aim === 'number' && hitsGoal(search, last);
   return { status: isReached ? 'reached' : 'outOfBudget', confirmed: last ? [last] : [] };
+}
+
+const OF_A_SHARE = 0.01;
+/** Any other metric gets the margin of this many trials, which for a share near a half is the same. */
+const USUAL_TRIALS = 10_000;
+/** Shares of the goal's size. The least is for a metric that has little noise or none. */
+const LEAST = 0.001;
+const MOST = 0.1;
+
+/** The target error where none is given. `better` is the better half of the first generation. */
+function usualTolerance({ question, readings }: Search, better: Reading[]): number {
+  const { goal, budget, ranges } = question;
+  const errors = normalQuantile((1 + question.confidence) / 2);
+  // The margin of a few trials may be mostly an allowance for the metric's bounds.
+  const marginOfOne = ({ metric, margin, trials }: Reading) =>
+    metric?.standardDeviation === undefined ? margin * Math.sqrt(trials) : errors * metric.standardDeviation;
+  const perTrial = better
+    .map(marginOfOne)
+    .filter(Number.isFinite)
+    .sort((a, b) => a - b);
+  const means = readings.map(({ mean }) => mean).filter(Number.isFinite);
+  const spread = Math.max(...means) - Math.min(...means);
+  const marginAfter = (trials: number) => (perTrial[perTrial.length >> 1] ?? Math.max(spread, 0)) / Math.sqrt(trials);
+  const isShare = better[0]!.metric?.type === 'proportion';
+  const { aim } = goal;
+  const size = typeof aim !== 'number' ? 0 : isShare ? Math.min(aim, 1 - aim) : Math.abs(aim);
+  const usual = isShare ? OF_A_SHARE : Math.max(marginAfter(USUAL_TRIALS), LEAST * (size || (spread > 0 ? spread : 1)));
+  if (size > 0) return Number(Math.min(usual, MOST * size).toPrecision(1));
+  // An extreme has no line to cross, so it is sought as closely as the budget allows.
+  const affordable = typeof aim === 'number' ? 0 : marginAfter(budget / (2 * generationSize(ranges)));
+  return Number(Math.max(usual, affordable).toPrecision(affordable > usual ? 2 : 1));
 }

@@ -1,7 +1,7 @@
 // Where a study's trials are played: one executor and one checkpoint, however many points it asks for.
 
 import { RunError } from '../../core/input/errors.ts';
-import { drawSeed } from '../../core/random/draw-seed.ts';
+import { drawSeed } from '../../core/random/stream-key.ts';
 import type { PointSummary } from '../../core/stats/summary/summary.ts';
 import { z } from '../../core/zod.ts';
 import { writeTextFile } from '../../host/files/files.ts';

@@ -3,8 +3,13 @@ import type { Metric } from '../../core/documents/run.ts';
 import { blaming, OptionError } from '../../core/input/option-error.ts';
 import { outcomesOf } from '../../core/model/presentation.ts';
 import type { PointSummary } from '../../core/stats/summary/summary.ts';
-import { describeMetric } from '../run/results/estimates.ts';
-import { type Evidence, isProportion, listMetrics, type MetricSources } from '../run/results/metrics.ts';
+import {
+  describeMetric,
+  type Evidence,
+  isProportion,
+  listMetrics,
+  type MetricSources,
+} from '../run/results/metrics.ts';
 import { checkWanted, doubtOfUnseen, type WantedMetric } from '../run/stop/wanted-metrics.ts';
 import type { StudyPlan } from './study-plan.ts';
 

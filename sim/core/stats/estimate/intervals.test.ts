@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../random/random.ts';
-import { Column } from '../record/column.ts';
+import { Column } from '../record/columns.ts';
 import { normalQuantile, tQuantile } from './distributions.ts';
 import { testFit } from './fit.ts';
 import { estimateChange, estimateMean, estimateProportion } from './intervals.ts';

@@ -1,6 +1,7 @@
 import { multiply, subtract, toDyadic, toNumber } from '../summary/dyadic.ts';
 import type { Moments } from '../summary/series.ts';
 import { betaQuantile, normalQuantile, tQuantile } from './distributions.ts';
+import { type Bounds, UNBOUNDED } from './sample.ts';
 
 /** `null` where there are too few observations to say. */
 export interface Estimate {
@@ -62,4 +63,47 @@ export function estimateChange(a: Estimate, b: Estimate, correlation = 0): Estim
   const combine = (x: number, y: number): number => Math.sqrt(Math.max(x * x + y * y - 2 * shared * x * y, 0));
   const [below, above] = [combine(a.mean - a.low, b.high - b.mean), combine(a.high - a.mean, b.mean - b.low)];
   return { n, mean, low: mean - below, high: mean + above };
+}
+
+/**
+ * Widens intervals so that `count` of them hold together (Bonferroni). One that is missing or in doubt rules nothing out.
+ */
+export function widener(count: number, confidence: number): (estimate: Estimate & { doubt?: unknown }) => Bounds {
+  const tail = 1 - upperTail(confidence);
+  const factors = new Map<number, number>();
+  return ({ n, mean, low, high, doubt }) => {
+    if (mean === null || low === null || high === null || doubt) return UNBOUNDED;
+    if (count <= 1 || low === high) return [low, high];
+    const degrees = Math.max(n - 1, 1);
+    if (!factors.has(n)) factors.set(n, tQuantile(tail / count, degrees) / tQuantile(tail, degrees));
+    return [mean - (mean - low) * factors.get(n)!, mean + (high - mean) * factors.get(n)!];
+  };
+}
+
+// Two means of an outcome that is sometimes null share only the trials in which both points observed it.
+
+/** One point's values: all of them, and those of the trials in which the other point had none. */
+export interface Overlap {
+  all: Moments;
+  alone: Moments;
+}
+
+const meanOf = ({ n, sum }: Moments): number => toNumber(sum, BigInt(n));
+const squaresOf = (moments: Moments): number => (moments.n > 1 ? variance(moments) * (moments.n - 1) : 0);
+
+/** The correlation of the two means. `changes` are the differences within the shared trials. */
+export function overlapCorrelation(sides: [Overlap, Overlap], changes: Moments, areShares: boolean): number {
+  if (changes.n === 0) return 0;
+  const [a, b] = sides.map(({ all, alone }) => {
+    const shared = {
+      n: changes.n,
+      sum: subtract(all.sum, alone.sum),
+      sumOfSquares: subtract(all.sumOfSquares, alone.sumOfSquares),
+    };
+    return { squares: squaresOf(shared), offset: meanOf(shared) - meanOf(all), root: Math.sqrt(squaresOf(all)) };
+  });
+  // As for paired proportions, two more pairs differ than did, so that the interval keeps a width.
+  const changed = squaresOf(changes) + (areShares ? 2 : 0);
+  const products = (a!.squares + b!.squares - changed) / 2 + changes.n * a!.offset * b!.offset;
+  return products / a!.root / b!.root;
 }

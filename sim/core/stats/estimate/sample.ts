@@ -1,5 +1,5 @@
-import { unpack } from '../summary/packed-buckets.ts';
 import type { RareEffect } from '../summary/rare-chances.ts';
+import { unpack } from '../summary/sketch.ts';
 import type { NumberSummary } from '../summary/summary.ts';
 
 /** The least and the most that an outcome can be. Either may be infinite. */

@@ -1,7 +1,5 @@
 // What a report shows of a sketch.
-import { farEdge, nearEdge } from '../summary/buckets.ts';
-import { unpack } from '../summary/packed-buckets.ts';
-import { bucketsAtRanks } from '../summary/sketch.ts';
+import { bucketsAtRanks, farEdge, nearEdge, unpack } from '../summary/sketch.ts';
 import type { NumberSummary } from '../summary/summary.ts';
 
 export interface Histogram {

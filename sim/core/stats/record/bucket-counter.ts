@@ -1,4 +1,4 @@
-import { type Buckets, fitBuckets, fits, lowerMask, upperMask } from '../summary/buckets.ts';
+import { type Buckets, fitBuckets, fits, lowerMask, upperMask } from '../summary/sketch.ts';
 
 const FIRST_SLOT_BITS = 2;
 // A table is laid out less than a quarter full, and anew once it is half full.

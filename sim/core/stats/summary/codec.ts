@@ -1,11 +1,9 @@
 // Summaries as JSON, for checkpoints and for Redis. Users keep checkpoints, so this form may only grow.
 import { z } from '../../zod.ts';
 import { ExactSums } from '../record/exact-sums.ts';
-import { MOST_DROPPED_BITS, USUAL_DROPPED_BITS } from './buckets.ts';
 import { subtract } from './dyadic.ts';
-import { pack, unpack } from './packed-buckets.ts';
 import { RARITIES } from './rare-chances.ts';
-import { NO_SKETCH, type Sketch } from './sketch.ts';
+import { MOST_DROPPED_BITS, NO_SKETCH, pack, type Sketch, USUAL_DROPPED_BITS, unpack } from './sketch.ts';
 import type { LabelSummary, NumberSummary } from './summary.ts';
 
 const count = z.int().nonnegative();

@@ -1,5 +1,5 @@
 // What the rare chances of a model would do, from trials that were played again with one of them forced.
-import { WATCHED_EVERY } from '../../random/chance-watcher.ts';
+import { WATCHED_EVERY } from '../../random/random.ts';
 
 /** Chances are sorted into so many classes by their probability. */
 export const RARITIES = 6;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { variance } from '../estimate/intervals.ts';
-import { Column } from '../record/column.ts';
+import { Column } from '../record/columns.ts';
 import { summariesCodec } from './codec.ts';
 import { add, multiply, subtract, toDyadic, toNumber, ZERO } from './dyadic.ts';
 

@@ -1,4 +1,4 @@
-import { naturalLog } from '../../../core/random/natural-log.ts';
+import { naturalLog } from '../../../core/random/log-exp.ts';
 
 const LEAST_FOR_STIRLING = 20;
 const NEGLIGIBLE = 1e-12;

@@ -1,8 +1,7 @@
 // The risk of a false alarm is shared out evenly (Bonferroni): among the tests, then between a test's fit and its
 // cells, then among the cells and their two tails. That holds however the counts depend on each other.
 
-import { naturalExp } from '../../../core/random/natural-exp.ts';
-import { naturalLog } from '../../../core/random/natural-log.ts';
+import { naturalExp, naturalLog } from '../../../core/random/log-exp.ts';
 import { betaQuantile } from '../../../core/stats/estimate/distributions.ts';
 import { estimateProportion } from '../../../core/stats/estimate/intervals.ts';
 import type { AuditTest } from '../documents/audit.ts';

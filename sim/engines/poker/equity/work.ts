@@ -1,6 +1,6 @@
 import { parseAmount, parseConfidence } from '../../../core/input/amount.ts';
 import { InputError } from '../../../core/input/errors.ts';
-import { drawSeed } from '../../../core/random/draw-seed.ts';
+import { drawSeed } from '../../../core/random/stream-key.ts';
 import { parseBreakdown } from './breakdown.ts';
 import { exactWork } from './exact/exact.ts';
 import { sampledWork } from './sampled/sampled-work.ts';

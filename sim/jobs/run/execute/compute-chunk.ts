@@ -1,8 +1,7 @@
 import { RunError } from '../../../core/input/errors.ts';
 import type { AnyModel, FlatOutcome } from '../../../core/model/model.ts';
 import { Columns } from '../../../core/stats/record/columns.ts';
-import { RunSize } from '../../../core/stats/summary/run-size.ts';
-import type { PointSummary } from '../../../core/stats/summary/summary.ts';
+import { type PointSummary, RunSize } from '../../../core/stats/summary/summary.ts';
 import { GameThrew } from '../../../game/play.ts';
 import { userFrames } from '../../../host/user-code/import-bundle.ts';
 import { describeThrown } from '../../../host/user-code/thrown.ts';

@@ -1,7 +1,6 @@
 import type { Files, Outcome } from '../../../core/model/model.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
-import type { Ratios } from '../../../core/stats/summary/ratios.ts';
-import type { PointSummary } from '../../../core/stats/summary/summary.ts';
+import type { PointSummary, Ratios } from '../../../core/stats/summary/summary.ts';
 
 /** With the model, all that decides the trials of a run. Plain JSON, so that it can travel. */
 export interface Job {

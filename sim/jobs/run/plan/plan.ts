@@ -3,7 +3,7 @@ import { parseAmount, parseConfidence, parsePositive } from '../../../core/input
 import { InputError } from '../../../core/input/errors.ts';
 import { blaming, OptionError } from '../../../core/input/option-error.ts';
 import { unknownName } from '../../../core/input/unknown-name.ts';
-import type { Ratios } from '../../../core/stats/summary/ratios.ts';
+import type { Ratios } from '../../../core/stats/summary/summary.ts';
 import type { Patience } from '../../../host/apart.ts';
 import { checkWritable } from '../../../host/files/files.ts';
 import { workerCount } from '../../../host/pool.ts';

@@ -1,6 +1,6 @@
 import { InputError, quote } from '../../../core/input/errors.ts';
 import { blaming } from '../../../core/input/option-error.ts';
-import type { Ratios } from '../../../core/stats/summary/ratios.ts';
+import type { Ratios } from '../../../core/stats/summary/summary.ts';
 
 /** Each as `['net', 'wagered']` or `'net/wagered'`. */
 export type GivenRatios = Readonly<Record<string, string | readonly string[]>>;

@@ -1,7 +1,7 @@
 import type { PointResult, RunDocument } from '../../../core/documents/run.ts';
 import { InputError, quote } from '../../../core/input/errors.ts';
+import { widener } from '../../../core/stats/estimate/intervals.ts';
 import { UNBOUNDED } from '../../../core/stats/estimate/sample.ts';
-import { widener } from '../../../core/stats/estimate/simultaneous.ts';
 
 export type Best = NonNullable<RunDocument['best']>;
 export type Goal = Pick<Best, 'goal' | 'metric'>;

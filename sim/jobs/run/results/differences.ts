@@ -1,17 +1,17 @@
 // Each point against the first. A difference is always that of the two estimates; pairing only narrows its interval.
 import type { Difference, Metric, PointResult } from '../../../core/documents/run.ts';
+import { estimateBoundedMean, ratioCorrelation } from '../../../core/stats/estimate/assess.ts';
 import { doubtOfChanges } from '../../../core/stats/estimate/doubt.ts';
 import {
   type Estimate,
   estimateChange,
   estimateMean,
   estimatePairedChange,
+  type Overlap,
+  overlapCorrelation,
+  widener,
 } from '../../../core/stats/estimate/intervals.ts';
-import { estimateBoundedMean } from '../../../core/stats/estimate/mean.ts';
-import { type Overlap, overlapCorrelation } from '../../../core/stats/estimate/overlap.ts';
-import { ratioCorrelation } from '../../../core/stats/estimate/ratio.ts';
 import { type Bounds, isBounded, ROUNDING_NOISE } from '../../../core/stats/estimate/sample.ts';
-import { widener } from '../../../core/stats/estimate/simultaneous.ts';
 import { toDyadic, toNumber } from '../../../core/stats/summary/dyadic.ts';
 import { type Moments, NO_MOMENTS } from '../../../core/stats/summary/series.ts';
 import type { NumberSummary, OutcomeSummary } from '../../../core/stats/summary/summary.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../cli/testing/shufflekit.ts';
-import { Column } from '../../../core/stats/record/column.ts';
+import { Column } from '../../../core/stats/record/columns.ts';
 import { createRandom, defineModel, run, z } from '../../../index.ts';
 import { judgeTarget } from '../stop/targets.ts';
 

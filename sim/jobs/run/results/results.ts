@@ -1,14 +1,25 @@
 import type { Metric, PointResult } from '../../../core/documents/run.ts';
 import { quote } from '../../../core/input/errors.ts';
 import { nearestName } from '../../../core/input/unknown-name.ts';
+import { PLAYING, SAMPLED_STEPS } from '../../../core/model/timeline.ts';
 import { testFit } from '../../../core/stats/estimate/fit.ts';
+import { estimateMean, estimateProportion } from '../../../core/stats/estimate/intervals.ts';
+import { toNumber } from '../../../core/stats/summary/dyadic.ts';
+import type { Series } from '../../../core/stats/summary/series.ts';
 import { coarseness } from '../../../core/stats/summary/sketch.ts';
 import type { PointSummary } from '../../../core/stats/summary/summary.ts';
+import { describeModel } from '../plan/load-model.ts';
+import type { Plan } from '../plan/plan.ts';
 import { doubtOfUnseen } from '../stop/wanted-metrics.ts';
 import { describeDifference, markSignificant } from './differences.ts';
-import { describeDistribution, describeMetric } from './estimates.ts';
-import { commonestFirst, type Evidence, listMetrics, type MetricSources } from './metrics.ts';
-import { describeSeries } from './series.ts';
+import {
+  commonestFirst,
+  describeDistribution,
+  describeMetric,
+  type Evidence,
+  listMetrics,
+  type MetricSources,
+} from './metrics.ts';
 
 const MOST_UNSAID_COARSENESS = 0.01;
 
@@ -103,4 +114,36 @@ function strayBounds(bounded: string[], outcomes: PointSummary['outcomes']): str
     const intended = !outcomes.has(name) && nearestName(name, others);
     return intended ? `bounds names ${quote(name)}, which no trial gave. Did you mean ${quote(intended)}?` : [];
   });
+}
+
+function describeSeries(series: Series, trials: number, confidence: number): PointResult['series'] {
+  const curves = [...series].map(([name, { isShare, slots }]) => {
+    const items = slots.flatMap((moments, slot) => {
+      // A trial that never reached a step is not playing at it.
+      const n = name === PLAYING ? trials : moments.n;
+      if (n === 0) return [];
+      const estimate = isShare
+        ? estimateProportion(toNumber(moments.sum), n, confidence)
+        : estimateMean(moments, confidence);
+      return { step: SAMPLED_STEPS[slot]!, ...estimate };
+    });
+    return [name, items];
+  });
+  return Object.fromEntries(curves);
+}
+
+/** The fields of a run's document that say what was asked. */
+export function describePlan(plan: Plan, seed: string) {
+  return {
+    format: 1 as const,
+    kind: 'run' as const,
+    ...describeModel(plan),
+    seed,
+    confidence: plan.confidence,
+    swept: plan.swept,
+    changed: plan.changed,
+    ...(plan.ambiguous && { ambiguous: plan.ambiguous }),
+    ...(plan.folder && { folder: plan.folder }),
+    invariants: Object.keys(plan.model.invariants ?? {}),
+  };
 }

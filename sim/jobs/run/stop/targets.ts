@@ -3,8 +3,7 @@ import { InputError, quote } from '../../../core/input/errors.ts';
 import { isBounded, ROUNDING_NOISE } from '../../../core/stats/estimate/sample.ts';
 import { bucketsOf } from '../../../core/stats/summary/sketch.ts';
 import type { NumberSummary } from '../../../core/stats/summary/summary.ts';
-import { assessMetric } from '../results/estimates.ts';
-import type { Evidence, MetricSource } from '../results/metrics.ts';
+import { assessMetric, type Evidence, type MetricSource } from '../results/metrics.ts';
 
 export interface Target {
   metric: string;

@@ -2,15 +2,13 @@ import type { RunDocument } from '../../../core/documents/run.ts';
 import { InputError } from '../../../core/input/errors.ts';
 import { blaming } from '../../../core/input/option-error.ts';
 import { outcomesOf } from '../../../core/model/presentation.ts';
-import { RunSize } from '../../../core/stats/summary/run-size.ts';
+import { RunSize } from '../../../core/stats/summary/summary.ts';
 import type { RunState } from '../keep/checkpoint.ts';
 import { MOST_TRIALS, type Plan } from '../plan/plan.ts';
-import { assessMetric } from '../results/estimates.ts';
-import { type Evidence, listMetrics, type MetricSources } from '../results/metrics.ts';
-import { listWanted } from './list-wanted.ts';
+import { assessMetric, type Evidence, listMetrics, type MetricSources } from '../results/metrics.ts';
 import { COARSE_STEPS, FINE_STEPS, FIRST_MILESTONE, isMilestone } from './milestones.ts';
 import { GIVE_UP_TRIALS, judgeTarget, type TargetState } from './targets.ts';
-import { checkWanted, doubtOfUnseen, type WantedMetric } from './wanted-metrics.ts';
+import { checkWanted, doubtOfUnseen, listWanted, type WantedMetric } from './wanted-metrics.ts';
 
 const MOST_CONVERGENCE_METRICS = 24;
 

@@ -1,5 +1,5 @@
+import { estimateBoundedMean } from '../../../../core/stats/estimate/assess.ts';
 import { estimateProportion } from '../../../../core/stats/estimate/intervals.ts';
-import { estimateBoundedMean } from '../../../../core/stats/estimate/mean.ts';
 import { add, multiply, toDyadic, ZERO } from '../../../../core/stats/summary/dyadic.ts';
 import { sum } from '../../cards/combinations.ts';
 import { SPLIT_SHARES } from '../totals.ts';

@@ -1,6 +1,6 @@
 import { parseAmount, parseConfidence, parseSeconds } from '../../../../core/input/amount.ts';
 import { at, InputError } from '../../../../core/input/errors.ts';
-import { drawSeed } from '../../../../core/random/draw-seed.ts';
+import { drawSeed } from '../../../../core/random/stream-key.ts';
 import { readTextFile } from '../../../../host/files/files.ts';
 import { describeEnvironment } from '../../../../host/installation.ts';
 import type { Control } from '../../../../host/progress.ts';

@@ -1,7 +1,7 @@
 // No test of a sample can see a jackpot that never came. But the stream knows when one was on offer, and playing that
 // trial again with the jackpot forced shows which outcomes it would change, and by how much. Such plays count for nothing else.
 import type { FlatOutcome, OutcomeValue } from '../../../../core/model/model.ts';
-import { type ChanceWatcher, RARE, WATCHED_EVERY } from '../../../../core/random/chance-watcher.ts';
+import { type ChanceWatcher, RARE, WATCHED_EVERY } from '../../../../core/random/random.ts';
 import { flatOutcome } from '../../../../core/stats/record/flat-outcome.ts';
 import {
   type Change,

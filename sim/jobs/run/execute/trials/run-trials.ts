@@ -1,13 +1,15 @@
 // The loop in which a run spends its time.
 
-import type { Outcome } from '../../../../core/model/model.ts';
-import type { ChanceWatcher } from '../../../../core/random/chance-watcher.ts';
-import type { Stream } from '../../../../core/random/random.ts';
+import { type Invariant, readBroken } from '../../../../core/model/invariant.ts';
+import type { Batch, Outcome, Tally } from '../../../../core/model/model.ts';
+import type { Params } from '../../../../core/parameters/resolve.ts';
+import type { ChanceWatcher, Stream } from '../../../../core/random/random.ts';
 import type { Columns } from '../../../../core/stats/record/columns.ts';
 import type { CurveSink, Curves } from '../../../../core/stats/record/curves.ts';
+import type { Violation } from '../../../../core/stats/summary/summary.ts';
+import { brokenAt } from '../../../../game/trial.ts';
 import { type Chunk, CURSOR } from '../job.ts';
-import { checkOutcome, isPromise, type Point, playTrial } from '../point.ts';
-import type { Violations } from './violations.ts';
+import { blockStream, checkOutcome, isPromise, type Point, playTrial } from '../point.ts';
 
 export interface Recording {
   cursor: Float64Array;
@@ -50,5 +52,65 @@ async function awaitTrials(point: Point, { start, end }: Chunk, recording: Recor
     outcomes.addOutcome(outcome, trial);
     violations.check(outcome, trial);
     relay?.(outcome, trial);
+  }
+}
+
+/** Each value is credited to the first trial of its block; `locateTrials` finds the very trial once the run is over. */
+export function tallyBlocks(
+  point: Point,
+  batch: Batch<unknown, Outcome>,
+  chunk: Chunk,
+  cursor: Float64Array,
+  outcomes: Columns,
+): void {
+  const { blockTrials } = batch;
+  for (let block = Math.floor(chunk.start / blockTrials); block * blockTrials < chunk.end; block++) {
+    const first = block * blockTrials;
+    cursor[CURSOR.trial] = Math.max(first, chunk.start);
+    const tallyFirst = (count: number, tally: Tally) =>
+      batch.tally(point.setup, blockStream(point, block), count, tally);
+    // A chunk may begin inside a block. Its share is the block up to its end, less the block up to its start.
+    const surplus = new Map<string, number>();
+    const keyOf = (name: string, value: unknown) => JSON.stringify([name, value]);
+    if (chunk.start > first) {
+      tallyFirst(chunk.start - first, (name, value, times) => {
+        surplus.set(keyOf(name, value), (surplus.get(keyOf(name, value)) ?? 0) + times);
+      });
+    }
+    tallyFirst(Math.min(blockTrials, chunk.end - first), (name, value, times) => {
+      const earlier = surplus.size > 0 ? Math.min(times, surplus.get(keyOf(name, value)) ?? 0) : 0;
+      if (earlier > 0) surplus.set(keyOf(name, value), surplus.get(keyOf(name, value))! - earlier);
+      const column = outcomes.named(name);
+      if (times > earlier) column.addRepeated(value, times - earlier, first);
+    });
+  }
+}
+
+/** Checks the invariants of one point over one chunk. */
+export class Violations {
+  readonly found = new Map<string, Violation>();
+  readonly names: string[];
+  readonly #checks: Invariant<Outcome, Params>[];
+  readonly #params: Params;
+
+  constructor({ model, params }: Point) {
+    this.names = Object.keys(model.invariants ?? {});
+    this.#checks = Object.values(model.invariants ?? {});
+    this.#params = params;
+  }
+
+  check(outcome: Outcome, trial: number): void {
+    const checks = this.#checks;
+    for (let index = 0; index < checks.length; index++) {
+      const value = checks[index]!(outcome, this.#params);
+      if (value !== true) this.#note(this.names[index]!, value, outcome, trial);
+    }
+  }
+
+  #note(name: string, value: unknown, outcome: Outcome, trial: number): void {
+    const broken = readBroken(name, value);
+    const earlier = this.found.get(name);
+    if (earlier) earlier.count++;
+    else this.found.set(name, { count: 1, firstTrial: trial, ...(brokenAt(outcome, name) ?? broken) });
   }
 }

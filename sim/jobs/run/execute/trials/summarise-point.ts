@@ -4,16 +4,12 @@ import { Stream } from '../../../../core/random/random.ts';
 import type { Columns } from '../../../../core/stats/record/columns.ts';
 import { CurveSums, Curves, summariseCurves } from '../../../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../../../core/stats/record/flat-outcome.ts';
-import { RatioSums } from '../../../../core/stats/record/ratio-sums.ts';
-import type { Ratios } from '../../../../core/stats/summary/ratios.ts';
-import type { PointSummary } from '../../../../core/stats/summary/summary.ts';
+import type { PointSummary, Ratios } from '../../../../core/stats/summary/summary.ts';
 import { type Chunk, CURSOR } from '../job.ts';
 import { batchOutcomes, drawingFrom, type Point } from '../point.ts';
 import type { ChanceScout } from './chance-scout.ts';
-import { type FirstPoint, Pairing } from './pairing.ts';
-import { runTrials } from './run-trials.ts';
-import { tallyBlocks } from './tally-blocks.ts';
-import { Violations } from './violations.ts';
+import { type FirstPoint, Pairing, RatioSums } from './pairing.ts';
+import { runTrials, tallyBlocks, Violations } from './run-trials.ts';
 
 /** What the trials of one point are recorded in. */
 interface Parts {
