@@ -13,6 +13,7 @@ interface ReplayFlags extends OutputOptions {
   point?: string;
   model?: string;
   seed?: string;
+  timeout?: string;
   set?: string[];
 }
 
@@ -23,6 +24,7 @@ export default function defineReplay(command: Command): void {
     .requiredOption('--trial <number>', 'which trial, from 0')
     .option('--point <number>', 'which point of a sweep, from 0')
     .option('--model <file>', 'where the model file is, if it has moved')
+    .option('--timeout <seconds>', 'give up after this long, and exit 3')
     .option('--seed <text>', 'with a model: the seed of the run')
     .option('--set <name=value>', 'with a model: a parameter of the run (may repeat)', collect);
   addOutputOptions(command).action(async (source: string, flags: ReplayFlags) => {
@@ -37,21 +39,27 @@ export default function defineReplay(command: Command): void {
   ]);
 }
 
-async function replayFrom(source: string, { trial, point, model, seed, set }: ReplayFlags): Promise<ReplayDocument> {
+async function replayFrom(source: string, { model, seed, set, ...flags }: ReplayFlags): Promise<ReplayDocument> {
+  const { trial, point, timeout } = flags;
   const { replay, replayModel } = await import('../../sim/jobs/run/replay.ts');
   const { BUILT_IN_NAMES } = await import('../../sim/engines/built-in-models.ts');
   const { MODEL_FILE } = await import('../../sim/jobs/run/plan/load-model.ts');
   if (BUILT_IN_NAMES.includes(source) || MODEL_FILE.test(source)) {
     if (seed === undefined)
       throw new InputError(`to replay ${source} without a stored result, give the --seed of the run`);
-    return replayModel(source, { trial, point, seed, params: readParameters('--set', set) });
+    return replayModel(source, { trial, point, timeout, seed, params: readParameters('--set', set) });
   }
   if (seed !== undefined || set)
     throw new InputError('a stored result has its own seed and parameters; leave out --seed and --set');
   const { readDocument } = await import('../../sim/host/files/read-document.ts');
   const { runDocumentSchema } = await import('../../sim/core/documents/run.ts');
   const result = readDocument(source, { run: runDocumentSchema });
-  return replay(result, { trial, point, model: model ?? (result.modelFile && findModel(result.modelFile, source)) });
+  return replay(result, {
+    trial,
+    point,
+    timeout,
+    model: model ?? (result.modelFile && findModel(result.modelFile, source)),
+  });
 }
 
 /** A result names its model from the folder of the run: this one, or else most likely one that the result lies in. */

@@ -1,6 +1,6 @@
 // What version 0.1.0 stored and offered, which every later version must still take. That version made the samples.
 import { spawnSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { documentOf, scratch, shufflekit } from '../testing/shufflekit.ts';
@@ -45,6 +45,18 @@ describe.each(Object.entries(read('runs.json')))('the run %s', (name, { args, st
     const { point, trial, params, outcome } = read(`replays/${name}.json`);
     const words = ['replay', `results/${name}.json`, '--point', point, '--trial', trial];
     expect(await documentOf(words, copyOfSamples())).toMatchObject({ params, outcome, violations: [] });
+  });
+});
+
+test('a model that has changed since is refused, though its hash cannot be compared', async () => {
+  const place = copyOfSamples();
+  const file = join(place.cwd, 'game/loot.ts');
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/trial\((.*?)\) \{/, '$& random.float();'));
+  const resume = ['run', ...read('runs.json')['own-model'].args, '--checkpoint', 'checkpoints/own-model.json'];
+  expect(await shufflekit(resume, place)).toMatchObject({ status: 2, stderr: expect.stringContaining('differently') });
+  expect(await shufflekit(['replay', 'results/own-model.json', '--trial', 1], place)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('another model version'),
   });
 });
 

@@ -96,7 +96,7 @@ const repeatFields = {
 };
 export const sourceStampSchema = z
   .object({ hash: z.string(), compiler: z.string() })
-  .describe("A hash of a model file's own text, by which it is known again after the compiler has changed");
+  .describe("A hash of a model file's code, and what made it. Only hashes of the same `compiler` can be compared");
 export type SourceStamp = z.infer<typeof sourceStampSchema>;
 
 const modelFields = {

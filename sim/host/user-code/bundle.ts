@@ -1,11 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { existsSync, mkdtempSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, relative, resolve, sep } from 'node:path';
+import { dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { type BuildFailure, type BuildOptions, build, version } from 'esbuild';
+import { type BuildFailure, type BuildOptions, build, type Loader, transform, version } from 'esbuild';
 import type { SourceStamp } from '../../core/documents/run.ts';
 import { InputError } from '../../core/input/errors.ts';
+import { decodeText } from '../files/decode-text.ts';
 import { readTextFile, writing } from '../files/files.ts';
 import { checkInput } from '../files/protect-inputs.ts';
 import { removeLeftover } from '../files/replace-file.ts';
@@ -22,8 +23,6 @@ export interface UserFile {
   /** For `import()`, in this thread, a worker or a child process. The file lasts until this process ends. */
   url: string;
   /** Identifies the code, whatever its location, file name, comments and layout. */
-  hash: string;
-  /** Identifies it when another compiler gives it another `hash`. */
   stamp: SourceStamp;
 }
 
@@ -34,29 +33,20 @@ export interface UserFile {
 export async function bundleUserFile(path: string, packageRoot: string = PACKAGE_ROOT): Promise<UserFile> {
   readTextFile(path, MOST_SOURCE_MEGABYTES);
   const entry = realpathSync(path);
-  const [identity, url] = await Promise.all([
-    identify(entry, packageRoot),
-    writeBundle(entry, scratchFolder(), packageRoot),
-  ]);
-  return { url, ...identity };
+  const { urls, imports } = await writeBundles([entry], { folder: scratchFolder(), packageRoot }, {});
+  const hashes = await Promise.all([...imports.keys()].filter(existsSync).map(hashSource));
+  // Hashes are compared only under the same `compiler`, so another way of making them needs another name.
+  return { url: urls[0]!, stamp: { hash: digest(hashes.sort().join()), compiler: `esbuild ${version}, by file` } };
 }
 
-// Stored results know their model by this hash, so nothing that shapes this build may change.
-async function identify(entry: string, packageRoot: string): Promise<Omit<UserFile, 'url'>> {
-  const digest = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 16);
-  const texts = new Map<string, string>();
-  const remember = (text: string, path: string): string => texts.set(path, text).get(path)!;
-  const { outputFiles, metafile } = await compile(entry, {
-    minify: true,
-    legalComments: 'none',
-    plugins: [linkPackages(packageRoot, 'by name'), loadSources(remember)],
-  });
-  const sources = Object.entries(metafile.inputs).map(([name, { bytes }]) => {
-    const path = resolve(dirname(entry), name);
-    return digest(texts.get(path) ?? (existsSync(path) ? readFileSync(path, 'latin1') : `${bytes}`));
-  });
-  const stamp = { hash: digest(sources.sort().join()), compiler: `esbuild ${version}` };
-  return { hash: digest(outputFiles[0]!.text), stamp };
+const digest = (data: string | Buffer): string => createHash('sha256').update(data).digest('hex').slice(0, 16);
+
+/** What esbuild cannot print alone, such as an image, counts byte for byte. */
+async function hashSource(path: string): Promise<string> {
+  const bytes = readFileSync(path);
+  const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
+  const printed = transform(decodeText(bytes), { loader, minifyWhitespace: true, legalComments: 'none' });
+  return digest(await printed.then(({ code }) => code).catch(() => bytes));
 }
 
 /** `loaded` holds the modules that this thread has already, which the bundle uses in place of second copies. */
@@ -94,7 +84,7 @@ export async function writeBundles(entries: string[], origin: Origin, { loaded, 
       outdir: folder,
       chunkNames: `${names[0]}-[hash]`,
       outExtension: { '.js': BUNDLE_ENDING },
-      plugins: [...(extras.plugins ?? []), linkPackages(packageRoot, 'by path'), loadSources(edit)],
+      plugins: [...(extras.plugins ?? []), linkPackages(packageRoot), loadSources(edit)],
     });
     const texts = new Map(outputFiles.map(({ path, text }) => [path, text]));
     const files = [...texts]

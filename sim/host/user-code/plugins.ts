@@ -9,7 +9,7 @@ const LENT_PACKAGES = /^(zod|fast-check)(\/|$)/;
 const NESTED_CALL = Symbol('nested call');
 
 /** Leaves installed packages out of the bundle, so that they are loaded once and from where they lie. */
-export function linkPackages(packageRoot: string, link: 'by name' | 'by path'): Plugin {
+export function linkPackages(packageRoot: string): Plugin {
   return {
     name: 'link-packages',
     setup(build) {
@@ -24,7 +24,6 @@ export function linkPackages(packageRoot: string, link: 'by name' | 'by path'): 
         // Yarn keeps packages in zip files, which Node sees into only when Yarn started it. esbuild always does.
         const installed = /[\\/]node_modules[\\/].*\.([cm]?js|node)$/.test(found.path) && existsSync(found.path);
         if (!ours && !installed) return undefined;
-        if (link === 'by name') return { path, external: true };
         return { path: kind === 'require-call' ? found.path : pathToFileURL(found.path).href, external: true };
       });
     },

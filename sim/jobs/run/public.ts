@@ -20,6 +20,6 @@ export async function run(options: RunOptions): Promise<RunDocument> {
 
 /** Runs one trial of a result again, on the calling thread. */
 export async function replay(result: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
-  checkOptions('replay', options, 'trial point model');
+  checkOptions('replay', options, 'trial point model timeout');
   return asJob(async () => (await import('./replay.ts')).replay(result, options));
 }

@@ -1,24 +1,19 @@
 import type { ReplayDocument, RunDocument } from '../../core/documents/run.ts';
 import { parseAmount } from '../../core/input/amount.ts';
-import { InputError, quote } from '../../core/input/errors.ts';
-import { brokenInvariants } from '../../core/model/invariant.ts';
+import { InputError, messageOf, quote } from '../../core/input/errors.ts';
 import type { AnyModel } from '../../core/model/model.ts';
-import { Columns } from '../../core/stats/record/columns.ts';
-import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { BUILT_IN_NAMES } from '../../engines/built-in-models.ts';
-import { brokenAt } from '../../game/trial.ts';
 import { filesAsNamed, withRelativePaths } from '../../host/files/relative-paths.ts';
 import { describeEnvironment } from '../../host/installation.ts';
-import { describeFault } from './execute/compute-chunk.ts';
-import { playTrial, preparePoint } from './execute/point.ts';
+import { withFootage } from './annotate.ts';
+import { sendErrand, type Watched } from './errands.ts';
+import type { Job } from './execute/job.ts';
 import { TrialError } from './execute/trial-error.ts';
-import { describeModel, isSameVersion, type LoadedModel, loadModel, playingAs } from './plan/load-model.ts';
-import { MOST_TRIALS } from './plan/plan.ts';
-import { checkPrepares, type ResolvedPoints, resolvePoints } from './plan/resolve-points.ts';
+import { describeModel, isBuiltIn, loadModel, matchVersion, playingAs } from './plan/load-model.ts';
+import { MOST_TRIALS, patienceOf } from './plan/plan.ts';
+import type { ResolvedPoints } from './plan/resolve-points.ts';
 import { MOST_POINTS } from './plan/sweep.ts';
 import { contradictionsOf } from './results/contradictions.ts';
-import { withFootage } from './results/footage.ts';
-import { presentPoints } from './results/present.ts';
 
 export interface ReplayOptions {
   /** From 0. */
@@ -27,6 +22,8 @@ export interface ReplayOptions {
   point?: number | string | undefined;
   /** The model, if its file has moved since the run, or if it was an object. */
   model?: string | URL | AnyModel | undefined;
+  /** Seconds after which a model file's code is given up. */
+  timeout?: number | string | undefined;
 }
 
 export async function replay(result: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
@@ -40,21 +37,33 @@ export async function replay(result: RunDocument, options: ReplayOptions): Promi
   if (given === undefined && !(result.builtIn ?? BUILT_IN_NAMES.includes(result.model))) {
     throw new InputError(`the result does not say where the model ${quote(result.model)} is; give it with --model`);
   }
-  const loaded = await loadModel(given ?? result.model);
-  if (loaded.model.name !== result.model || !isSameVersion(loaded, result)) {
+  const loaded = await loadWatched(given ?? result.model, options);
+  const match = loaded.model.name === result.model ? matchVersion(loaded, result) : 'other';
+  const refuse = (evidence: string) => {
     const [then, now] = [`${result.model} ${result.modelVersion}`, `${loaded.model.name} ${loaded.version}`];
-    throw new InputError(
-      `the result comes from another model version (${then}, now ${now}), so its trials would differ`,
-    );
-  }
-  const played = await replayTrial(
-    playingAs(loaded, result.modelVersion),
-    { ...result, points: result.results.map(({ params }) => params) },
-    result.seed,
-    point,
-    trial,
-  );
-  const contradictions = contradictionsOf(withRelativePaths(result.results[point]!), withRelativePaths(played));
+    return new InputError(`the result comes from another model version (${then}, now ${now})${evidence}`);
+  };
+  if (match === 'other') throw refuse(', so its trials would differ');
+
+  const player = playingAs(loaded, result.modelVersion);
+  const points = result.results.map(({ params }) => params);
+  const params = structuredClone(points[point]!);
+  const issue = player.model.params?.safeParse(params).error?.issues[0];
+  if (issue && match === 'unknown') throw refuse(`: it does not take the stored ${issue.path.join('.')}`);
+  if (issue) throw new InputError(`the result is damaged at params.${issue.path.join('.')}`);
+  const files = filesAsNamed(result.files, (texts) => player.model.files?.(params, texts) ?? []);
+  const job = { seed: result.seed, version: player.version, points: points.with(point, params), files, rows: false };
+  const played = await replayTrial(player, { ...result, points }, job, point, trial);
+  const stored = withRelativePaths(result.results[point]!);
+  const recalled =
+    isBuiltIn(player) || result.repeatable === false
+      ? []
+      : await sendErrand(player, 'recall', job, point, stored).catch((error) => [
+          `a trial that was played as a check failed: ${messageOf(error)}`,
+        ]);
+  const own = contradictionsOf(stored, withRelativePaths(played));
+  const contradictions = own.length > 0 ? own : recalled;
+  if (match === 'unknown' && contradictions[0] && result.repeatable !== false) throw refuse(`: ${contradictions[0]}`);
   return {
     ...played,
     ...(contradictions.length > 0 && { contradictions }),
@@ -69,65 +78,39 @@ export async function replayModel(
 ): Promise<ReplayDocument> {
   const trial = parseAmount('trial', options.trial, 0, MOST_TRIALS - 1);
   const point = parseAmount('point', options.point ?? 0, 0, MOST_POINTS - 1);
-  const loaded = await loadModel(model);
-  const resolved = resolvePoints(loaded.model, options.params);
-  await checkPrepares(loaded.model, resolved);
-  return replayTrial(
-    loaded,
-    { ...resolved, points: new Array(point + 1).fill(resolved.points[0]) },
-    options.seed,
-    point,
-    trial,
-  );
+  const loaded = await loadWatched(model, options);
+  const resolved = await sendErrand(loaded, 'resolve', options.params);
+  await sendErrand(loaded, 'prepare', resolved);
+  const points = new Array(point + 1).fill(resolved.points[0]);
+  const job = { seed: options.seed, version: loaded.version, points, files: resolved.files, rows: false };
+  return replayTrial(loaded, { ...resolved, points }, job, point, trial);
+}
+
+async function loadWatched(model: string | URL | AnyModel, { timeout }: ReplayOptions): Promise<Watched> {
+  const patience = patienceOf({ timeout });
+  return { ...(await loadModel(model, timeout === undefined ? undefined : patience)), ...patience };
 }
 
 async function replayTrial(
-  loaded: LoadedModel,
+  loaded: Watched,
   resolved: ResolvedPoints,
-  seed: string,
+  job: Job,
   point: number,
   trial: number,
 ): Promise<ReplayDocument> {
-  const { model, version } = loaded;
-  const { points } = resolved;
-  const params = structuredClone(points[point]!);
-  const parsed = model.params?.safeParse(params);
-  if (parsed?.error) throw new InputError(`the result is damaged at params.${parsed.error.issues[0]!.path.join('.')}`);
-  try {
-    const files = filesAsNamed(resolved.files, (texts) => model.files?.(params, texts) ?? []);
-    const prepared = await preparePoint(
-      model,
-      { seed, version, points: points.with(point, params), files, rows: false },
-      point,
-    );
-    const outcome = await playTrial(prepared, trial);
-    // Refuses what a run would refuse, such as NaN.
-    new Columns().addOutcome(outcome, trial);
-    const broken = brokenInvariants(model.invariants, outcome, params);
-    const messages = broken.flatMap(({ invariant, message }) => (message ? [[invariant, message]] : []));
-    const violations = broken.map(({ invariant }) => invariant);
-    return await withFootage(model, {
-      format: 1,
-      kind: 'replay',
-      ...describeModel(loaded),
-      seed,
-      point,
-      trial,
-      params,
-      changed: [...resolved.changed, ...resolved.swept],
-      ambiguous: resolved.ambiguous,
-      folder: resolved.folder,
-      files: Object.fromEntries((model.files?.(params, files) ?? []).map((name) => [name, files[name]!])),
-      outcome: JSON.parse(JSON.stringify(flatOutcome(outcome), (_, value) => value ?? null)),
-      presentation: presentPoints(model, [params]),
-      violations,
-      ...(messages.length > 0 && { messages: Object.fromEntries(messages) }),
-      ...(model.game && {
-        brokenAt: Object.fromEntries(violations.map((name) => [name, brokenAt(outcome, name)!.step])),
-      }),
-      environment: describeEnvironment(),
-    });
-  } catch (error) {
-    throw new TrialError(describeFault(error, point, trial), seed, resolved);
-  }
+  const played = await sendErrand(loaded, 'play', job, point, trial);
+  if ('fault' in played) throw new TrialError(played.fault, job.seed, resolved);
+  return withFootage<ReplayDocument>(loaded, {
+    format: 1,
+    kind: 'replay',
+    ...describeModel(loaded),
+    seed: job.seed,
+    point,
+    params: job.points[point]!,
+    changed: [...resolved.changed, ...resolved.swept],
+    ambiguous: resolved.ambiguous,
+    folder: resolved.folder,
+    ...played,
+    environment: describeEnvironment(),
+  });
 }

@@ -5,6 +5,7 @@ import type { AnyModel } from '../../../core/model/model.ts';
 import { Columns } from '../../../core/stats/record/columns.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
 import { brokenAt } from '../../../game/trial.ts';
+import { withRelativePaths } from '../../../host/files/relative-paths.ts';
 import { contradictionsOf } from '../results/contradictions.ts';
 import { presentPoints } from '../results/present.ts';
 import { describeFault } from './compute-chunk.ts';
@@ -14,12 +15,10 @@ import { type Point, playTrial, preparePoint } from './point.ts';
 const MOST_RECALLED = { trials: 12, ms: 1000 };
 
 type Seen = Pick<ReplayDocument, 'trial' | 'outcome' | 'violations' | 'messages' | 'brokenAt'>;
-type Played = (Seen & Pick<ReplayDocument, 'files' | 'presentation'>) | { fault: TrialFault } | { damagedAt: string };
+type Played = (Seen & Pick<ReplayDocument, 'files' | 'presentation'>) | { fault: TrialFault };
 
 export async function playAlone(model: AnyModel, job: Job, point: number, trial: number): Promise<Played> {
   const params = job.points[point]!;
-  const issue = model.params?.safeParse(params).error?.issues[0];
-  if (issue) return { damagedAt: `params.${issue.path.join('.')}` };
   try {
     return {
       ...(await see(await preparePoint(model, job, point), trial)),
@@ -39,7 +38,7 @@ export async function recallTrials(model: AnyModel, job: Job, index: number, sto
   const point = await preparePoint(model, job, index);
   const endMs = performance.now() + MOST_RECALLED.ms;
   for (const trial of [...new Set(named)].slice(0, MOST_RECALLED.trials)) {
-    const [found] = contradictionsOf(stored, await see(point, trial));
+    const [found] = contradictionsOf(stored, withRelativePaths(await see(point, trial)));
     if (found) return [`trial ${trial} was played as a check, and ${found}`];
     if (performance.now() > endMs) break;
   }

@@ -9,7 +9,7 @@ import { writeTextFile } from '../../../host/files/files.ts';
 import { readJsonFile } from '../../../host/files/read-json.ts';
 import type { Finding } from '../execute/repeat-check.ts';
 import { playedSchema } from '../execute/witnesses.ts';
-import { isSameVersion } from '../plan/load-model.ts';
+import { matchVersion } from '../plan/load-model.ts';
 import type { Plan } from '../plan/plan.ts';
 
 const MOST_MEGABYTES = 500;
@@ -110,7 +110,8 @@ export function openCheckpoint<Saved extends CheckpointHead>(
 
   const saved = parsed.data;
   if (saved.model !== plan.model.name) throw refuse(`is a checkpoint of another model, ${quote(saved.model)}`);
-  if (!isSameVersion(plan, saved)) {
+  // Every resume goes on to play stored trials again, which settles a version that is unknown.
+  if (matchVersion(plan, saved) === 'other') {
     throw refuse(`is a checkpoint of another model version (${saved.modelVersion}, now ${plan.version})`);
   }
   if (seed !== undefined && saved.seed !== seed) throw refuse(`is a checkpoint of another seed, ${quote(saved.seed)}`);

@@ -45,11 +45,15 @@ export async function loadModel(given: string | URL | AnyModel, patience?: Patie
     throw new OptionError('model', `${message} A model file ends in .ts or .js.`);
   }
   const { bundleUserFile } = await import('../../../host/user-code/bundle.ts');
-  const { url, hash, stamp } = await bundleUserFile(given);
+  const { url, stamp } = await bundleUserFile(given);
   const source = { url, path: given };
   if (patience) await succeeds(callApart(`the top level of ${given}`, { source }, patience));
   const model = await importModel(source);
-  return { model, version: model.version === undefined ? hash : `${model.version}+${hash}`, stamp, source };
+  return { model, version: versionOf(model.version, stamp), stamp, source };
+}
+
+function versionOf(label: string | undefined, stamp: SourceStamp | undefined): string {
+  return [label, stamp?.hash].filter((part) => part !== undefined).join('+');
 }
 
 export async function importModel(source: ModelSource): Promise<AnyModel> {
@@ -99,17 +103,21 @@ export function isBuiltIn({ source }: Pick<LoadedModel, 'source'>): boolean {
 
 /** The model as it plays what was stored: under the stored version, if that is an earlier one. */
 export function playingAs<Loaded extends LoadedModel>(loaded: Loaded, modelVersion: string): Loaded {
-  return earlierVersionIn(loaded.model, modelVersion) === undefined ? loaded : { ...loaded, version: modelVersion };
+  const earlier = earlierVersionIn(loaded.model, modelVersion);
+  return earlier === undefined ? loaded : { ...loaded, version: versionOf(earlier, loaded.stamp) };
 }
 
 /**
- * Whether what was stored came from this code, or from a version that it still plays. A file's version changes with
- * the compiler, but its text does not.
+ * Whether what was stored came from this code, or from a version that it still plays. Where a file's hash was made in
+ * another way it says nothing, and only the stored trials, played again, can tell.
  */
-export function isSameVersion(
+export function matchVersion(
   { model, version, stamp }: LoadedModel,
   { modelVersion, modelSource }: ModelIdentity,
-): boolean {
-  if (version === asToday(model, modelVersion)) return true;
-  return !!stamp && stamp.hash === modelSource?.hash && stamp.compiler !== modelSource.compiler;
+): 'same' | 'other' | 'unknown' {
+  const stored = asToday(model, modelVersion);
+  if (stored === version) return 'same';
+  if (!stamp || stamp.compiler === modelSource?.compiler) return 'other';
+  const label = (text: string) => text.slice(0, text.lastIndexOf('+') + 1);
+  return label(stored) === label(version) ? 'unknown' : 'other';
 }
