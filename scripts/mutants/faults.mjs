@@ -1,6 +1,10 @@
-// A fault puts `put` in the place of `find`, which must occur exactly once in `file`. Faults come in groups, each with
-// the `filter` that picks the properties of its engine and the `runs` that those get. A fault may set its own.
-import { existsSync, readFileSync } from 'node:fs';
+// A fault puts `put` in the place of `find`, which must occur exactly once in the whole source, so a fault follows its
+// code from file to file. Faults come in groups, each with the `filter` that picks the properties of its engine and the
+// `runs` that those get. A fault may set its own.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { globSync } from 'tinyglobby';
 import arena from './faults/arena.mjs';
 import audit from './faults/audit.mjs';
 import levels from './faults/levels.mjs';
@@ -13,13 +17,20 @@ import runner from './faults/runner.mjs';
 
 export const GROUPS = [...rpg, ...paths, ...levels, ...arena, ...poker, ...paytables, ...audit, ...runner, ...readers];
 
-/** The source of the fault's file, with the fault in it. */
-export function faultySource({ name, file, find, put }) {
-  const path = new URL(`../../${file}`, import.meta.url);
-  const pieces = existsSync(path) ? readFileSync(path, 'utf8').split(find) : null;
-  if (pieces?.length === 2) return pieces.join(put);
-  const found = pieces ? `it is there ${pieces.length - 1} times` : 'there is no such file';
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+
+// The catalogue and our own benchmarks hold plain copies of the engines, which are never patched.
+const SOURCES = globSync('{sim,bench,props,reports,cli}/**/*.ts', {
+  cwd: ROOT,
+  ignore: ['**/*.test.ts', '**/{testing,samples,generated}/**', 'props/catalogue/**', 'bench/own/**'],
+}).map((file) => ({ file, text: readFileSync(join(ROOT, file), 'utf8') }));
+
+/** The file that the fault belongs in, and its source with the fault in it. */
+export function plant({ name, find, put }) {
+  const places = SOURCES.flatMap((source) => Array(source.text.split(find).length - 1).fill(source));
+  if (places.length === 1) return { file: places[0].file, source: places[0].text.split(find).join(put) };
+  const found = places.length === 0 ? 'nowhere' : `in ${places.map(({ file }) => file).join(' and ')}`;
   throw new Error(
-    `the fault "${name}" needs \`${find}\` once in ${file}, and ${found}; bring it up to date in scripts/mutants/faults/`,
+    `the fault "${name}" needs \`${find}\` once in the source, and it is ${found}; bring it up to date in scripts/mutants/faults/`,
   );
 }

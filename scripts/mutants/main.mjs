@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { parseArgs } from 'node:util';
 import { parseAmount } from '../../dist/.unlinked/sim/core/input/amount.js';
 import catalogue from '../../dist/props/catalogue/catalogue.js';
-import { faultySource, GROUPS } from './faults.mjs';
+import { GROUPS, plant } from './faults.mjs';
 import { checkProperties, enterScratchCopy, withFault } from './scratch-copy.mjs';
 
 const failing = (properties) => properties.filter(({ status }) => status === 'failed');
@@ -36,7 +36,7 @@ async function tryGroup(group, seed) {
   const catches = [];
   for (const fault of group.faults) {
     const catchers = failing(await withFault(fault, () => checkProperties({ ...group, ...fault }, seed)));
-    console.log(`${catchers.length > 0 ? 'caught' : 'MISSED'}  ${fault.name} (${fault.file})`);
+    console.log(`${catchers.length > 0 ? 'caught' : 'MISSED'}  ${fault.name} (${plant(fault).file})`);
     for (const { name, runs, failure } of catchers) {
       console.log(`          ${name} (${failure.reason === 'falsified' ? `run ${runs}` : failure.reason})`);
     }
@@ -50,7 +50,7 @@ async function main() {
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const size = values.sample === undefined ? Infinity : parseAmount('--sample', values.sample, 1, 1000);
   const groups = sampleGroups(selectGroups(positionals), size, values.seed);
-  for (const { faults } of groups) faults.forEach(faultySource);
+  for (const { faults } of groups) faults.forEach(plant);
   enterScratchCopy();
   const catches = [];
   for (const group of groups) catches.push(...(await tryGroup(group, values.seed)));

@@ -2,13 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { transformSync } from 'esbuild';
 import { buildKernels } from '../kernels.mjs';
 import { UNLINKED } from '../link.mjs';
-import { faultySource } from './faults.mjs';
+import { plant, ROOT } from './faults.mjs';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const TIMEOUT_SECONDS = 5;
 
 /** Moves this process into a copy of the built project, which is removed when it exits. */
@@ -26,10 +24,11 @@ export function enterScratchCopy() {
 
 /** Runs `work` with the fault built in. Only the faulty file and the kernels that import it are compiled again. */
 export async function withFault(fault, work) {
-  writeFileSync(fault.file, faultySource(fault));
+  const { file: faulty, source } = plant(fault);
+  writeFileSync(faulty, source);
   // The build gathers the map readers into one file, so that one is compiled again too, to import them one by one.
-  const gathering = fault.file.startsWith('sim/engines/path/maps/') ? ['sim/engines/path/maps/parse-map.ts'] : [];
-  const changed = [fault.file, ...gathering, ...(await buildKernels())].filter((file) => existsSync(builtPath(file)));
+  const gathering = faulty.startsWith('sim/engines/path/maps/') ? ['sim/engines/path/maps/parse-map.ts'] : [];
+  const changed = [faulty, ...gathering, ...(await buildKernels())].filter((file) => existsSync(builtPath(file)));
   for (const file of changed) {
     const { code } = transformSync(readFileSync(file, 'utf8'), { loader: 'ts', target: 'node20' });
     writeFileSync(builtPath(file), code.replace(/("\.\.?\/[^"]*)\.ts"/g, '$1.js"'));
@@ -37,7 +36,7 @@ export async function withFault(fault, work) {
   try {
     return work();
   } finally {
-    for (const path of [fault.file, ...changed]) restore(path);
+    for (const path of [faulty, ...changed]) restore(path);
     for (const path of changed.map(builtPath)) cpSync(join(ROOT, path.replace('dist', UNLINKED)), path);
   }
 }

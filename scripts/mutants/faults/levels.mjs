@@ -5,25 +5,21 @@ export default [
     faults: [
       {
         name: "a template's tile is looked up in the map's tilesets",
-        file: 'sim/engines/path/maps/formats/tiled/objects.ts',
         find: 'template.findTile)',
         put: 'findTile)',
       },
       {
         name: 'tiles are flipped across for down',
-        file: 'sim/engines/path/maps/formats/tiled/tilesets.ts',
         find: 'gid & FLIPPED_DOWN',
         put: 'gid & FLIPPED_ACROSS',
       },
       {
         name: 'a shape between four centres is left on the diagonals',
-        file: 'sim/engines/path/maps/scene/thin-walls.ts',
         find: '[SIDES, CORNERS]',
         put: '[SIDES]',
       },
       {
         name: 'a mark steps through a thin wall to the centre of its cell',
-        file: 'sim/engines/path/maps/scene/thin-walls.ts',
         find: 'enters <= 1',
         put: 'enters < -9',
       },

@@ -1,5 +1,3 @@
-const FOLDER = 'sim/engines/poker/paytables';
-
 export default [
   {
     filter: 'paytables:',
@@ -7,13 +5,11 @@ export default [
     faults: [
       {
         name: 'the first matching row pays',
-        file: `${FOLDER}/pay-rows.ts`,
         find: 'rows[b]!.pays - rows[a]!.pays',
         put: 'a - b',
       },
       {
         name: 'a wild card spoils the natural hand beside it',
-        file: `${FOLDER}/pay-rows.ts`,
         find: 'natural ? fits(naturalStrength)',
         put: 'natural ? held === 0 && fits(strength)',
         filter: 'paytables: a hand',
@@ -21,25 +17,21 @@ export default [
       },
       {
         name: 'discards can be drawn again',
-        file: `${FOLDER}/draw/draw-solver.ts`,
         find: '-= withFirst + onlySecond',
         put: '-= 0',
       },
       {
         name: 'a wild card fits no flush',
-        file: `${FOLDER}/draw/hand-rows.ts`,
         find: '? ANY_SUIT :',
         put: '? 0 :',
       },
       {
         name: 'suits with other wild cards count as alike',
-        file: `${FOLDER}/draw/deals.ts`,
         find: 'offered.slice(0, suit).lastIndexOf(ranks)',
         put: 'suit - 1',
       },
       {
         name: 'play draws to the wrong cards',
-        file: `${FOLDER}/paytable.ts`,
         find: '(kept.includes(card) ?',
         put: '(index < kept.length ?',
       },

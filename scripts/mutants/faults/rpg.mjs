@@ -5,32 +5,27 @@ export default [
     faults: [
       {
         name: 'health not clamped',
-        file: 'sim/engines/rpg/character.ts',
         find: 'Math.max(0, player.health - cost)',
         put: 'player.health - cost',
       },
-      { name: 'spell on credit', file: 'sim/engines/rpg/character.ts', find: 'mana < cost', put: 'mana === 0' },
+      { name: 'spell on credit', find: 'mana < cost', put: 'mana === 0' },
       {
         name: 'the living revive',
-        file: 'sim/engines/rpg/character.ts',
         find: 'player.health !== 0',
         put: 'player.health > 1',
       },
       {
         name: 'mana only above level 10',
-        file: 'sim/engines/rpg/character.ts',
         find: 'level >= LEAST_LEVEL_FOR_MANA',
         put: 'level > LEAST_LEVEL_FOR_MANA',
       },
       {
         name: 'empty pool taken for no pool',
-        file: 'sim/engines/rpg/character.ts',
         find: 'player.mana ?? null',
         put: 'player.mana || null',
       },
       {
         name: 'damage from the mana left',
-        file: 'sim/engines/rpg/character.ts',
         find: 'DAMAGE_PER_MANA * cost',
         put: 'DAMAGE_PER_MANA * (mana - cost)',
       },
