@@ -9,7 +9,7 @@ import { compareTimes } from './measure/compare-times.ts';
 import type { Two } from './measure/measure-pair.ts';
 import { inspectCase } from './measure/start-case.ts';
 import { type Measure, selectCases } from './options.ts';
-import { profileCase } from './profile/profile-case.ts';
+import { profileCase } from './profile.ts';
 import { CONFIDENCE, lastVerdictOf } from './statistics/judge.ts';
 import { type SideCase, type Sides, withSides } from './suites/sides.ts';
 import { decide, throwUnlessAccepted } from './verdict.ts';

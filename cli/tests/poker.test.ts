@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
-import { countDocumentSchema } from '../../sim/engines/poker/documents/count.ts';
-import { equityDocumentSchema } from '../../sim/engines/poker/documents/equity.ts';
-import { handDocumentSchema } from '../../sim/engines/poker/documents/hand.ts';
+import { countDocumentSchema, equityDocumentSchema, handDocumentSchema } from '../../sim/engines/poker/documents.ts';
 import { documentOf, scratch, shufflekit } from '../testing/shufflekit.ts';
 
 const words = (line) => line.split(' ');

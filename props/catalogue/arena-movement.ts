@@ -4,15 +4,13 @@ import { Body } from '../../sim/engines/arena/bodies/body.ts';
 import { createWorld } from '../../sim/engines/arena/create-world.ts';
 import { Level } from '../../sim/engines/arena/world/level.ts';
 import type { World } from '../../sim/engines/arena/world/world.ts';
-import type { Point } from '../../sim/engines/path/maps/grid.ts';
+import { type Grid, isWall, type Point } from '../../sim/engines/path/maps/grid.ts';
 import { parseMap } from '../../sim/engines/path/maps/parse-map.ts';
 import { defineProps } from '../define-props.ts';
-import { isRefused } from '../is-refused.ts';
 import { anyGeneratedMap, anyScenario } from './arbitraries/arena.ts';
 import { anyPathQuery } from './arbitraries/grids.ts';
-import { ensure, ensureClose, ensureEqual } from './ensure.ts';
+import { ensure, ensureClose, ensureEqual, isRefused } from './ensure.ts';
 import { anyScript, play, playToEnd } from './play.ts';
-import { clearance, slideOnce } from './references/collision.ts';
 import { dijkstra } from './references/dijkstra.ts';
 
 const ROUNDING_PX = 1e-6;
@@ -143,3 +141,26 @@ export const movementProperties = defineProps({
     },
   ),
 });
+
+/** How far a point is from the nearest wall or edge of the map, in pixels, by looking at every tile. */
+function clearance(grid: Grid, tileSize: number, { x, y }: Point): number {
+  if (!(x >= 0 && y >= 0 && x <= grid.width * tileSize && y <= grid.height * tileSize)) return 0;
+  let leastSquared = Infinity;
+  for (let row = -1; row <= grid.height; row++) {
+    for (let column = -1; column <= grid.width; column++) {
+      if (!isWall(grid, column, row)) continue;
+      const across = x - Math.min(Math.max(x, column * tileSize), (column + 1) * tileSize);
+      const down = y - Math.min(Math.max(y, row * tileSize), (row + 1) * tileSize);
+      leastSquared = Math.min(leastSquared, across * across + down * down);
+    }
+  }
+  return Math.sqrt(leastSquared);
+}
+
+/** The rule for a move no longer than the radius: try X and undo it if it overlaps a wall, then the same for Y. */
+function slideOnce(grid: Grid, tileSize: number, from: Point & { radius: number }, move: Point): Point {
+  const fits = (place: Point) => clearance(grid, tileSize, place) >= from.radius;
+  const x = fits({ x: from.x + move.x, y: from.y }) ? from.x + move.x : from.x;
+  const y = fits({ x, y: from.y + move.y }) ? from.y + move.y : from.y;
+  return { x, y };
+}

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { stringify } from 'fast-check';
+import { InputError } from '../../sim/core/input/errors.ts';
 
 // node:assert would do, but its messages are diffs of many lines, where a counterexample wants one.
 
@@ -37,4 +38,15 @@ function firstDifference(actual: unknown, expected: unknown): string {
 
 function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
+}
+
+/** Whether `attempt` raises our own input error. Any other error is a bug, and passes through. */
+export function isRefused(attempt: () => unknown): boolean {
+  try {
+    attempt();
+    return false;
+  } catch (error) {
+    if (error instanceof InputError) return true;
+    throw error;
+  }
 }

@@ -14,9 +14,8 @@ import { type Totals, totalsOf } from '../../sim/engines/poker/equity/totals.ts'
 import { GAMES, VARIANTS } from '../../sim/engines/poker/variants/games.ts';
 import { HIGH } from '../../sim/engines/poker/variants/rankings.ts';
 import { defineProps } from '../define-props.ts';
-import { isRefused } from '../is-refused.ts';
 import { anyCards, anyDeal, anyRange } from './arbitraries/poker.ts';
-import { ensureClose, ensureLikely } from './ensure.ts';
+import { ensureClose, ensureLikely, isRefused } from './ensure.ts';
 import { referenceEquity } from './references/poker-equity.ts';
 
 const SAMPLED_SHOWDOWNS = 20_000;

@@ -3,7 +3,7 @@ import { type Card, formatCards, SUIT_LETTERS } from '../../sim/engines/poker/ca
 import { combinations } from '../../sim/engines/poker/cards/combinations.ts';
 import { parseCards } from '../../sim/engines/poker/cards/parse-cards.ts';
 import { evaluate } from '../../sim/engines/poker/evaluate/evaluate.ts';
-import { pokerValue } from '../../sim/engines/poker/evaluate/poker-value.ts';
+import { pokerValue } from '../../sim/engines/poker/evaluate/hand-value.ts';
 import { categoryOf } from '../../sim/engines/poker/evaluate/strength.ts';
 import { ACE_TO_FIVE, EIGHT_OR_BETTER } from '../../sim/engines/poker/variants/rankings.ts';
 import { isWild, parseRules } from '../../sim/engines/poker/variants/rules.ts';

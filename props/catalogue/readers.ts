@@ -6,10 +6,10 @@ import { parseAmount } from '../../sim/core/input/amount.ts';
 import { parseQueryFile } from '../../sim/engines/path/maps/formats/query-file.ts';
 import { createGrid } from '../../sim/engines/path/maps/grid.ts';
 import { parseMap } from '../../sim/engines/path/maps/parse-map.ts';
-import { computeRanks } from '../../sim/engines/poker/cards/compute-ranks.ts';
+import { computeRanks } from '../../sim/engines/poker/cards/parse-cards.ts';
 import { parseRange } from '../../sim/engines/poker/equity/ranges/range.ts';
 import { parseSituation } from '../../sim/engines/poker/equity/situation.ts';
-import { pokerValue } from '../../sim/engines/poker/evaluate/poker-value.ts';
+import { pokerValue } from '../../sim/engines/poker/evaluate/hand-value.ts';
 import { judgeLines } from '../../sim/engines/poker/evaluate/showdown-file.ts';
 import { parseRules } from '../../sim/engines/poker/variants/rules.ts';
 import { rpg } from '../../sim/engines/rpg/model.ts';
@@ -17,8 +17,31 @@ import { readExperiment } from '../../sim/jobs/run/plan/experiment.ts';
 import { resolvePoints } from '../../sim/jobs/run/plan/resolve-points.ts';
 import { parseExpectation } from '../../sim/jobs/run/stop/expectations.ts';
 import { defineProps } from '../define-props.ts';
-import { isRefused } from '../is-refused.ts';
-import { anyTextLike } from './arbitraries/text.ts';
+import { isRefused } from './ensure.ts';
+
+// What trips readers up: separators, signs, numbers out of range, invisible characters and the names of built-ins.
+const TROUBLE = [
+  ...' \n\r\t,;:.-+=*&#%"\'()[]{}0\0\ufeff\ud800',
+  ...['..', '-1', '1e999', '4097', 'NaN', 'null', 'İ', 'ſ', '😀', '__proto__', 'constructor'],
+];
+
+/** Any text at all, but mostly one of `samples` with a few slips in it, which gets past a reader's first check. */
+function anyTextLike(...samples: string[]): fc.Arbitrary<string> {
+  const words = samples.flatMap((sample) => sample.split(/[\s,]+/));
+  const piece = fc.oneof(fc.constant(''), fc.constantFrom(...TROUBLE), fc.constantFrom(...words));
+  const slips = fc.array(fc.tuple(fc.noBias(fc.nat(999)), fc.nat(4), piece), { maxLength: 5 });
+  const damaged = fc.tuple(fc.constantFrom(...samples), slips).map(([sample, slips]) =>
+    slips.reduce((text, [place, removed, added]) => {
+      const at = place % (text.length + 1);
+      return text.slice(0, at) + added + text.slice(at + removed);
+    }, sample),
+  );
+  return fc.oneof(
+    { weight: 1, arbitrary: fc.string({ unit: 'binary' }) },
+    { weight: 2, arbitrary: fc.string({ unit: piece }) },
+    { weight: 7, arbitrary: damaged },
+  );
+}
 
 const HANDS = ['h4 s4 c6 s6 c4', 'AsKs [Q♦, 10d] X', 'AhKh vs QsQd on 2c7d9hTsJs\n2c 3c 4c 5c joker', '2,Jh'];
 const RANGES = ['QQ+,99-22,AKs', 'A5s-A2s, AQo+ JTo:0.25', 'AcQc vs T8o+:50% on 2c7d9h'];

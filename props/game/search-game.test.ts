@@ -1,8 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { PLANTED } from '../../bench/own/games/planted.ts';
-import { breadthFirst, showsBug } from '../../bench/own/games/references.ts';
+import { breadthFirst, PLANTED, showsBug } from '../../bench/own/games/planted.ts';
 import { scratch } from '../../cli/testing/shufflekit.ts';
 import { createRandom } from '../../sim/core/random/random.ts';
 import { defineGame } from '../../sim/game/define-game.ts';

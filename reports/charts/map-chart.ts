@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
 import type { Grid, Point } from '../../sim/engines/path/maps/grid.ts';
-import { shrinkGrid } from '../../sim/engines/path/maps/shrink-grid.ts';
+import { shrinkGrid } from '../../sim/engines/path/maps/sketch.ts';
 import { type Chart, COLORS } from './figure.ts';
 import { type Raster, rasterMark } from './raster.ts';
 

@@ -6,12 +6,10 @@ import { join, relative, sep } from 'node:path';
 import { InputError, RunError } from '../../../sim/core/input/errors.ts';
 import { type FoundFile, matchFiles } from '../../../sim/host/files/find-files.ts';
 import { SUITE_KINDS } from '../suites/open-suite.ts';
-import { buildSteps } from './build-steps.ts';
-import { copyTarballs, mirrored } from './copy-tarballs.ts';
-import { changedFiles, copyCommit, copyWorkingTree } from './copy-tree.ts';
+import { buildSteps, runStep } from './build-steps.ts';
+import { changedFiles, copyCommit, copyTarballs, copyWorkingTree, mirrored } from './copy-tree.ts';
 import { acceptedSince, type BaseCommit, describeWorkingTree, findBase, lendHistory } from './git.ts';
-import { type Layout, locateSuites, pathInside } from './layout.ts';
-import { runStep } from './run-step.ts';
+import { type Layout, locateSuites, pathInside } from './packages.ts';
 
 export interface CheckoutRequest {
   ref: string;

@@ -1,8 +1,9 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, mkdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
-import { join, posix, relative } from 'node:path';
+import { join, parse, posix, relative, resolve } from 'node:path';
 import { InputError } from '../../../sim/core/input/errors.ts';
 import { commitOf, git } from './git.ts';
+import { manifestIn } from './packages.ts';
 
 const TREE_ENTRY = /^\d+ (\w+) (\w+)\t(.*)$/s;
 
@@ -69,4 +70,23 @@ export function changedFiles(paths: string[], baseRoot: string, headRoot: string
       return base && head ? !base.equals(head) : base !== head;
     }),
   );
+}
+
+/**
+ * A dependency such as `file:../tools-1.0.0.tgz` lies outside the repository, so a copy of the repository lacks it.
+ * pnpm locks even an absolute path as such a relative one.
+ * `mirror` stands for the root of the file system, and `folder` is where the package lies in the real one.
+ */
+export function copyTarballs(mirror: string, folder: string): void {
+  const { dependencies, devDependencies } = manifestIn(mirrored(mirror, folder)) ?? {};
+  for (const source of Object.values({ ...dependencies, ...devDependencies })) {
+    if (!String(source).startsWith('file:')) continue;
+    const path = resolve(folder, String(source).slice('file:'.length));
+    const copy = mirrored(mirror, path);
+    if (statSync(path, { throwIfNoEntry: false })?.isFile() && !existsSync(copy)) cpSync(path, copy);
+  }
+}
+
+export function mirrored(mirror: string, path: string): string {
+  return join(mirror, path.slice(parse(path).root.length));
 }

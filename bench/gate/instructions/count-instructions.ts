@@ -2,11 +2,10 @@ import type { CaseResult, CountedCase } from '../documents.ts';
 import { type Gate, termsOf } from '../measure/gate.ts';
 import type { Two } from '../measure/measure-pair.ts';
 import { verdictOf } from '../statistics/judge.ts';
-import { ratioOfTotals } from '../statistics/ratio-of-totals.ts';
 import type { Case } from '../suites/open-suite.ts';
-import { countCase, meanCount } from './count-case.ts';
+import { countCase, meanCount, ratioOfTotals } from './count-case.ts';
 import type { Counter } from './counter.ts';
-import { type CountingSettings, withCounters } from './with-counters.ts';
+import { type CountingSettings, withCounters } from './counter.ts';
 
 // A count on its own is taken until it is known to within this share.
 const PRECISION = 0.01;

@@ -1,13 +1,34 @@
 // One sample of a comparison. Two fresh processes take turns of a few milliseconds, so that whatever slows the machine
 // for longer than that slows both alike. What differs between two processes of the same code (memory layout, the
 // compiler's choices) is constant within a pair, which is why the pair, not the slice, is the sample.
+
+import { execFile } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import type { Profiler } from 'node:inspector';
+import { promisify } from 'node:util';
 import { EXPOSE_COLLECTOR } from '../child/collect-garbage.ts';
 import type { Case } from '../suites/open-suite.ts';
-import { shareCore } from './share-core.ts';
 import { setUp, startCase } from './start-case.ts';
 import type { ProcessSettings, SuiteProcess } from './suite-process.ts';
+
+// In /proc/PID/stat, counted from the field after the program's name.
+const LAST_CORE_FIELD = 36;
+
+/**
+ * Keeps the main threads of some processes on the core where the first of them last ran. The cores of a shared
+ * machine can differ in speed by a quarter for seconds on end, and the scheduler likes to give each process its own.
+ */
+async function shareCore(pids: readonly number[]): Promise<void> {
+  if (process.platform !== 'linux') return;
+  try {
+    const stat = await readFile(`/proc/${pids[0]}/stat`, 'latin1');
+    const core = stat.slice(stat.lastIndexOf(')') + 2).split(' ')[LAST_CORE_FIELD]!;
+    await Promise.all(pids.map((pid) => promisify(execFile)('taskset', ['-pc', core, String(pid)])));
+  } catch {
+    // Without taskset the pairs scatter more, and the gate measures more of them.
+  }
+}
 
 const SLICE_SECONDS = 0.002;
 const TIMED_SECONDS = { perStartUpSecond: 0.75, least: 0.25, most: 1, profiled: 2 };

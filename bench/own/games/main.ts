@@ -8,8 +8,7 @@ import { createRandom } from '../../../sim/core/random/random.ts';
 import { formatFixed } from '../../../sim/core/text/numbers.ts';
 import { builtFile } from '../../../sim/host/installation.ts';
 import { check, median } from '../peers/measurement.ts';
-import { PLANTED, type Planted } from './planted.ts';
-import { breadthFirst, commandsFind, showsBug, uniformFinds } from './references.ts';
+import { breadthFirst, commandsFind, PLANTED, type Planted, showsBug, uniformFinds } from './planted.ts';
 
 const PLAYS = 20_000;
 const UNIFORM_PLAYS = 1e6;

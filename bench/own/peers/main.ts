@@ -1,16 +1,47 @@
 // `npm run bench:peers`: measures every claim of speed and memory, and prints the table of docs/performance.md. Each
 // figure is measured in a process of its own, so that no entrant inherits another's compiled code or heap.
+
 import { parseArgs } from 'node:util';
+import { markdownTable } from 'markdown-table';
 import { parseAmount } from '../../../sim/core/input/amount.ts';
 import { builtFile, describeEnvironment } from '../../../sim/host/installation.ts';
 import { group as arena } from './arena.ts';
 import { group as games } from './games.ts';
-import { type Group, type Settings, timeNode } from './measurement.ts';
+import { type Comparison, type Group, median, type Settings, timeNode } from './measurement.ts';
 import { group as paths } from './paths.ts';
 import { group as poker } from './poker.ts';
 import { group as redis } from './redis.ts';
 import { group as runner } from './runner.ts';
-import { type Measured, show, tableOf } from './table.ts';
+
+/** A comparison with its figures, one for each round. */
+export interface Measured extends Comparison {
+  ourFigures: number[];
+  theirFigures: number[];
+}
+
+export const show = (value: number): string =>
+  value.toLocaleString('en', { maximumSignificantDigits: 3, notation: value < 1e6 ? 'standard' : 'compact' });
+
+function withRange(values: number[], unit: string): string {
+  const range = values.length > 1 ? ` (${show(Math.min(...values))} to ${show(Math.max(...values))})` : '';
+  return `${show(median(values))} ${unit}${range}`;
+}
+
+function cellsOf({ work, unit, against, ourFigures, theirFigures }: Measured): string[] {
+  if (!against) return [work, withRange(ourFigures, unit)];
+  const ratios = ourFigures.map((figure, round) => figure / theirFigures[round]!);
+  return [
+    work,
+    `${show(median(ourFigures))} ${unit}`,
+    against.name,
+    show(median(theirFigures)),
+    withRange(ratios, '×'),
+  ];
+}
+
+function tableOf(rows: Measured[]): string {
+  return markdownTable([['Work', 'shufflekit', 'Against', 'Its figure', 'Ratio'], ...rows.map(cellsOf)]);
+}
 
 const GROUPS: Record<string, Group> = { poker, paths, arena, games, runner, redis };
 const USAGE = `npm run bench:peers -- [--rounds N] [--maps FOLDER] [${Object.keys(GROUPS).join(' | ')}]…`;

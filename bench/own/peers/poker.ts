@@ -1,5 +1,4 @@
-import type { CountDocument } from '../../../sim/engines/poker/documents/count.ts';
-import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import type { CountDocument, EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { type Comparison, check, checkShare, type Group, type Measurement, timeCommand, timed } from './measurement.ts';
 
 const SEVEN_CARD_HANDS = 133_784_560;

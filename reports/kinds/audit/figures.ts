@@ -1,5 +1,5 @@
 import { sum } from '../../../sim/engines/poker/cards/combinations.ts';
-import type { AuditDocument, AuditTest } from '../../../sim/engines/poker/documents/audit.ts';
+import type { AuditDocument, AuditTest } from '../../../sim/engines/poker/documents.ts';
 import { COLORS, type Figure, type FigureGroup, percentTick } from '../../charts/figure.ts';
 import { heatMap } from '../../charts/heat-map.ts';
 import { rowsChart } from '../../charts/rows-chart.ts';

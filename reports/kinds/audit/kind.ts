@@ -1,4 +1,4 @@
-import { type AuditDocument, auditDocumentSchema } from '../../../sim/engines/poker/documents/audit.ts';
+import { type AuditDocument, auditDocumentSchema } from '../../../sim/engines/poker/documents.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';
 import { auditOutline } from './outline.ts';

@@ -1,7 +1,7 @@
 import { intervalTitle } from '../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber, formatSeconds } from '../../../sim/core/text/numbers.ts';
 import { mainTest } from '../../../sim/engines/poker/audit/cautions.ts';
-import type { AuditDocument } from '../../../sim/engines/poker/documents/audit.ts';
+import type { AuditDocument } from '../../../sim/engines/poker/documents.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 import { ruleFlags, titleWithRules } from '../hand/poker-rules.ts';

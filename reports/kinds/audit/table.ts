@@ -1,4 +1,4 @@
-import type { AuditDocument } from '../../../sim/engines/poker/documents/audit.ts';
+import type { AuditDocument } from '../../../sim/engines/poker/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 /** A line for each of the least likely counts of each test. */

@@ -1,6 +1,6 @@
 import { formatCompact, formatNumber } from '../../../sim/core/text/numbers.ts';
 import { choose } from '../../../sim/engines/poker/cards/combinations.ts';
-import type { AuditTest, TestName } from '../../../sim/engines/poker/documents/audit.ts';
+import type { AuditTest, TestName } from '../../../sim/engines/poker/documents.ts';
 
 export const TEST_TITLES: Record<TestName, string> = {
   cards: 'Cards dealt',

@@ -1,5 +1,5 @@
 import { formatNumber, spellOut } from '../../../sim/core/text/numbers.ts';
-import type { CountDocument } from '../../../sim/engines/poker/documents/count.ts';
+import type { CountDocument } from '../../../sim/engines/poker/documents.ts';
 import { categoriesOf } from '../../../sim/engines/poker/evaluate/categories.ts';
 import { type FigureGroup, percentTick } from '../../charts/figure.ts';
 import { rowsChart } from '../../charts/rows-chart.ts';

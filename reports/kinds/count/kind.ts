@@ -1,4 +1,4 @@
-import { type CountDocument, countDocumentSchema } from '../../../sim/engines/poker/documents/count.ts';
+import { type CountDocument, countDocumentSchema } from '../../../sim/engines/poker/documents.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';
 import { countOutline } from './outline.ts';

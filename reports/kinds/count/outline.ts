@@ -6,7 +6,7 @@ import {
   formatSeconds,
   spellOut,
 } from '../../../sim/core/text/numbers.ts';
-import type { CountDocument } from '../../../sim/engines/poker/documents/count.ts';
+import type { CountDocument } from '../../../sim/engines/poker/documents.ts';
 import { categoriesOf } from '../../../sim/engines/poker/evaluate/categories.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Cell, Outline } from '../../render/outline.ts';

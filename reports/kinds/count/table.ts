@@ -1,4 +1,4 @@
-import type { CountDocument } from '../../../sim/engines/poker/documents/count.ts';
+import type { CountDocument } from '../../../sim/engines/poker/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 export function countTable({ params, counts, total }: CountDocument): Table {

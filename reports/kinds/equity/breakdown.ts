@@ -1,6 +1,6 @@
 import { intervalTitle } from '../../../sim/core/text/estimates.ts';
 import { formatCount, formatPercent } from '../../../sim/core/text/numbers.ts';
-import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { GRID_RANKS } from '../../../sim/engines/poker/equity/ranges/grid.ts';
 import type { Block, Cell, Column } from '../../render/outline.ts';
 import { type Part, type TileRow, tileCaption, tilesOf, wholePercent } from './tiles.ts';

@@ -1,5 +1,5 @@
 import { formatPercent, spellOut } from '../../../sim/core/text/numbers.ts';
-import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
 import { potEvents } from '../../../sim/engines/poker/variants/pots.ts';
 import type { Block, Column } from '../../render/outline.ts';

@@ -1,6 +1,6 @@
 import { formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
 import { formatNumber, formatPercent } from '../../../sim/core/text/numbers.ts';
-import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { type Figure, type FigureGroup, fitText, percentTick } from '../../charts/figure.ts';
 import { rowsChart } from '../../charts/rows-chart.ts';
 import { categoryEndings } from './endings.ts';

@@ -1,4 +1,4 @@
-import { type EquityDocument, equityDocumentSchema } from '../../../sim/engines/poker/documents/equity.ts';
+import { type EquityDocument, equityDocumentSchema } from '../../../sim/engines/poker/documents.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';
 import { equityOutline } from './outline.ts';

@@ -7,7 +7,7 @@ import {
   formatPercent,
   formatSeconds,
 } from '../../../sim/core/text/numbers.ts';
-import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Column, Outline } from '../../render/outline.ts';

@@ -1,4 +1,4 @@
-import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
 import { potEvents } from '../../../sim/engines/poker/variants/pots.ts';
 import { type Table, tableOf } from '../../render/table.ts';

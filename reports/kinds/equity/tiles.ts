@@ -1,6 +1,6 @@
 import { intervalTitle } from '../../../sim/core/text/estimates.ts';
 import { SUIT_LETTERS } from '../../../sim/engines/poker/cards/cards.ts';
-import type { EquityDocument } from '../../../sim/engines/poker/documents/equity.ts';
+import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { GRID, GRID_RANKS } from '../../../sim/engines/poker/equity/ranges/grid.ts';
 
 type Player = EquityDocument['players'][number];

@@ -1,4 +1,4 @@
-import { type HandDocument, handDocumentSchema } from '../../../sim/engines/poker/documents/hand.ts';
+import { type HandDocument, handDocumentSchema } from '../../../sim/engines/poker/documents.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';

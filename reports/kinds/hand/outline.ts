@@ -1,5 +1,5 @@
 import { formatCount, formatNumber } from '../../../sim/core/text/numbers.ts';
-import type { HandDocument } from '../../../sim/engines/poker/documents/hand.ts';
+import type { HandDocument } from '../../../sim/engines/poker/documents.ts';
 import type { Cell, Column, Outline } from '../../render/outline.ts';
 import { titleWithRules } from './poker-rules.ts';
 

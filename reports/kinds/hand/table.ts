@@ -1,4 +1,4 @@
-import type { HandDocument } from '../../../sim/engines/poker/documents/hand.ts';
+import type { HandDocument } from '../../../sim/engines/poker/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 export function handTable({ rows }: HandDocument): Table {

@@ -1,5 +1,5 @@
 import { formatNumber, formatPercent } from '../../../sim/core/text/numbers.ts';
-import type { PaytableDocument } from '../../../sim/engines/poker/documents/paytable.ts';
+import type { PaytableDocument } from '../../../sim/engines/poker/documents.ts';
 import { type Figure, type FigureGroup, numberTick, percentTick } from '../../charts/figure.ts';
 import { rowsChart } from '../../charts/rows-chart.ts';
 import { holdWords } from './outline.ts';

@@ -1,4 +1,4 @@
-import { type PaytableDocument, paytableDocumentSchema } from '../../../sim/engines/poker/documents/paytable.ts';
+import { type PaytableDocument, paytableDocumentSchema } from '../../../sim/engines/poker/documents.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';
 import { paytableOutline } from './outline.ts';

@@ -1,6 +1,6 @@
 import { formatOneIn } from '../../../sim/core/text/estimates.ts';
 import { formatFixed, formatNumber, formatPercent, formatSeconds } from '../../../sim/core/text/numbers.ts';
-import type { PaytableDocument } from '../../../sim/engines/poker/documents/paytable.ts';
+import type { PaytableDocument } from '../../../sim/engines/poker/documents.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Block, Cell, Outline } from '../../render/outline.ts';
 import { titleWithRules } from '../hand/poker-rules.ts';

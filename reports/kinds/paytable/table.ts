@@ -1,4 +1,4 @@
-import type { PaytableDocument } from '../../../sim/engines/poker/documents/paytable.ts';
+import type { PaytableDocument } from '../../../sim/engines/poker/documents.ts';
 import { type Table, tableOf } from '../../render/table.ts';
 
 /** A line for each row; if a hand was asked about, for each row of each hold. */

@@ -4,12 +4,11 @@ import type { Ai } from './ai/ai.ts';
 import { ClassicAi } from './ai/classic-ai.ts';
 import { RobustAi } from './ai/robust-ai.ts';
 import { SteeredAi, type ZombieAi } from './ai/steered-ai.ts';
-import type { Bot } from './bots/bot.ts';
 import { Hunter } from './bots/hunter.ts';
 import { ownBot, type PlayerBot } from './bots/own-bot.ts';
 import { Shooter } from './bots/shooter.ts';
 import { MOST_TICKS } from './limits.ts';
-import type { Controls } from './world/controls.ts';
+import type { Bot, Controls } from './world/controls.ts';
 import type { Scene } from './world/scene.ts';
 
 export interface Role<Part> {

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { scratch } from '../../../cli/testing/shufflekit.ts';
 import { arena, replay, run } from '../../index.ts';
 import { resolvePoints } from '../../jobs/run/plan/resolve-points.ts';
-import { drawGrid } from '../path/maps/draw-grid.ts';
+import { drawGrid } from '../path/maps/sketch.ts';
 import { box, layer, objects, tmx } from '../path/maps/testing/tmx.ts';
 import { createWorld } from './index.ts';
 import { levelWarnings } from './map-file.ts';

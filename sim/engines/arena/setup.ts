@@ -10,7 +10,7 @@ import { bodyTiles } from './navigation/lanes.ts';
 import type { ArenaParams } from './params.ts';
 import { generateMap } from './world/generate-map.ts';
 import { Level } from './world/level.ts';
-import { ticksIn } from './world/ticks.ts';
+import { ticksIn } from './world/units.ts';
 
 /** What all trials of one set of parameters share. */
 export interface ArenaSetup {

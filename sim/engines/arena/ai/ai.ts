@@ -3,7 +3,7 @@ import { FALLBACK_STEPS } from '../kernel/state.ts';
 import type { Lanes } from '../navigation/lanes.ts';
 import { Planner } from '../navigation/planner.ts';
 import type { Scene } from '../world/scene.ts';
-import { ticksIn } from '../world/ticks.ts';
+import { ticksIn } from '../world/units.ts';
 
 /** How the zombies of one scenario move. */
 export interface Ai {

@@ -3,7 +3,7 @@ import type { Point } from '../../path/maps/grid.ts';
 import type { Zombie } from '../bodies/zombie.ts';
 import { HAS_WHOLE_PATH, HELD_TICK } from '../kernel/columns.ts';
 import { BENCH_BYTES, BENCHES, BUCKET_COUNT, BUCKETS, CUTS_CORNERS, GAIT, ROBUST, SPACING } from '../kernel/state.ts';
-import { distanceBetween } from '../world/distance.ts';
+import { distanceBetween } from '../world/units.ts';
 import { PlanningAi } from './ai.ts';
 
 // A flanking point that cannot be used is drawn in towards the player, by these shares of its offset.

@@ -3,7 +3,7 @@ import { type Player as Character, castSpell, revive } from '../../rpg/character
 import { AIM_X, AIM_Y, STEP_X, STEP_Y } from '../kernel/state.ts';
 import type { ArenaParams, Weapon } from '../params.ts';
 import type { DeveloperMenu } from '../world/developer-menu.ts';
-import { ticksIn } from '../world/ticks.ts';
+import { ticksIn } from '../world/units.ts';
 import type { Bodies } from './bodies.ts';
 import { Body, type BodyView } from './body.ts';
 

@@ -2,11 +2,9 @@ import type { Point } from '../../path/maps/grid.ts';
 import type { Zombie } from '../bodies/zombie.ts';
 import type { Lanes } from '../navigation/lanes.ts';
 import { PixelPaths } from '../navigation/pixel-paths.ts';
-import type { Controls } from '../world/controls.ts';
-import { squaredDistance } from '../world/distance.ts';
+import type { Bot, Controls } from '../world/controls.ts';
 import type { Scene } from '../world/scene.ts';
-import { ticksIn } from '../world/ticks.ts';
-import type { Bot } from './bot.ts';
+import { squaredDistance, ticksIn } from '../world/units.ts';
 import { Shooter } from './shooter.ts';
 
 // Long enough not to walk into a swarm that is just round the corner.

@@ -1,10 +1,10 @@
 import { at, InputError, quote } from '../../../core/input/errors.ts';
 import type { Random } from '../../../core/random/random.ts';
 import { BodyGuard } from '../bodies/guard.ts';
+import type { Bot } from '../world/controls.ts';
 import { type Controls, checkControls } from '../world/controls.ts';
 import type { Scene } from '../world/scene.ts';
 import type { World } from '../world/world.ts';
-import type { Bot } from './bot.ts';
 import { Shooter } from './shooter.ts';
 
 /** Called once a trial. What it returns is called in each tick, with what `kite` would do. */

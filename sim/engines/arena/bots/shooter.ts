@@ -5,11 +5,9 @@ import { NOBODY, X, Y } from '../kernel/columns.ts';
 import { LOOK_TICK, REACTION_TICKS, RETREATS, SEEN_RETREAT, SEEN_ZOMBIE, SIGHT_PX, TARGET } from '../kernel/state.ts';
 import { MOST_TICKS } from '../limits.ts';
 import type { Weapon } from '../params.ts';
-import type { Controls } from '../world/controls.ts';
-import { distanceBetween } from '../world/distance.ts';
+import type { Bot, Controls } from '../world/controls.ts';
 import type { Scene } from '../world/scene.ts';
-import { ticksIn } from '../world/ticks.ts';
-import type { Bot } from './bot.ts';
+import { distanceBetween, ticksIn } from '../world/units.ts';
 
 const HEADINGS: Point[] = STEP_X.map((x, direction) => {
   const scale = direction < 4 ? 1 : Math.SQRT1_2;

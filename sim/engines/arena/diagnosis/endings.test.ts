@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { createRandom } from '../../../core/random/random.ts';
 import { createWorld } from '../index.ts';
 import { arena } from '../model/arena.ts';
+import { STUCK_ADVICE } from '../model/presentation.ts';
 import { duel, play } from '../testing/play.ts';
-import { STUCK_ADVICE } from './advice.ts';
 
 const SEALED = [
   'P.................',

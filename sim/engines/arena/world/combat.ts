@@ -11,9 +11,8 @@ import {
   MOST_REACH_PX,
   SPACING,
 } from '../kernel/state.ts';
-import { squaredDistance } from './distance.ts';
 import type { Scene } from './scene.ts';
-import { ticksIn } from './ticks.ts';
+import { squaredDistance, ticksIn } from './units.ts';
 
 /** All the harm that the player and the zombies do to each other. The kernel finds who touches whom. */
 export class Combat {

@@ -37,3 +37,14 @@ export function checkControls(controls: Controls, weapons: readonly Weapon[]): C
 export function checkPoint(name: string, { x, y }: Point): void {
   if (!Number.isFinite(x * x + y * y)) throw new InputError(`${name} needs a finite x and y, not ${x} and ${y}`);
 }
+
+/** Plays the player of one scenario. */
+export interface Bot {
+  /** They may be the same object every time. */
+  controls(tick: number): Controls;
+  /**
+   * Asked once they are obeyed: before which tick would it only keep walking, and tracking the kernel's TARGET? It is
+   * then spared those ticks, unless a zombie dies or the kernel's `look` has news for it. Default: the next.
+   */
+  holdsUntil?(tick: number): number;
+}

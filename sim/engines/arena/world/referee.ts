@@ -1,13 +1,11 @@
 import type { Ai } from '../ai/ai.ts';
 import type { Events } from '../bodies/host.ts';
 import type { Zombie } from '../bodies/zombie.ts';
-import type { Bot } from '../bots/bot.ts';
-import { Diagnosis } from '../diagnosis/diagnosis.ts';
-import { Scorecard } from '../diagnosis/scorecard.ts';
+import { Diagnosis, Scorecard } from '../diagnosis/diagnosis.ts';
 import { CONTROL_TICK, END_TICK, HAS_DEAD, IS_EVENTFUL, PLAN_TICK } from '../kernel/state.ts';
 import type { ArenaSetup } from '../setup.ts';
 import { Combat } from './combat.ts';
-import type { Controls } from './controls.ts';
+import type { Bot, Controls } from './controls.ts';
 import type { Scene } from './scene.ts';
 import type { Spawner } from './spawner.ts';
 

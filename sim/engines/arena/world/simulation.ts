@@ -11,20 +11,54 @@ import { Bodies } from '../bodies/bodies.ts';
 import type { BulletView } from '../bodies/bullets.ts';
 import { Player } from '../bodies/player.ts';
 import type { Zombie } from '../bodies/zombie.ts';
-import type { Bot } from '../bots/bot.ts';
 import { BUILT_IN_CAST } from '../cast.ts';
 import { CONTROL_TICK, ENCIRCLEMENT, END_TICK, WALL_OVERLAPS, ZOMBIE_STEPS } from '../kernel/state.ts';
+import { MOST_BODY_TILES } from '../limits.ts';
+import type { Lanes } from '../navigation/lanes.ts';
+import { PixelPaths } from '../navigation/pixel-paths.ts';
 import { SearchLedger } from '../navigation/search-ledger.ts';
 import type { ArenaParams } from '../params.ts';
 import { type ArenaSetup, generateLevel } from '../setup.ts';
-import { type Controls, checkControls } from './controls.ts';
+import { type Bot, type Controls, checkControls, checkPoint } from './controls.ts';
 import { CHEATS, DeveloperMenu } from './developer-menu.ts';
 import { Referee } from './referee.ts';
 import type { Scene } from './scene.ts';
-import { Senses } from './senses.ts';
 import { playerStart, Spawner } from './spawner.ts';
-import { ticksIn } from './ticks.ts';
-import type { ArenaOutcome, Ending, World } from './world.ts';
+import { distanceBetween, ticksIn } from './units.ts';
+import type { ArenaEnding, ArenaOutcome, World } from './world.ts';
+
+/** What users' code may ask about the map. */
+class Senses {
+  readonly #scene: Scene;
+  readonly #paths = new Map<Lanes, PixelPaths>();
+
+  constructor(scene: Scene) {
+    this.#scene = scene;
+  }
+
+  findPath(from: Point, to: Point, radius: number | undefined): PathResult {
+    const { level, params } = this.#scene;
+    const widest = (MOST_BODY_TILES * level.tileSize) / 2;
+    if (radius !== undefined && !(radius > 0 && radius <= widest)) {
+      throw new InputError(`findPath needs a radius above 0 and up to ${widest}, not ${radius}`);
+    }
+    const lanes = level.lanes(radius);
+    if (!this.#paths.has(lanes)) this.#paths.set(lanes, new PixelPaths(lanes, params.path));
+    return this.#paths.get(lanes)!.find(from, to);
+  }
+
+  hasLineOfSight(from: Point, to: Point): boolean {
+    const { level, bodies } = this.#scene;
+    checkPoint('hasLineOfSight', from);
+    checkPoint('hasLineOfSight', to);
+    if (!level.lanes().isOnMap(from)) return false;
+    const distance = distanceBetween(from, to);
+    if (distance === 0) return true;
+    bodies.enter();
+    const [directionX, directionY] = [(to.x - from.x) / distance, (to.y - from.y) / distance];
+    return bodies.kernel.rayLength(from.x, from.y, directionX, directionY, distance) >= distance;
+  }
+}
 
 /** The world of one trial. */
 export class Scenario implements World {
@@ -185,7 +219,7 @@ export class Scenario implements World {
     return outcome;
   }
 
-  #ending(): Ending | null {
+  #ending(): ArenaEnding | null {
     const { level, player, zombies } = this.#scene;
     if (!this.isOver) return null;
     if (this.player.health <= 0) return 'died';

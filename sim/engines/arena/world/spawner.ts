@@ -5,8 +5,8 @@ import { Zombie } from '../bodies/zombie.ts';
 import { MOST_SPEED, MOST_ZOMBIES } from '../limits.ts';
 import type { Lanes } from '../navigation/lanes.ts';
 import type { ArenaSetup } from '../setup.ts';
-import { squaredDistance } from './distance.ts';
 import type { Level } from './level.ts';
+import { squaredDistance } from './units.ts';
 
 const MOST_TRIES = 16;
 const MOST_GROWTH = 1e9;

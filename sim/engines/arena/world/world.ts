@@ -41,7 +41,7 @@ export interface World {
 
 /** In a `stalemate`, time ran out with only stuck or walled-off zombies left. */
 export const ENDINGS = ['cleared', 'died', 'stalemate', 'timeUp'] as const;
-export type Ending = (typeof ENDINGS)[number];
+export type ArenaEnding = (typeof ENDINGS)[number];
 
 export type ArenaOutcome = {
   survived: boolean;
@@ -75,7 +75,7 @@ export type ArenaOutcome = {
   /** `x,y` for each stuck zombie, when all trials share one map. */
   stuckCells: string[];
   /** Null until the scenario is over. Version 1 of the model has neither this nor `routeShare`. */
-  ending?: Ending | null;
+  ending?: ArenaEnding | null;
   /** Of all zombies, the share that had a route. */
   routeShare?: number | null;
 };

@@ -6,14 +6,12 @@ import { describeEnvironment } from '../../../host/installation.ts';
 import type { PathDocument, PathQuery } from '../documents.ts';
 import { FlowField } from '../flow-field.ts';
 import { quotedNames } from '../maps/describe-level.ts';
-import { drawGrid } from '../maps/draw-grid.ts';
 import { matchesRecord, parseQueryFile } from '../maps/formats/query-file.ts';
 import type { Grid } from '../maps/grid.ts';
 import { filesOfMap, type GameMap, type MapOptions, parseMap } from '../maps/parse-map.ts';
-import { MOST_DRAWN } from '../maps/sketch.ts';
+import { drawGrid, MOST_DRAWN } from '../maps/sketch.ts';
 import { Pathfinder } from '../pathfinder.ts';
-import { parseCell } from '../typed-input.ts';
-import { type FindPathsOptions, type PathParams, paramsOf } from './options.ts';
+import { type FindPathsOptions, type PathParams, paramsOf, parseCell } from './options.ts';
 import { areJoined } from './reach.ts';
 import { lacking, type Routes, routesOf, UNANSWERED } from './routes.ts';
 

@@ -1,10 +1,11 @@
 import { parseAmount } from '../../../core/input/amount.ts';
-import { InputError } from '../../../core/input/errors.ts';
+import { at, InputError, quote } from '../../../core/input/errors.ts';
+import { unknownName } from '../../../core/input/unknown-name.ts';
 import type { Control } from '../../../host/progress.ts';
 import type { PathDocument } from '../documents.ts';
-import { MOST_CELLS_A_SIDE, type Point } from '../maps/grid.ts';
+import { checkOnGrid, type Grid, MOST_CELLS_A_SIDE, type Point } from '../maps/grid.ts';
 import { checkedMoves } from '../pathfinder.ts';
-import { parseAlgorithm } from '../typed-input.ts';
+import { ALGORITHMS, type Algorithm } from '../search.ts';
 
 type Names = string | readonly string[] | undefined;
 
@@ -74,4 +75,21 @@ function namesOf(flag: string, given: Names): string[] | undefined {
   const names = (typeof given === 'string' ? given.split(',') : given).map((name) => name.trim()).filter(Boolean);
   if (names.length === 0) throw new InputError(`${flag} needs a name`);
   return names;
+}
+
+/** A point, or `3,4`, `3, 4` or `(3,4)`, which must be on the grid. */
+export function parseCell(name: string, given: Point | string, grid: Grid): Point {
+  const text = typeof given === 'string' ? given : `${given?.x},${given?.y}`;
+  const match = /^[\s([]*(-?\d+)(?:\s*,\s*|\s+)(-?\d+)[\s)\]]*$/.exec(text);
+  if (!match) throw new InputError(`${name} must be a column and a row, such as 3,4, not ${quote(text)}`);
+  const cell = { x: Number(match[1]), y: Number(match[2]) };
+  at(name, () => checkOnGrid(grid, cell.x, cell.y));
+  return cell;
+}
+
+function parseAlgorithm(text: string): Algorithm {
+  const name = text.trim().toLowerCase().replace('a*', 'astar');
+  const algorithm = ALGORITHMS.find((known) => known === name);
+  if (!algorithm) throw unknownName('algorithm', text, ALGORITHMS);
+  return algorithm;
 }

@@ -6,8 +6,8 @@ import { listOfNames } from '../maps/describe-level.ts';
 import { isWall, type Point } from '../maps/grid.ts';
 import type { GameMap } from '../maps/parse-map.ts';
 import { sketchOf } from '../maps/sketch.ts';
-import { parseCell } from '../typed-input.ts';
 import type { FindPathsOptions } from './options.ts';
+import { parseCell } from './options.ts';
 import { type End, Reach, widestBody } from './reach.ts';
 
 const MOST_SKETCHED = { width: 256, height: 256 };

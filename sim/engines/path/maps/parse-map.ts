@@ -1,8 +1,7 @@
 import { InputError } from '../../../core/input/errors.ts';
-import { readDrawing } from './formats/drawing.ts';
 import { type GameMap, LEVEL_OPTIONS, type MapOptions, type MapReader } from './formats/format.ts';
-import { ldtk } from './formats/ldtk/ldtk.ts';
-import { movingAi } from './formats/moving-ai.ts';
+import { ldtk } from './formats/ldtk.ts';
+import { movingAi, readDrawing } from './formats/text-maps.ts';
 import { tiled } from './formats/tiled/tiled.ts';
 
 export type { GameMap, MapOptions };

@@ -1,4 +1,4 @@
-import type { AuditTest, TestName } from '../documents/audit.ts';
+import type { AuditTest, TestName } from '../documents.ts';
 
 const ORDER_TESTS: TestName[] = ['positions', 'neighbours', 'steps', 'lastPositions', 'lastSteps', 'repeats'];
 const SHORT_DECK_LACKS = 16;

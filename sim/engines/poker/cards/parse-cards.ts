@@ -7,8 +7,50 @@ import {
   isJoker,
   MOST_JOKERS,
   RANK_LETTERS,
+  rankOf,
   SUIT_LETTERS,
 } from './cards.ts';
+
+const VERSUS = /(?<![a-z])(?:vs\b\.?|versus\b)/i;
+const ON = /\bon\b/i;
+
+/** Cuts `A vs B on BOARD` into the text of each player and of the board. */
+export function splitTable(text: string): { players: string[]; board: string } {
+  const [seats = '', board, ...extra] = text.split(ON);
+  if (extra.length > 0 || VERSUS.test(board ?? '')) {
+    throw new InputError('the board comes once, after the last player: A vs B on BOARD');
+  }
+  if (board?.trim() === '') throw new InputError('no board follows "on"');
+  return { players: seats.split(VERSUS).map((player) => player.trim()), board: board?.trim() ?? '' };
+}
+
+const COUNT_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+
+/**
+ * Spells out how often each rank occurs, in order of first appearance. It reads bare ranks, which keep their first
+ * spelling, or whole cards.
+ * @example computeRanks('q 3 4 3 4') // 'one q two 3 two 4'
+ */
+export function computeRanks(ranks: CardsText): string {
+  const seen = new Map<number, { spelling: string; count: number }>();
+  for (const [rank, spelling] of splitWords(ranks).flatMap(ranksIn)) {
+    const entry = seen.get(rank) ?? { spelling, count: 0 };
+    entry.count++;
+    seen.set(rank, entry);
+  }
+  return [...seen.values()].map(({ spelling, count }) => `${COUNT_WORDS[count] ?? count} ${spelling}`).join(' ');
+}
+
+function ranksIn(word: string): [rank: number, spelling: string][] {
+  const rank = readRank(word);
+  if (rank !== undefined) return [[rank, word]];
+  const cards = readCards(word);
+  if (!cards) throw new InputError(`unknown rank ${quote(word)}: write 2-9, T or 10, J, Q, K or A`);
+  return cards.map((card) => {
+    const letter = isJoker(card) ? 'joker' : RANK_LETTERS[rankOf(card)]!.toLowerCase();
+    return [rankOf(card), letter === 't' ? '10' : letter];
+  });
+}
 
 /** Text such as `h4 d10`, `AsKs` or `[Q♦, X]`, or a list of such texts. */
 export type CardsText = string | readonly string[];

@@ -2,10 +2,7 @@
 import { InputError } from '../../../core/input/errors.ts';
 import type { Card } from '../cards/cards.ts';
 import { parseChoice } from '../variants/rules.ts';
-import { handsOf, type Player, type Situation } from './situation.ts';
-
-const BREAKDOWNS = ['hand', 'card'] as const;
-export type Breakdown = (typeof BREAKDOWNS)[number];
+import { BREAKDOWNS, type Breakdown, handsOf, type Player, type Situation } from './situation.ts';
 
 export function parseBreakdown(given: string, { variant, board }: Situation): Breakdown {
   const by = parseChoice('breakdown', given, BREAKDOWNS);

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { run } from '../../../jobs/run/run.ts';
 import { calculateEquity } from './calculate-equity.ts';
-import { HAND_ORDER } from './ranges/top-hands.ts';
+import { HAND_ORDER } from './ranges/range-terms.ts';
 
 test('the grid of random against random gives the order behind 15%, and the published equity of aces', () => {
   const { method, players } = calculateEquity('random vs random', { by: 'hand' });

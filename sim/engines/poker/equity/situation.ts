@@ -1,15 +1,12 @@
 import { at, InputError, quote } from '../../../core/input/errors.ts';
 import { type Card, formatCard, isJoker, MOST_JOKERS } from '../cards/cards.ts';
 import { choose, combinations, sum } from '../cards/combinations.ts';
-import { distinctCards, parseCards } from '../cards/parse-cards.ts';
-import { splitTable } from '../cards/split-table.ts';
+import { distinctCards, parseCards, splitTable } from '../cards/parse-cards.ts';
 import { parseBoard } from '../evaluate/showdown.ts';
 import { checkRulesFit, type Game, parseGame, VARIANTS, type Variant } from '../variants/games.ts';
 import { checkInDeck, deckCards, parseRules, type RuleOptions, type Rules } from '../variants/rules.ts';
-import type { Breakdown } from './breakdown.ts';
 import { type CardSet, cardSet, overlap } from './card-set.ts';
-import { type Combo, checkSameSize, isRandom, jokersIn, rangeCombos } from './ranges/range.ts';
-import { checkRangesFit } from './ranges/ranges-fit.ts';
+import { type Combo, checkRangesFit, checkSameSize, isRandom, jokersIn, rangeCombos } from './ranges/range.ts';
 
 export interface SituationOptions extends RuleOptions {
   /** `RANGE vs RANGE…`, which may end in `on BOARD`. */
@@ -31,6 +28,9 @@ export interface Player {
   /** The cards that the player gets beyond those: all of them for `random`, and in stud those still to come. */
   missingCards: number;
 }
+
+export const BREAKDOWNS = ['hand', 'card'] as const;
+export type Breakdown = (typeof BREAKDOWNS)[number];
 
 /** A checked question about equity. */
 export interface Situation {

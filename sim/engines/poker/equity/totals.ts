@@ -3,7 +3,6 @@ import { sizeOf } from '../evaluate/rank-sets.ts';
 import { type Split, shareOf } from '../variants/pots.ts';
 import { SCORE_TIERS } from './score-tables.ts';
 import { MOST_PLAYERS, type Situation } from './situation.ts';
-import type { Work } from './work.ts';
 
 /** The weight of the showdowns that ended in each way for one player. */
 export interface PlayerTotals {
@@ -71,6 +70,15 @@ export function addTotals(totals: Totals | undefined, more: Totals): Totals {
     }
   });
   return totals ?? more;
+}
+
+/** Work as pure slices. Their totals, added in order, are the answer. */
+export interface Work {
+  slices: number;
+  /** An estimate, in steps of about one comparison of two hands. */
+  steps: number;
+  /** Builds the tables, and returns the function that computes a slice. */
+  start(): (slice: number) => Totals;
 }
 
 /** All the slices, on this thread. */

@@ -1,9 +1,12 @@
 // Ace-to-five lows: the ace is the lowest card, straights and flushes do not count, and the worst high hand wins.
 // A strength is packed as in strength.ts. Its sets of ranks start at the ace, and are stored as their complements,
 // which turns their order round so that the greater number still wins.
-import { ACE, type Card, rankOf } from '../cards/cards.ts';
-import { ALL_RANKS, highest, highestRank, sizeOf } from './rank-sets.ts';
-import { pack } from './strength.ts';
+
+import { ACE, type Card, formatCard, RANK_COUNT, RANK_LETTERS, rankOf } from '../cards/cards.ts';
+import { CATEGORIES } from './categories.ts';
+import { describe, type HandValue, repeatRanks } from './hand-value.ts';
+import { ALL_RANKS, highest, highestRank, listRanks, sizeOf } from './rank-sets.ts';
+import { kickerRanks, madeRanks, pack, tierOf } from './strength.ts';
 
 /** From the ranks held at least once, twice and thrice, in five to seven cards. */
 export type LowStrength = (once: number, twice: number, thrice: number) => number;
@@ -52,4 +55,20 @@ export function lowOfCards(cards: readonly Card[], strengthOf: LowStrength): num
     once |= rank;
   }
   return strengthOf(once, twice, thrice);
+}
+
+/** The best ace-to-five low in five to seven cards. Its category is `highCard` unless it has to play a pair. */
+export function lowValue(cards: readonly Card[]): HandValue {
+  const strength = lowOfCards(cards, aceToFive);
+  const tier = LOW_TIERS[tierOf(strength)]!;
+  const category = CATEGORIES.find((name) => name === tier) ?? 'highCard';
+  const unpack = (stored: number) => listRanks(ALL_RANKS ^ stored).map((place) => (place || RANK_COUNT) - 1);
+  const ranks = repeatRanks(category, unpack(madeRanks(strength)), unpack(kickerRanks(strength)));
+  const unplayed = [...cards];
+  const play = (rank: number) => unplayed.splice(unplayed.map(rankOf).indexOf(rank), 1)[0]!;
+  const description =
+    category === 'highCard'
+      ? `${tier.replace('Low', ' low')} - ${ranks.map((rank) => RANK_LETTERS[rank]).join(' ')}`
+      : describe(category, ranks, undefined);
+  return { category, description, best: ranks.map(play).map(formatCard), strength };
 }

@@ -1,6 +1,5 @@
 import { at, InputError } from '../../../core/input/errors.ts';
-import { readCards, splitWords } from '../cards/parse-cards.ts';
-import { splitTable } from '../cards/split-table.ts';
+import { readCards, splitTable, splitWords } from '../cards/parse-cards.ts';
 import type { Game } from '../variants/games.ts';
 import type { Rules } from '../variants/rules.ts';
 import { judgeLine, type Showdown } from './showdown.ts';

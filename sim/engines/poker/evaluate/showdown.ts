@@ -1,8 +1,7 @@
 import { checkOptions } from '../../../core/input/check-options.ts';
 import { at, InputError } from '../../../core/input/errors.ts';
 import { type Card, formatCard, isJoker } from '../cards/cards.ts';
-import { distinctCards, parseCards } from '../cards/parse-cards.ts';
-import { splitTable } from '../cards/split-table.ts';
+import { distinctCards, parseCards, splitTable } from '../cards/parse-cards.ts';
 import {
   checkRulesFit,
   describeGivenCards,

@@ -1,6 +1,6 @@
 import { describeEnvironment } from '../../../host/installation.ts';
 import { type CountOptions, countHands, parseHandSize } from '../count-hands.ts';
-import type { CountDocument } from '../documents/count.ts';
+import type { CountDocument } from '../documents.ts';
 import { parseRules } from '../variants/rules.ts';
 
 export function countCategories(options: CountOptions): CountDocument {

@@ -1,7 +1,7 @@
 import { at, InputError } from '../../../core/input/errors.ts';
 import { readTextFile } from '../../../host/files/files.ts';
 import { describeEnvironment } from '../../../host/installation.ts';
-import type { HandDocument } from '../documents/hand.ts';
+import type { HandDocument } from '../documents.ts';
 import { judgeLine } from '../evaluate/showdown.ts';
 import { checkRulesFit, type Game, parseGame, VARIANTS } from '../variants/games.ts';
 import { parseRules, type RuleOptions, type Rules } from '../variants/rules.ts';

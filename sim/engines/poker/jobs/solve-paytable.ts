@@ -3,7 +3,7 @@ import { readTextFile } from '../../../host/files/files.ts';
 import { describeEnvironment } from '../../../host/installation.ts';
 import { formatCard } from '../cards/cards.ts';
 import { type CardsText, parseCards } from '../cards/parse-cards.ts';
-import type { PaytableDocument } from '../documents/paytable.ts';
+import type { PaytableDocument } from '../documents.ts';
 import { definePaytable, type Paytable, parsePaytable } from '../paytables/paytable.ts';
 import type { PaytableOptions } from '../paytables/table-options.ts';
 import { findSlips } from '../paytables/warnings.ts';

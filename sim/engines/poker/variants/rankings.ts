@@ -2,8 +2,14 @@ import type { Card } from '../cards/cards.ts';
 import { categoriesOf, TIER_CATEGORIES } from '../evaluate/categories.ts';
 import { evaluate } from '../evaluate/evaluate.ts';
 import { type HandValue, handValue } from '../evaluate/hand-value.ts';
-import { aceToFive, eightOrBetter, LOW_TIERS, type LowStrength, lowOfCards } from '../evaluate/low-strength.ts';
-import { lowValue } from '../evaluate/low-value.ts';
+import {
+  aceToFive,
+  eightOrBetter,
+  LOW_TIERS,
+  type LowStrength,
+  lowOfCards,
+  lowValue,
+} from '../evaluate/low-strength.ts';
 import { rankStrength, suitStrength } from '../evaluate/strength.ts';
 import type { Deck, Rules } from './rules.ts';
 

@@ -11,8 +11,7 @@ import type { AnyModel, Files } from '../../../core/model/model.ts';
 import { outcomesOf, type PlaceMap, type WatchRule } from '../../../core/model/presentation.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
 import { formatNumber } from '../../../core/text/numbers.ts';
-import { drawGrid } from '../../../engines/path/maps/draw-grid.ts';
-import { shrinkGrid } from '../../../engines/path/maps/shrink-grid.ts';
+import { drawGrid, shrinkGrid } from '../../../engines/path/maps/sketch.ts';
 
 const MOST_DETAILED_POINTS = 4;
 /** A larger sweep details only the points with the most items. */

@@ -1,7 +1,7 @@
 import { InputError, quote } from '../../../../core/input/errors.ts';
 import type { PathResult } from '../../pathfinder.ts';
 import { checkGrid, type Grid, type Point } from '../grid.ts';
-import { errorAt, filledLines, type Line } from './text-lines.ts';
+import { errorAt, filledLines, type Line } from './tile-rows.ts';
 
 export interface RecordedQuery {
   /** Its line in the file, from 1. */

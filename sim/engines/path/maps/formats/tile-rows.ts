@@ -1,8 +1,8 @@
 // What the formats with one character for each cell have in common.
-import { quote } from '../../../../core/input/errors.ts';
+
+import { InputError, quote } from '../../../../core/input/errors.ts';
 import { createGrid, type Point } from '../grid.ts';
 import type { GameMap } from './format.ts';
-import { errorAt, type Line } from './text-lines.ts';
 
 export const TOO_LARGE = 'the limit is 4,096 × 4,096 cells';
 
@@ -52,4 +52,25 @@ export function readRows(rows: Line[], width: number, { tiles, hint }: Legend): 
     }
   }
   return { ...grid, player, spawns };
+}
+
+export interface Line {
+  /** Counted from 1. */
+  number: number;
+  text: string;
+}
+
+/** The lines that hold anything, without their trailing spaces. */
+export function filledLines(text: string): Line[] {
+  if (typeof text !== 'string') throw new InputError('expected the text of a file');
+  return text
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n?|\n/)
+    .map((line, index) => ({ number: index + 1, text: line.trimEnd() }))
+    .filter((line) => line.text !== '');
+}
+
+/** `index` counts characters from 0. */
+export function errorAt(line: Line, index: number, message: string): InputError {
+  return new InputError(`line ${line.number}, column ${index + 1}: ${message}`);
 }

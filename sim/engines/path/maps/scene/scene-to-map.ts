@@ -6,10 +6,9 @@ import { TOO_LARGE } from '../formats/tile-rows.ts';
 import { createGrid, MOST_CELLS_A_SIDE, type Point } from '../grid.ts';
 import { cellOf, NUDGE, paint, stampOf } from './canvas.ts';
 import { doubtsOf, judgeOf } from './judge.ts';
-import { eachPlacement } from './placements.ts';
 import type { Scene, Thing } from './scene.ts';
 import { type Box, stretch } from './shapes.ts';
-import { Survey } from './survey.ts';
+import { eachPlacement, Survey } from './survey.ts';
 import { ThinWalls } from './thin-walls.ts';
 import { folded, Words } from './words.ts';
 

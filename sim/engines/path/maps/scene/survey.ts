@@ -1,9 +1,9 @@
 // The first pass over a scene: what is taken for what, where the marks are, and how far it all reaches.
+
 import { at, InputError, quote } from '../../../../core/input/errors.ts';
 import type { Taken } from '../formats/format.ts';
 import type { Point } from '../grid.ts';
 import { doubtsOf, judgeOf, TILE_SHAPES, type Verdict } from './judge.ts';
-import { eachPlacement } from './placements.ts';
 import type { Labels, Layer, Scene, Thing } from './scene.ts';
 import { type Box, boxOf, centreOf, emptyBox, stretch } from './shapes.ts';
 import type { Words } from './words.ts';
@@ -82,6 +82,35 @@ export class Survey {
   #noteNames(labels: Labels): void {
     for (const { by, name, holds, isVague } of labels.flat()) {
       if (holds && !isVague) this.names.set(by, (this.names.get(by) ?? new Set<string>()).add(name));
+    }
+  }
+}
+
+/**
+ * Calls `visit` wherever a thing of the layer stands, with the pixel that its shapes start from. `prepare` runs once for
+ * each object and each kind of tile, and a thing for which it gives undefined is passed over.
+ */
+export function eachPlacement<Prepared>(
+  { things, tiles }: Layer,
+  prepare: (thing: Thing) => Prepared | undefined,
+  visit: (prepared: Prepared, x: number, y: number) => void,
+): void {
+  for (const thing of things) {
+    const prepared = prepare(thing);
+    if (prepared !== undefined) visit(prepared, 0, 0);
+  }
+  if (!tiles) return;
+  const { origin, tileWidth, tileHeight } = tiles;
+  const byId = new Map<number, Prepared | undefined>();
+  for (const { x, y, width, ids } of tiles.blocks()) {
+    for (let index = 0; index < ids.length; index++) {
+      const id = ids[index]!;
+      if (id === 0) continue;
+      if (!byId.has(id)) byId.set(id, prepare(tiles.thingOf(id)));
+      const prepared = byId.get(id);
+      if (prepared === undefined) continue;
+      const row = Math.floor(index / width);
+      visit(prepared, origin.x + (x + index - row * width) * tileWidth, origin.y + (y + row) * tileHeight);
     }
   }
 }

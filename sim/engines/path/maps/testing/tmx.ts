@@ -1,5 +1,5 @@
-import { drawGrid } from '../draw-grid.ts';
 import { parseMap } from '../parse-map.ts';
+import { drawGrid } from '../sketch.ts';
 
 /** A map of 4 × 2 tiles of 10 px, unless `attributes` say otherwise. */
 export function tmx(

@@ -1,13 +1,12 @@
 import { formatCards } from '../../cards/cards.ts';
 import type { Game } from '../../variants/games.ts';
 import type { Deck } from '../../variants/rules.ts';
-import type { Breakdown } from '../breakdown.ts';
+import type { Breakdown } from '../situation.ts';
 import { type Totals, wholeWeight } from '../totals.ts';
 import type { EquityPlan } from '../work.ts';
 import type * as Intervals from './intervals.ts';
 import type { Equity } from './intervals.ts';
-import { describeParts, type Parts } from './parts.ts';
-import { type Shares, sharesOf } from './shares.ts';
+import { describeParts, type Parts, type Shares, sharesOf } from './shares.ts';
 
 export interface PlayerEquity extends Equity, Shares, Parts {
   range: string;

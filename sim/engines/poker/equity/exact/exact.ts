@@ -1,6 +1,5 @@
 import type { Situation } from '../situation.ts';
-import type { Totals } from '../totals.ts';
-import type { Work } from '../work.ts';
+import type { Totals, Work } from '../totals.ts';
 import { enumerator } from './enumeration.ts';
 import { type EnumerationPlan, planEnumeration } from './enumeration-plan.ts';
 import { fitsMatchups, matchupCounter, matchupPasses } from './matchups.ts';

@@ -6,17 +6,110 @@
 // Five cards can give only one suit a flush, so the other passes correct this one suit at a time, telling cards apart
 // only by rank and by whether they have that suit. Where a flush lifts a hand's score, the hand gains the opponents
 // whose final scores it passes, and blocks the wins that the first pass gave to those whose rank scores it reaches.
-import { RANK_COUNT, rankOf, SUITS, suitOf } from '../../cards/cards.ts';
+
+import { type Card, RANK_COUNT, rankOf, SUITS, suitOf } from '../../cards/cards.ts';
 import { choose, sum } from '../../cards/combinations.ts';
 import { TIER_COUNT } from '../../evaluate/categories.ts';
 import { BOARD_CARDS, VARIANTS } from '../../variants/games.ts';
 import { deckCards, hasWilds } from '../../variants/rules.ts';
+import { credit, PART_FIELDS } from '../breakdown.ts';
+import { overlap } from '../card-set.ts';
 import { SCORE_TIERS } from '../score-tables.ts';
 import { ShowdownKernel } from '../showdown-kernel.ts';
-import { handsOf, type Situation } from '../situation.ts';
+import { type Hand, handsOf, type Situation } from '../situation.ts';
 import { byPlayer, type Totals, winnerSets } from '../totals.ts';
-import { type Matchups, TYPE_COUNT, typeOf, weighMatchups } from './hand-types.ts';
-import { MatchupLeads } from './matchup-leads.ts';
+
+/** Breaks one pass of matchups.ts down by hand. The pots of a hand are half of its boards and half of its lead. */
+class MatchupLeads {
+  readonly #matchups: Matchups;
+  /** For each type of hand, then each other: the boards on which the first gains a win or blocks one of the second. */
+  readonly #swings: Float64Array;
+
+  constructor(matchups: Matchups) {
+    this.#matchups = matchups;
+    this.#swings = new Float64Array(matchups.hands.length ** 2);
+  }
+
+  addRow(hand: number, boards: Int16Array): void {
+    const { hands, opponents } = this.#matchups;
+    const { from, to } = opponents[hand]!;
+    for (let other = from; other < to; other++) this.#swings[hand * hands.length + other]! += boards[other]!;
+  }
+
+  /** The parts of both players. `boards` is how many each deal has, or 0 in a pass that only corrects the first. */
+  parts(first: Hand[], second: Hand[], suits: number[], boards: number): Float64Array[] {
+    const { hands, placeOf } = this.#matchups;
+    const [ofFirst, ofSecond] = [first, second].map(({ length }) => new Float64Array(PART_FIELDS * length));
+    for (const suit of suits) {
+      const columns = second.map((hand) => placeOf(hand, suit));
+      first.forEach((hand, index) => {
+        const row = placeOf(hand, suit);
+        second.forEach((other, otherIndex) => {
+          if (overlap(hand, other)) return;
+          const [column, weight] = [columns[otherIndex]!, hand.weight * other.weight];
+          const lead = this.#swings[row * hands.length + column]! - this.#swings[column * hands.length + row]!;
+          credit(ofFirst!, index, weight * boards, (weight * (boards + lead)) / 2);
+          credit(ofSecond!, otherIndex, weight * boards, (weight * (boards - lead)) / 2);
+        });
+      });
+    }
+    return [ofFirst!, ofSecond!];
+  }
+}
+
+/** Two ranges as one pass of matchups.ts sees them. */
+export interface Matchups {
+  /** Pairs of card types: those that only the first player holds, then those of both, then those of the second. */
+  hands: number[][];
+  /** For each hand, the span of the hands that it can meet. */
+  opponents: { from: number; to: number }[];
+  /** For each hand of the first player, then each of the second: the weight of the deals in which they meet. */
+  weights: Float64Array;
+  /** The index of a hand's type, with this suit as the flush suit. */
+  placeOf(hand: Hand, suit: number): number;
+}
+
+const TYPE_COUNT: number = 2 * RANK_COUNT;
+
+/** A card's rank, and whether it has the flush suit. */
+function typeOf(card: Card, flushSuit: number): number {
+  return rankOf(card) + (suitOf(card) === flushSuit ? RANK_COUNT : 0);
+}
+
+function keyOf({ cards }: Hand, flushSuit: number): number {
+  const types = cards.map((card) => typeOf(card, flushSuit));
+  return TYPE_COUNT * Math.max(...types) + Math.min(...types);
+}
+
+/** Adds up the matchups with each of `suits` as the flush suit. */
+function weighMatchups(first: Hand[], second: Hand[], suits: number[]): Matchups {
+  const keysOf = (hands: Hand[]) => new Set(suits.flatMap((suit) => hands.map((hand) => keyOf(hand, suit))));
+  const [ofFirst, ofSecond] = [keysOf(first), keysOf(second)];
+  const sideOf = (key: number) => Number(ofSecond.has(key)) - Number(ofFirst.has(key));
+  const keys = [...new Set([...ofFirst, ...ofSecond])].sort((a, b) => sideOf(a) - sideOf(b));
+
+  const placeOf = (hand: Hand, suit: number) => keys.indexOf(keyOf(hand, suit));
+  const weights = new Float64Array(keys.length ** 2);
+  for (const suit of suits) {
+    const columns = second.map((hand) => placeOf(hand, suit));
+    for (const hand of first) addRow(weights.subarray(placeOf(hand, suit) * keys.length), hand, second, columns);
+  }
+  return {
+    hands: keys.map((key) => [Math.floor(key / TYPE_COUNT), key % TYPE_COUNT]),
+    opponents: keys.map((key) => ({
+      from: ofSecond.has(key) ? 0 : keys.length - ofSecond.size,
+      to: ofFirst.has(key) ? keys.length : ofFirst.size,
+    })),
+    weights,
+    placeOf,
+  };
+}
+
+function addRow(row: Float64Array, hand: Hand, others: Hand[], columns: number[]): void {
+  for (let index = 0; index < others.length; index++) {
+    if (!overlap(hand, others[index]!)) row[columns[index]!]! += hand.weight * others[index]!.weight;
+  }
+}
 
 /** What a pass adds up: weights for each set of winners, for each player and tier, and by hand if that is asked for. */
 interface Counts {

@@ -1,6 +1,47 @@
 import { InputError, quote } from '../../../../core/input/errors.ts';
 import { ACE, type Card, cardOf, isJoker, rankOf, SUIT_LETTERS, SUITS, suitOf } from '../../cards/cards.ts';
 import { readCards, readRank } from '../../cards/parse-cards.ts';
+import { VARIANTS, type Variant } from '../../variants/games.ts';
+import { hasWilds, type Rules } from '../../variants/rules.ts';
+
+/** The classes of hold'em hands by their exact equity against one random hand before the flop, the best first. */
+export const HAND_ORDER: readonly string[] = `
+  AA KK QQ JJ TT 99 88 AKs 77 AQs AJs AKo ATs AQo AJo KQs 66 A9s ATo KJs A8s KTs KQo A7s A9o KJo
+  55 QJs K9s A5s A6s A8o KTo QTs A4s A7o K8s A3s QJo K9o A5o A6o Q9s K7s JTs A2s QTo 44 A4o K6s K8o Q8s
+  A3o K5s J9s Q9o JTo K7o A2o K4s Q7s K6o K3s T9s J8s 33 Q6s Q8o K5o J9o K2s Q5s T8s K4o J7s Q4s Q7o T9o
+  J8o K3o Q6o Q3s 98s T7s J6s K2o 22 Q2s Q5o J5s T8o J7o Q4o 97s J4s T6s J3s Q3o 98o 87s T7o J6o 96s J2s
+  Q2o T5s J5o T4s 97o 86s J4o T6o 95s T3s 76s J3o 87o T2s 85s 96o J2o T5o 94s 75s T4o 93s 86o 65s 84s 95o
+  T3o 92s 76o 74s T2o 54s 85o 64s 83s 94o 75o 82s 73s 93o 65o 53s 63s 84o 92o 43s 74o 72s 54o 64o 52s 62s
+  83o 42s 82o 73o 53o 63o 32s 43o 72o 52o 62o 42o 32o
+`
+  .trim()
+  .split(/\s+/);
+
+const PERCENTAGES = /^(?:(\d+(?:\.\d+)?)%?-)?(\d+(?:\.\d+)?)%$/;
+const ALL_HANDS = 1326;
+
+/** The hands of `15%` or `5%-15%`, in whole classes; undefined when it is no such term. */
+export function expandPercentage(term: string, variant: Variant, rules: Rules): Card[][] | undefined {
+  const [, from = '0', to] = PERCENTAGES.exec(term) ?? [];
+  if (to === undefined) return undefined;
+  if (variant !== VARIANTS.holdem || rules.deck !== 'standard' || hasWilds(rules)) {
+    throw new InputError(
+      `${quote(term)} needs an order of hands, and there is one only for plain hold'em: list the hands`,
+    );
+  }
+  if (Number(from) >= Number(to) || Number(to) > 100) {
+    throw new InputError(`${quote(term)} must rise from 0% to at most 100%, as in 15% or 5%-15%`);
+  }
+  let better = 0;
+  const hands = HAND_ORDER.map((name) => expandTerm(name)!).filter(({ length }) => {
+    // A class is in when its middle is, which gives the nearest size to the one asked for.
+    const middle = (100 * (better + length / 2)) / ALL_HANDS;
+    better += length;
+    return middle > Number(from) && middle <= Number(to);
+  });
+  if (hands.length === 0) throw new InputError(`${quote(term)} is too narrow to hold a class of hands`);
+  return hands.flat();
+}
 
 /** Two ranks, and their suits: the same (`s`), different (`o`), either (empty), or named (`hh`, `sd`). */
 interface HandClass {

@@ -1,13 +1,46 @@
 import { checkOptions } from '../../../../core/input/check-options.ts';
 import { InputError, quote } from '../../../../core/input/errors.ts';
 import { type Card, formatCards, isJoker, rankOf } from '../../cards/cards.ts';
-import { combinations } from '../../cards/combinations.ts';
+import { combinations, sum } from '../../cards/combinations.ts';
 import { splitWords } from '../../cards/parse-cards.ts';
 import { type Game, parseGame, VARIANTS, type Variant } from '../../variants/games.ts';
 import { checkInDeck, deckCards, parseRules, type RuleOptions, type Rules } from '../../variants/rules.ts';
-import { expandTerm } from './range-terms.ts';
+import { type CardSet, cardSet, keyWithin, listCards, overlap, union } from '../card-set.ts';
+import { expandPercentage, expandTerm } from './range-terms.ts';
 import { readTerms, refuseTerm, takesPairs } from './read-terms.ts';
-import { expandPercentage } from './top-hands.ts';
+
+const MOST_TESTS = 20_000_000;
+
+/** The cards that some hand of these ranges holds. */
+export function cardsOfRanges(ranges: readonly CardSet[][]): CardSet {
+  return ranges.flat().reduce(union, cardSet([]));
+}
+
+/** Searches for one way to give every range a hand, narrowest range first. */
+export function checkRangesFit(given: CardSet[][]): void {
+  const ranges = given.toSorted((a, b) => a.length - b.length);
+  const wanted = ranges.map((_, seat) => cardsOfRanges(ranges.slice(seat)));
+  const deadEnds = ranges.map(() => new Set<string>());
+  let tests = 0;
+
+  function fits(seat: number, used: CardSet): boolean {
+    if (seat === ranges.length) return true;
+    const key = keyWithin(used, wanted[seat]!);
+    if (deadEnds[seat]!.has(key)) return false;
+    tests += ranges[seat]!.length;
+    if (tests > MOST_TESTS) {
+      throw new InputError('these ranges cannot be dealt together, or so rarely that a long search found no way');
+    }
+    if (ranges[seat]!.some((hand) => !overlap(hand, used) && fits(seat + 1, union(used, hand)))) return true;
+    deadEnds[seat]!.add(key);
+    return false;
+  }
+
+  const needed = sum(ranges.map((hands) => listCards(hands[0]!).length));
+  if (needed > listCards(cardsOfRanges(ranges)).length || !fits(0, cardSet([]))) {
+    throw new InputError('these ranges cannot be dealt together: some card would always be in two hands');
+  }
+}
 
 /** One hand of a range. */
 export interface Combo {

@@ -1,7 +1,7 @@
 // Writes choices into the kernel, as kernel/sample/choice-layout.ts lays them out.
 import { RECORD_BYTES, type ShowdownKernel } from '../showdown-kernel.ts';
 import type { Choice, Group } from './choices.ts';
-import { joinTurns, TURNS, turnHand } from './suit-turns.ts';
+import { joinTurns, TURNS, turnHand } from './choices.ts';
 
 const HEADER_WORDS = 2;
 const ENTRY_WORDS = 5;

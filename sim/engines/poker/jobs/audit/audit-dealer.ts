@@ -8,7 +8,7 @@ import { findCautions } from '../../audit/cautions.ts';
 import { numberedNames, readDealLog, type WantedShape } from '../../audit/deal-log.ts';
 import { judgeTally } from '../../audit/judge.ts';
 import { MOST_DEALS } from '../../audit/tally.ts';
-import type { AuditDocument } from '../../documents/audit.ts';
+import type { AuditDocument } from '../../documents.ts';
 import { deckCards, parseRules } from '../../variants/rules.ts';
 import { type Shuffle, tallyShuffles } from './call-shuffle.ts';
 

@@ -3,7 +3,7 @@ import { formatSeconds } from '../../../../core/text/numbers.ts';
 import type { Control } from '../../../../host/progress.ts';
 import { bundleUserFile } from '../../../../host/user-code/bundle.ts';
 import { sharedCursor, WatchedPool } from '../../../../host/watched-pool.ts';
-import type { AuditTest } from '../../documents/audit.ts';
+import type { AuditTest } from '../../documents.ts';
 import type { ModuleJob, ShuffleReply, ShuffleTask } from './shuffle-worker.ts';
 
 const NOT_STARTED = -1;

@@ -2,7 +2,7 @@ import { InputError, RunError } from '../../../../core/input/errors.ts';
 import { importUserFile } from '../../../../host/user-code/import-bundle.ts';
 import type { WatchedTask } from '../../../../host/watched-pool.ts';
 import { judgeTally } from '../../audit/judge.ts';
-import type { AuditTest } from '../../documents/audit.ts';
+import type { AuditTest } from '../../documents.ts';
 import { type Shuffle, type ShuffleJob, tallyShuffles } from './call-shuffle.ts';
 
 export interface ModuleJob extends ShuffleJob {

@@ -1,6 +1,6 @@
 import { describeEnvironment } from '../../../../host/installation.ts';
 import type { Control } from '../../../../host/progress.ts';
-import type { EquityDocument } from '../../documents/equity.ts';
+import type { EquityDocument } from '../../documents.ts';
 import { describeAnswer } from '../../equity/answer/answer.ts';
 import { SAMPLER_VERSION } from '../../equity/sampled/sampler.ts';
 import type { EquityPlan } from '../../equity/work.ts';

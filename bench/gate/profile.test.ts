@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { slowerFunctions } from './slower.ts';
+import { slowerFunctions } from './profile.ts';
 
 /** From stacks such as `run;JSON.parse@` (a built-in) or `run;sort@node_modules/x.js`, and their samples. */
 function profileOf(stacks, line = 0) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { choose, sum } from '../cards/combinations.ts';
-import { logBinomialTail } from './binomial-tail.ts';
+import { logBinomialTail } from './judge.ts';
 
 test.each([
   [10, 0.5],

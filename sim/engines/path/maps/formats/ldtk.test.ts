@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { filesOfMap, parseMap } from '../../parse-map.ts';
-import { pictureOf } from '../../testing/tmx.ts';
+import { filesOfMap, parseMap } from '../parse-map.ts';
+import { pictureOf } from '../testing/tmx.ts';
 
 const defs = {
   layers: [
