@@ -5,7 +5,7 @@ import { builtFile } from '../sim/host/installation.ts';
 import { type Checked, checkListed } from './check-listed.ts';
 import { NEVER_THROWS } from './game/tasks.ts';
 import type { PropsOptions, Settings } from './options.ts';
-import { PropertyPool } from './runner/property-pool.ts';
+import { filePool, type Pool } from './runner/property-pool.ts';
 import type { Listing, Source } from './runner/task.ts';
 
 /** Checks one file, in a pool of its own. The time budget counts from `startMs`. */
@@ -27,10 +27,10 @@ async function withListing<T>(
   source: Source,
   settings: Settings,
   { params, signal }: PropsOptions,
-  work: (listing: Listing, pool: PropertyPool) => Promise<T>,
+  work: (listing: Listing, pool: Pool) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
-  const pool = await PropertyPool.start({ ...source, params }, settings.workers, { ...settings, signal });
+  const pool = filePool({ ...source, params }, settings, signal);
   try {
     return await work(await list(pool, source, signal), pool);
   } finally {
@@ -58,13 +58,11 @@ function refuseTests(file: string, code: string): void {
   );
 }
 
-async function list(pool: PropertyPool, { path }: Source, signal: AbortSignal | undefined): Promise<Listing> {
+async function list(pool: Pool, { path }: Source, signal: AbortSignal | undefined): Promise<Listing> {
   const ending = await pool.run({ type: 'list' });
   if ('loss' in ending) {
     const { loss } = ending;
     throw loss.reason === 'interrupted' ? signal!.reason : new RunError(`${path}: ${loss.message}`, loss.frames);
   }
-  const { reply } = ending;
-  if (!('problem' in reply)) return reply;
-  throw reply.isInputError ? new InputError(reply.problem) : new RunError(reply.problem, reply.frames);
+  return ending.reply;
 }

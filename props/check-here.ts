@@ -1,13 +1,19 @@
 import { join } from 'node:path';
+import { interceptMathRandom } from '../sim/core/random/math-random.ts';
 import { checkWritable } from '../sim/host/files/files.ts';
+import { onThisThread } from '../sim/host/pool.ts';
 import { type Checked, checkListed } from './check-listed.ts';
 import { isGame } from './define-props.ts';
+import { guardOf, Hung } from './game/play/time-limit.ts';
 import { type PropsOptions, readOptions } from './options.ts';
 import { findInstalled } from './runner/fast-checks.ts';
 import { loadGame, loadProperties } from './runner/load.ts';
-import { localPool } from './runner/local-pool.ts';
+import { traceLooseWork } from './runner/loose-work.ts';
+import type { Ending, Pool } from './runner/property-pool.ts';
+import { type Reply, serve } from './runner/serve.ts';
 import { storeFile } from './runner/store.ts';
 import type { Listing } from './runner/task.ts';
+import { Cursor, type Task } from './runner/task.ts';
 
 /** What `shufflekit props` does, in this thread. With `only`, for that one property. */
 export async function checkHere(given: unknown, options: PropsOptions, only?: string): Promise<Checked> {
@@ -19,4 +25,27 @@ export async function checkHere(given: unknown, options: PropsOptions, only?: st
   const pool = localPool(loaded, settings.timeoutSeconds);
   const { reply } = (await pool.run({ type: 'list' })) as { reply: Listing };
   return checkListed(pool, only === undefined ? reply : { ...reply, names: [only] }, settings, options);
+}
+
+/** Only a game's hang can be ended on the calling thread. */
+function localPool(loaded: Parameters<typeof serve>[0], timeoutSeconds: number): Pool {
+  interceptMathRandom();
+  const { run } = onThisThread(async (task: Task): Promise<Ending<Reply>> => {
+    const cursor = new Cursor();
+    let soFar: Reply;
+    const onProgress = (reply: Reply) => {
+      soFar = reply;
+    };
+    const stopTracing = 'game' in loaded ? undefined : traceLooseWork();
+    try {
+      const service = { cursor, timeoutSeconds, guard: guardOf(timeoutSeconds), onProgress };
+      return { cursor, reply: await serve(loaded, task, service) };
+    } catch (error) {
+      if (!(error instanceof Hung)) throw error;
+      return { cursor, soFar, loss: { reason: 'hung', message: error.message, frames: [] } };
+    } finally {
+      stopTracing?.();
+    }
+  });
+  return { run } as Pool;
 }

@@ -1,4 +1,5 @@
 import { quote, RunError } from '../../sim/core/input/errors.ts';
+import { inOrder } from '../../sim/host/in-order.ts';
 import type { Pool } from '../runner/property-pool.ts';
 import { batchSeed } from '../runner/task.ts';
 import { lostPlay, runGameTask } from './game-pool.ts';
@@ -51,28 +52,29 @@ export interface Outing extends Explored {
 export async function* exploreInOrder(pool: Pool, plan: Plan): AsyncGenerator<Outing> {
   const expeditions = expeditionsOf(plan.seed, plan.plays);
   const underWay = new Set<Tracks>();
-  const outings: Promise<Outing>[] = [];
   let endedPlays = 0;
-  let isOver = false;
+  let isLost = false;
 
-  function launch(): void {
-    // However short the time, there is one play.
-    const next = !isOver && (nowMs() < plan.stopMs || endedPlays + underWay.size === 0) && expeditions.next().value;
-    if (!next) return;
+  function next() {
+    // However short the time, there is one play. What follows a loss is never looked at.
+    return !isLost && (nowMs() < plan.stopMs || endedPlays + underWay.size === 0)
+      ? expeditions.next().value
+      : undefined;
+  }
+
+  async function run(expedition: { seed: string; plays: number }): Promise<Outing> {
     const tracks = new Tracks();
     underWay.add(tracks);
-    const outing = explore(pool, { ...next, stopMs: plan.stopMs, wanted: plan.wanted() }, tracks, plan.bots).finally(
-      () => {
-        underWay.delete(tracks);
-        endedPlays += tracks.plays;
-      },
+    const outing = await explore(
+      pool,
+      { ...expedition, stopMs: plan.stopMs, wanted: plan.wanted() },
+      tracks,
+      plan.bots,
     );
-    // What follows a loss or an error is never looked at.
-    outing.then(
-      ({ coverage }) => coverage && launch(),
-      () => {},
-    );
-    outings.push(outing);
+    underWay.delete(tracks);
+    endedPlays += tracks.plays;
+    isLost ||= !outing.coverage;
+    return outing;
   }
 
   const timer = setInterval(
@@ -80,10 +82,9 @@ export async function* exploreInOrder(pool: Pool, plan: Plan): AsyncGenerator<Ou
     PROGRESS_MS,
   );
   try {
-    for (let worker = 0; worker < plan.workers; worker++) launch();
-    while (outings.length > 0) yield await outings.shift()!;
+    const flow = { next, run, window: () => plan.workers, mostAhead: () => Infinity };
+    for await (const [, outing] of inOrder(flow)) yield outing;
   } finally {
-    isOver = true;
     clearInterval(timer);
     for (const tracks of underWay) tracks.callOff();
   }

@@ -1,3 +1,4 @@
+import { inOrder } from '../../sim/host/in-order.ts';
 import type { PropsOptions, Settings } from '../options.ts';
 import type { Pool } from './property-pool.ts';
 import type { Search } from './search.ts';
@@ -18,7 +19,6 @@ export async function runSearches(
   const sliceSeconds =
     seconds && Math.min((seconds * Math.min(workers / searches.length, 1)) / LEAST_SLICES, LONGEST_SLICE_SECONDS);
   const spentShare = () => (performance.now() - startMs) / 1000 / (seconds ?? Infinity);
-  const turns = new Set<Promise<void>>();
 
   async function takeTurn(search: Search): Promise<void> {
     await search.takeTurn(pool, sliceSeconds);
@@ -32,14 +32,9 @@ export async function runSearches(
     if (done > 0) onProgress?.({ done, total });
   }
 
-  for (;;) {
-    const search = turns.size < workers && !signal?.aborted ? neediest(searches, spentShare() < 1) : undefined;
-    if (search) {
-      const turn: Promise<void> = takeTurn(search).then(() => void turns.delete(turn));
-      turns.add(turn);
-    } else if (turns.size > 0) await Promise.race(turns);
-    else break;
-  }
+  // An interruption leaves the turns under way to end, with what they have found.
+  const next = () => (signal?.aborted ? undefined : neediest(searches, spentShare() < 1));
+  for await (const _ of inOrder({ next, run: takeTurn, window: () => workers, mostAhead: () => Infinity }));
   for (const search of searches) {
     search.failLate(pool.late?.get(search.name));
     if (signal?.aborted) search.interrupt();

@@ -1,11 +1,24 @@
 // Does one task, in whichever thread holds the user's code.
+
+import { InputError, messageOf, RunError } from '../../sim/core/input/errors.ts';
+import type { Perform } from '../../sim/host/thread.ts';
 import type { Subject as GameSubject } from '../game/play/subject.ts';
 import type { Guard } from '../game/play/time-limit.ts';
 import type { GameTask } from '../game/tasks.ts';
 import { checkBatch, drawAgain, type Watch } from './check-batch.ts';
 import { decodeInput, describeInput, numericSeed } from './inputs.ts';
-import type { Loaded, Subject } from './load.ts';
-import { BATCH_RUNS, type Batches, batchSeed, type Cursor, type Finding, type Replies, type Task } from './task.ts';
+import { type Loaded, loadFile, type Subject } from './load.ts';
+import { traceLooseWork } from './loose-work.ts';
+import {
+  BATCH_RUNS,
+  type Batches,
+  batchSeed,
+  Cursor,
+  type Finding,
+  type Replies,
+  type Source,
+  type Task,
+} from './task.ts';
 
 export type Reply = Replies[Task['type']];
 
@@ -18,6 +31,28 @@ export interface Service {
   onProgress(soFar: Reply): void;
   /** Told of a failure of the property `name` that came after its task had ended. */
   onLate?(name: string, finding: Finding): void;
+}
+
+/** The service of a pool's threads. The command runs users' code only there, where it can be stopped. */
+export default function serveFile({
+  source,
+  timeoutSeconds,
+}: {
+  source: Source;
+  timeoutSeconds: number;
+}): Perform<Task, Reply> {
+  let loaded: Loaded | GameSubject | undefined;
+  return async (task, { cursor: slots, report, tell }) => {
+    const cursor = new Cursor(slots);
+    cursor.enter('loading');
+    if (!loaded) {
+      loaded = await loadFile(source).catch((error) => {
+        throw error instanceof InputError || error instanceof RunError ? error : new RunError(messageOf(error));
+      });
+      if (!('game' in loaded)) traceLooseWork();
+    }
+    return serve(loaded, task, { cursor, timeoutSeconds, onProgress: report, onLate: (...late) => tell(late) });
+  };
 }
 
 export async function serve(loaded: Loaded | GameSubject, task: Task, service: Service): Promise<Reply> {

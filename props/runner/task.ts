@@ -2,7 +2,7 @@
 //
 // A property's inputs come in batches, each from a seed of its own: the run's seed, then SEED/1, SEED/2 and so on. So
 // batches can go to any worker, and `--seed SEED/41` goes straight to a failure that took a soak hours to reach.
-import { sharedCursor } from '../../sim/host/watched-pool.ts';
+import { sharedCursor } from '../../sim/host/pool.ts';
 import type { PropertyFailure } from '../document.ts';
 import type { GameListing, GameReplies, GameTask } from '../game/tasks.ts';
 
@@ -64,7 +64,7 @@ export function cutShort<Found extends { message: string }>(finding: Found, why:
 }
 
 export interface Replies extends GameReplies {
-  list: Listing | { problem: string; isInputError: boolean; frames: readonly string[] };
+  list: Listing;
   batches: Finding | Mistake | undefined;
   stored: Finding | Mistake | undefined;
   example: Finding | Mistake | undefined;

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import { setMaxListeners } from 'node:events';
 import type { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { type ChunkPool, type SharedJob, shareJob } from '../../jobs/run/execute/chunk-pool.ts';
+import { type ChunkWorkers, computeOn } from '../../jobs/run/execute/start-executor.ts';
+import type { Pool } from '../pool.ts';
 import type { Admission } from './admit.ts';
 import { atMost, queueOptions } from './connect.ts';
 import type { RunKeys } from './keys.ts';
@@ -21,7 +21,7 @@ const RECOVERY = {
 
 export interface Site {
   redis: Redis;
-  pool: ChunkPool;
+  pool: Pool;
   threads: number;
   Worker: typeof Worker;
   /** Told when Redis turns down a command of the queue's. */
@@ -37,7 +37,7 @@ export class Membership {
   readonly #member: Member;
   readonly #abandon = new AbortController();
   /** Absent when this worker has refused the run, or takes no more of it. */
-  #job: SharedJob | undefined;
+  #job: ChunkWorkers | undefined;
   #worker: Worker | undefined;
 
   constructor(site: Site, keys: RunKeys, admission: Admission) {
@@ -48,8 +48,7 @@ export class Membership {
       return;
     }
     this.#member = { threads: site.threads, beat: 0 };
-    setMaxListeners(0, this.#abandon.signal);
-    this.#job = shareJob(admission.source, admission.job);
+    this.#job = site.pool.workersFor({ source: admission.source, job: admission.job });
   }
 
   /** Shows the coordinator that this worker lives. Once Redis has accepted that, it takes chunks. */
@@ -75,7 +74,7 @@ export class Membership {
     await atMost(1, Promise.all([this.#keys.renew(redis), redis.hdel(this.#keys.members, this.#id)]));
   }
 
-  #takeChunks(job: SharedJob): Worker {
+  #takeChunks(job: ChunkWorkers): Worker {
     const { redis, threads, Worker, onRefusal } = this.#site;
     // One chunk more than the threads, so that none of them waits for the network.
     const options = { ...queueOptions(redis), concurrency: threads + 1, drainDelay: 1, ...RECOVERY };
@@ -91,10 +90,10 @@ export class Membership {
     return worker.on('error', onError).on('failed', (_job, error) => onError(error));
   }
 
-  async #compute(job: SharedJob, data: unknown): Promise<void> {
-    const { redis, pool } = this.#site;
+  async #compute(job: ChunkWorkers, data: unknown): Promise<void> {
+    const { redis } = this.#site;
     const chunk = chunkSchema.parse(data);
-    const [result] = await Promise.all([pool.compute(job, chunk, this.#abandon.signal), this.#keys.renew(redis)]);
+    const [result] = await Promise.all([computeOn(job, chunk, this.#abandon.signal), this.#keys.renew(redis)]);
     const reply = replySchema.encode({ chunkId: chunkId(chunk), result } as Parameters<typeof replySchema.encode>[0]);
     await this.#keys.writeIfAlive(redis, 'RPUSH', this.#keys.results, JSON.stringify(reply));
     this.chunks++;

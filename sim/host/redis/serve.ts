@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../core/input/errors.ts';
-import { ChunkPool } from '../../jobs/run/execute/chunk-pool.ts';
+import { chunkPool } from '../../jobs/run/execute/start-executor.ts';
 import { type LoadedModel, loadModel } from '../../jobs/run/plan/load-model.ts';
 import { workerCount } from '../pool.ts';
 import { parseRedisUrl } from './address.ts';
@@ -35,7 +35,7 @@ export async function serve({ redis: url, modelFiles, workers, signal, log }: Se
   for (const path of modelFiles) ownFiles.push(await loadModel(path, { signal }));
   const { Worker } = await loadRedisLibraries();
   const redis = await connect(address);
-  const site: Site = { redis, pool: await ChunkPool.start(threads), threads, Worker, onRefusal: complain };
+  const site: Site = { redis, pool: chunkPool(threads), threads, Worker, onRefusal: complain };
   const memberships = new Map<string, Membership>();
   const refused = new AbortController();
   const ending = AbortSignal.any([signal, refused.signal]);

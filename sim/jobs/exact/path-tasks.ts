@@ -1,8 +1,10 @@
 import type { AnyModel } from '../../core/model/model.ts';
 import { createRandom } from '../../core/random/random.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';
+import type { ChunkWork } from '../run/execute/compute-visits.ts';
 import type { Job } from '../run/execute/job.ts';
 import { type Point, preparePoint } from '../run/execute/point.ts';
+import { importModel } from '../run/plan/load-model.ts';
 import { type Played, playAgain, playBranch, type Sighting, type Stop, type Surveyed, survey } from './play-paths.ts';
 import type { Branch } from './walk.ts';
 
@@ -17,6 +19,11 @@ export type DoTask = (task: PathTask) => Promise<Played | Surveyed | Stop | { re
 
 const DRAWS_IN_PREPARE =
   'prepare() draws from Math.random, so the answer would hold for one seed only. Make the draw in the trial, or make it a parameter';
+
+/** The service that walks paths on a pool's threads. */
+export default async function servePaths({ source, job }: ChunkWork): Promise<DoTask> {
+  return taskDoer(await importModel(source), job);
+}
 
 /** Points are walked one after another, so only the latest is kept ready. */
 export function taskDoer(model: AnyModel, job: Job): DoTask {

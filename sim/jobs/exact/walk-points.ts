@@ -1,22 +1,20 @@
 // Shares the tree of each point among the workers. It is cut by counts of paths and never by time, and merged in order,
 // so that even the rounding is the same on any number of them.
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { InputError, messageOf, RunError } from '../../core/input/errors.ts';
+import { InputError, RunError } from '../../core/input/errors.ts';
 import { settingsLabel } from '../../core/text/point-label.ts';
-import { createPool } from '../../host/pool.ts';
+import { type Flow, inOrder } from '../../host/in-order.ts';
+import { onThisThread, onThreads, TaskLost, type Workers } from '../../host/pool.ts';
 import type { Control } from '../../host/progress.ts';
 import type { Job } from '../run/execute/job.ts';
 import type { Plan } from '../run/plan/plan.ts';
 import { emptyLedger, type Ledger, mergeLedger } from './ledger.ts';
-import { type DoTask, type PathTask, taskDoer } from './path-tasks.ts';
+import { type PathTask, taskDoer } from './path-tasks.ts';
 import { MOST_PATHS, type Played, type Stop, type Surveyed, TOO_MANY_PATHS } from './play-paths.ts';
 import { WHOLE_TREE } from './walk.ts';
 
 // Tasks start small, so that a few slow paths are still shared out.
 const TASK_PATHS = { first: 64, growth: 4, most: 65_536 };
 const TASKS_A_WORKER = 8;
-
-type Ask = <Reply>(task: PathTask) => Promise<Reply>;
 
 /** Gives each point's ledger to `describe` as it is finished, since a ledger can be large. */
 export async function walkPoints<Result>(
@@ -25,86 +23,55 @@ export async function walkPoints<Result>(
   { signal, onProgress }: Control,
   describe: (ledger: Ledger, point: number) => Result,
 ): Promise<Result[]> {
-  const { doTask, close } = await startWorkers(plan, job);
-  const stopped = new Promise<never>((_, reject) => {
-    const stop = () =>
-      reject(new RunError('the walk was stopped before its end, and part of the paths gives no answer'));
-    if (signal?.aborted) stop();
-    signal?.addEventListener('abort', stop, { once: true });
-  });
-  stopped.catch(() => {});
-  const ask: Ask = async <Reply>(task: PathTask) => {
-    const reply = await Promise.race([stopped, doTask(task)]);
-    if ('isRefusal' in reply) throw errorOf(reply, plan, task.point);
-    return reply as Reply;
-  };
-  try {
-    let [total, done] = [0, 0];
-    const surveys: Surveyed[] = [];
-    for (const point of plan.points.keys()) {
-      surveys.push(await ask<Surveyed>({ point }));
-      total += surveys[point]!.paths;
-    }
-    const results: Result[] = [];
-    for (const point of plan.points.keys()) {
-      const ledger = await walkPoint(ask, point, plan.source ? TASKS_A_WORKER * plan.workers : 1, (paths) => {
-        done += paths;
-        onProgress?.({ done, total: Math.max(done, Math.round(total)) });
+  const { model, source, points } = plan;
+  const workers: Workers<PathTask, object> = source
+    ? onThreads('sim/jobs/exact/path-tasks.js', { source, job }, plan.workers)
+    : onThisThread(taskDoer(model, job));
+
+  async function* ask<Reply>(tasks: PathTask[], flow?: Partial<Flow<PathTask, Reply>>): AsyncGenerator<Reply> {
+    async function run(task: PathTask): Promise<Reply> {
+      const reply = await workers.run(task).catch((error) => {
+        if (error instanceof TaskLost) return { isRefusal: false, message: error.message, frames: [] };
+        throw error;
       });
-      if (!ledger) throw errorOf({ isRefusal: true, message: TOO_MANY_PATHS, frames: [] }, plan, point);
-      const isThorough = point === 0 || point === plan.points.length - 1;
-      await ask({ point, again: { sightings: surveys[point]!.sightings, isThorough } });
-      results.push(describe(ledger, point));
+      if ('isRefusal' in reply) throw errorOf(reply as Stop, plan, task.point);
+      return reply as Reply;
+    }
+    for await (const [, reply] of inOrder({ next: () => tasks.shift(), run, window: () => 1, ...flow }, signal))
+      yield reply;
+    if (signal?.aborted)
+      throw new RunError('the walk was stopped before its end, and part of the paths gives no answer');
+  }
+
+  try {
+    const surveys: Surveyed[] = [];
+    for await (const survey of ask<Surveyed>(points.map((_, point) => ({ point })))) surveys.push(survey);
+    const total = Math.round(surveys.reduce((sum, { paths }) => sum + paths, 0));
+    const window = () => (source ? TASKS_A_WORKER * workers.count : 1);
+    const results: Result[] = [];
+    let done = 0;
+    for (const point of points.keys()) {
+      const ledger = emptyLedger();
+      const whole = { point, play: { branch: WHOLE_TREE, mostPaths: TASK_PATHS.first } };
+      for await (const played of ask<Played>([whole], { window, mostAhead: window, followUps: branchesLeft })) {
+        mergeLedger(ledger, played.ledger);
+        if (ledger.paths > MOST_PATHS)
+          throw errorOf({ isRefusal: true, message: TOO_MANY_PATHS, frames: [] }, plan, point);
+        done += played.ledger.paths;
+        onProgress?.({ done, total: Math.max(done, total) });
+      }
+      const again = { sightings: surveys[point]!.sightings, isThorough: point === 0 || point === points.length - 1 };
+      for await (const _ of ask([{ point, again }])) results.push(describe(ledger, point));
     }
     return results;
   } finally {
-    await close();
+    await workers.close();
   }
 }
 
-/** Undefined if there are too many paths. */
-async function walkPoint(
-  ask: Ask,
-  point: number,
-  window: number,
-  onPaths: (paths: number) => void,
-): Promise<Ledger | undefined> {
-  const total = emptyLedger();
-  const pending: (NonNullable<PathTask['play']> & { reply?: Promise<Played> })[] = [
-    { branch: WHOLE_TREE, mostPaths: TASK_PATHS.first },
-  ];
-  while (pending.length > 0) {
-    for (const entry of pending.slice(0, window).filter(({ reply }) => !reply)) {
-      entry.reply = ask<Played>({ point, play: { branch: entry.branch, mostPaths: entry.mostPaths } });
-      // Its failure is met when its turn comes.
-      entry.reply.catch(() => {});
-    }
-    const { reply, mostPaths } = pending.shift()!;
-    const { ledger, rest } = await reply!;
-    mergeLedger(total, ledger);
-    if (total.paths > MOST_PATHS) return undefined;
-    onPaths(ledger.paths);
-    pending.unshift(
-      ...rest.map((branch) => ({ branch, mostPaths: Math.min(mostPaths * TASK_PATHS.growth, TASK_PATHS.most) })),
-    );
-  }
-  return total;
-}
-
-async function startWorkers(
-  { model, source, workers }: Plan,
-  job: Job,
-): Promise<{ doTask: DoTask; close(): Promise<void> }> {
-  if (!source) {
-    const doHere = taskDoer(model, job);
-    return { doTask: (task) => nextTurn().then(() => doHere(task)), close: async () => {} };
-  }
-  const pool = await createPool<PathTask, Awaited<ReturnType<DoTask>>>('sim/jobs/exact/path-worker.js', workers, {
-    source,
-    job,
-  });
-  const failed = (error: unknown) => Promise.reject(new RunError(`a worker failed: ${messageOf(error)}`));
-  return { doTask: (task) => pool.run(task).catch(failed), close: () => pool.destroy() };
+function branchesLeft({ point, play }: PathTask, { rest }: Played): PathTask[] {
+  const mostPaths = Math.min(play!.mostPaths * TASK_PATHS.growth, TASK_PATHS.most);
+  return rest.map((branch) => ({ point, play: { branch, mostPaths } }));
 }
 
 function errorOf({ isRefusal, message, frames }: Stop, { model, swept, points }: Plan, point: number): Error {

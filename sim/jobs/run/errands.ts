@@ -1,11 +1,16 @@
 // All that a job asks of a model besides its trials. Each errand takes the model and plain data, and gives plain data,
 // so that for a model file it can run on a thread which a timeout or a signal ends.
+
+import { Console } from 'node:console';
+import { Writable } from 'node:stream';
 import type { PointResult } from '../../core/documents/run.ts';
+import { messageOf, RunError } from '../../core/input/errors.ts';
 import type { AnyModel, Files } from '../../core/model/model.ts';
 import { outcomesOf } from '../../core/model/presentation.ts';
 import { callApart, type Patience } from '../../host/apart.ts';
+import type { Perform } from '../../host/thread.ts';
 import { playAlone, recallTrials } from './execute/play-alone.ts';
-import type { LoadedModel } from './plan/load-model.ts';
+import { importModel, type LoadedModel, type ModelSource } from './plan/load-model.ts';
 import { checkPrepares, type ResolvedPoints, resolvePoints } from './plan/resolve-points.ts';
 import { divergenceWarnings } from './results/divergence.ts';
 import { footageOf } from './results/footage.ts';
@@ -31,12 +36,12 @@ type Given<Named extends Name> = Parameters<Work<Named>> extends [unknown, ...in
 /** A model, and the limits on each errand. */
 export interface Watched extends LoadedModel, Patience {}
 
-export interface Errand {
+interface Errand {
   name: Name;
   given: unknown[];
 }
 
-export function doErrand(model: AnyModel, { name, given }: Errand): unknown {
+function doErrand(model: AnyModel, { name, given }: Errand): unknown {
   return (ERRANDS[name].work as (model: AnyModel, ...given: unknown[]) => unknown)(model, ...given);
 }
 
@@ -55,6 +60,23 @@ export async function sendErrand<Named extends Name>(
     ? callApart(ERRANDS[name].what, { source: loaded.source, errand }, loaded)
     : doErrand(loaded.model, errand);
   return (await reply) as Awaited<ReturnType<Work<Named>>>;
+}
+
+/** The thread's side. Without an errand, it only loads the model. */
+export default function serveErrands(): Perform<{ source: ModelSource; errand?: Errand }, unknown> {
+  // Whoever replays a trial to read its log must not get that of others.
+  const consoles = { usual: console, mute: new Console(new Writable({ write: (_, __, done) => done() })) };
+  return async ({ source, errand }, { cursor, report }) => {
+    cursor[0] = 1;
+    report('begun');
+    globalThis.console = errand?.name === 'recall' ? consoles.mute : consoles.usual;
+    try {
+      const model = await importModel(source);
+      return errand && (await doErrand(model, errand));
+    } catch (error) {
+      throw new RunError(messageOf(error));
+    }
+  };
 }
 
 /** The declarations are asked for all through a job, on its own thread, so they are first shown to end. */

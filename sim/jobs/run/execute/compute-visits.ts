@@ -6,6 +6,8 @@ import { pointMaker } from '../../../core/parameters/point-maker.ts';
 import { Stream } from '../../../core/random/random.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
 import type { PointSummary } from '../../../core/stats/summary/summary.ts';
+import type { Perform } from '../../../host/thread.ts';
+import { importModel, type ModelSource } from '../plan/load-model.ts';
 import { chunkComputer, describeFault } from './compute-chunk.ts';
 import { type Chunk, type ChunkResult, CURSOR, type Job, type Sample, type Visit } from './job.ts';
 import { batchOutcomes, drawingFrom, type Point, playEachTwice, playTrial, preparePoint } from './point.ts';
@@ -16,16 +18,28 @@ export const VISIT_SLOT = CURSOR.length;
 // A setup may hold large buffers.
 const MOST_KEPT_POINTS = 16;
 
-type Computer = (chunk: Chunk, cursor?: Float64Array) => Promise<ChunkResult>;
+export interface ChunkWork {
+  source: ModelSource;
+  job: Job;
+}
 
-export function jobComputer(model: AnyModel, job: Job): Computer {
-  if (!job.study) return chunkComputer(model, job);
-  const makePoint = pointMaker(model, job.study, job.files);
+/** The service that computes chunks on a pool's threads. */
+export default async function serveChunks({ source, job }: ChunkWork): Promise<Perform<Chunk, ChunkResult>> {
+  return chunkPerformer(await importModel(source), job);
+}
+
+export function chunkPerformer(model: AnyModel, job: Job): Perform<Chunk, ChunkResult> {
+  const compute = job.study ? visitComputer(model, job, job.study) : chunkComputer(model, job);
+  return (chunk, { cursor }) => compute(chunk, cursor);
+}
+
+function visitComputer(model: AnyModel, job: Job, study: NonNullable<Job['study']>) {
+  const makePoint = pointMaker(model, study, job.files);
   const jobAt = ({ values, seed }: Visit): Job => ({ ...job, seed, points: [makePoint(values)] });
   const computerAt = keepingLatest((visit) => chunkComputer(model, jobAt(visit)));
   const pointAt = keepingLatest((visit) => preparePoint(model, jobAt(visit), 0));
 
-  return async ({ visits = [], sampled, again }, cursor = new Float64Array(VISIT_SLOT + 1)) => {
+  return async ({ visits = [], sampled, again }: Chunk, cursor: Float64Array): Promise<ChunkResult> => {
     const startMs = performance.now();
     const summaries: PointSummary[] = [];
     const samples: Sample[] = [];

@@ -1,3 +1,4 @@
+import { inOrder, MOST_WINDOWS_AHEAD } from '../../../host/in-order.ts';
 import { nextMilestone } from '../stop/milestones.ts';
 import type { Chunk, ChunkResult, Executor } from './job.ts';
 
@@ -17,14 +18,12 @@ export interface Schedule extends Chunk {
 // A column counts in 32 bits; pairs and rows hold every trial of a chunk in memory.
 export const MOST_CHUNK_TRIALS = { plain: 2 ** 30, paired: 2 ** 17, rows: 2 ** 13 };
 const MOST_GROWTH = 4;
-// While one chunk is slow, the others may run this many windows ahead before their results pile up.
-const MOST_WINDOWS_AHEAD = 16;
 
 /**
  * Keeps the executor busy and yields the results in trial order, until the end or an abort. Chunks are sized by how
  * long the last ones took: summaries merge exactly, so where a chunk ends cannot change a result.
  */
-export async function* computeInOrder(
+export function computeInOrder(
   executor: Executor,
   schedule: Schedule,
   signal: AbortSignal,
@@ -33,16 +32,12 @@ export async function* computeInOrder(
   const targetSeconds = Math.max(executor.chunkSeconds, schedule.leastChunkSeconds);
   // Even the shortest chunk of a wide sweep is costly to hold and to merge, so fewer may wait and they grow faster.
   const width = targetSeconds / executor.chunkSeconds;
-  const mostQueued = (): number => Math.max((MOST_WINDOWS_AHEAD / width) * executor.window(), executor.workers() + 1);
-  const queue: { chunk: Chunk; result?: ChunkResult }[] = [];
+  const mostAhead = (): number => Math.max((MOST_WINDOWS_AHEAD / width) * executor.window(), executor.workers() + 1);
   let next = schedule.start;
   let size = schedule.firstChunkTrials ?? 1;
-  let running = 0;
-  let failure: { error: unknown } | undefined;
-  let wake = (): void => {};
-  const onAbort = (): void => wake();
 
-  function launch(): void {
+  function nextChunk(): Chunk | undefined {
+    if (next >= end) return undefined;
     // Towards the end chunks shrink, so that the workers finish together.
     const fairShare = Math.max((end - next) / executor.window(), size / 8);
     const blocks = Math.ceil(Math.min(size, fairShare, schedule.mostChunkTrials) / blockTrials);
@@ -50,23 +45,14 @@ export async function* computeInOrder(
     const milestone = schedule.milestones.length > 0 ? nextMilestone(schedule.milestones, next) : end;
     const range = { start: next, end: Math.min(blockEnd, milestone, end) };
     const chunk = schedule.fill?.(range) ?? range;
-    const entry: (typeof queue)[number] = { chunk };
-    queue.push(entry);
     next = chunk.end;
-    running++;
-    executor
-      .execute(chunk)
-      .then((result) => {
-        entry.result = result;
-        if ('seconds' in result) resize(chunk.end - chunk.start, result.seconds);
-      })
-      .catch((error) => {
-        failure ??= { error };
-      })
-      .finally(() => {
-        running--;
-        wake();
-      });
+    return chunk;
+  }
+
+  async function run(chunk: Chunk): Promise<ChunkResult> {
+    const result = await executor.execute(chunk);
+    if ('seconds' in result) resize(chunk.end - chunk.start, result.seconds);
+    return result;
   }
 
   function resize(trials: number, seconds: number): void {
@@ -75,22 +61,5 @@ export async function* computeInOrder(
     size = Math.max(1, trials * Math.min(targetSeconds / seconds, MOST_GROWTH * width));
   }
 
-  signal.addEventListener('abort', onAbort);
-  try {
-    while (!signal.aborted && (next < end || queue.length > 0)) {
-      if (failure) throw failure.error;
-      while (next < end && running < executor.window() && queue.length < mostQueued()) launch();
-      const { chunk, result } = queue[0]!;
-      if (result) {
-        queue.shift();
-        yield [chunk, result];
-      } else {
-        await new Promise<void>((resolve) => {
-          wake = resolve;
-        });
-      }
-    }
-  } finally {
-    signal.removeEventListener('abort', onAbort);
-  }
+  return inOrder({ next: nextChunk, run, window: () => executor.window(), mostAhead }, signal);
 }
