@@ -37,12 +37,13 @@ export async function* inOrder<Task, Reply>(
   async function begin(entry: Entry<Task, Reply>): Promise<void> {
     entry.isBegun = true;
     running++;
-    entry.ending = await flow.run(entry.task).then(
+    const ending = await flow.run(entry.task).then(
       (reply) => ({ reply }),
       (error) => ({ error }),
     );
+    entry.ending = ending;
     running--;
-    hasFailed ||= 'error' in entry.ending;
+    hasFailed ||= 'error' in ending;
     // The workers go on while the caller is busy with a reply.
     fill();
   }

@@ -20,8 +20,8 @@ export default [
       },
       {
         name: 'chunks merged as they finish',
-        find: 'entry.result = result;',
-        put: 'queue.find((waiting) => !waiting.result).result = result;',
+        find: 'entry.ending = ending;',
+        put: 'queue.find((waiting) => !waiting.ending).ending = ending;',
       },
     ],
   },
