@@ -1,7 +1,8 @@
 import { InputError } from '../sim/core/input/errors.ts';
 import { isRecord } from '../sim/core/parameters/list.ts';
 import { z } from '../sim/core/zod.ts';
-import { readDocument } from '../sim/host/files/read-document.ts';
+import { migrateDocument } from '../sim/stored/migrate-document.ts';
+import { readDocument } from '../sim/stored/read.ts';
 import type { Fault } from './kind.ts';
 import { danglingReference } from './kinds/run/fault.ts';
 import { type Document, kindOf } from './kinds.ts';
@@ -16,7 +17,8 @@ const storedDocument = z.custom<Document>().superRefine((document, context) => {
 /** Reads a document stored with `--out FILE.json`. Throws, naming the cause, if it is damaged or of a newer format. */
 export function readResult(path: string): Document {
   if (typeof path !== 'string') throw new InputError('readResult takes the path of a file');
-  return readDocument(path, Object.fromEntries(Object.keys(SCHEMAS).map((kind) => [kind, storedDocument])));
+  const schemas = Object.fromEntries(Object.keys(SCHEMAS).map((kind) => [kind, storedDocument]));
+  return migrateDocument(readDocument(path, schemas));
 }
 
 /** For documents that a caller hands in. `name` says which argument it was. */
@@ -26,7 +28,7 @@ export function checkDocument(value: unknown, name: string): Document {
   }
   const fault = faultOf(value);
   if (fault) throw new InputError(`${name} is damaged at ${fault.path.join('.')}: ${fault.message}`);
-  return value as Document;
+  return migrateDocument(value as Document);
 }
 
 function faultOf(value: Record<string, unknown>): Fault | undefined {

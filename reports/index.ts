@@ -41,10 +41,12 @@ export function renderTerminal(documents: Document | Document[], options: Termin
 
 /** Sets two runs of one model side by side: each metric of the second minus that of the first, with an interval. */
 export function compareRuns(first: RunDocument, second: RunDocument): DifferenceDocument {
-  for (const [name, run] of Object.entries({ first, second })) {
-    if (checkDocument(run, name).kind !== 'run') throw new InputError(`${name} must be of the kind run`);
-  }
-  return differenceOf(first, second);
+  const checkRun = (given: unknown, name: string) => {
+    const run = checkDocument(given, name);
+    if (run.kind !== 'run') throw new InputError(`${name} must be of the kind run`);
+    return run;
+  };
+  return differenceOf(checkRun(first, 'first'), checkRun(second, 'second'));
 }
 
 function checkDocuments(given: unknown): Document[] {

@@ -14,8 +14,6 @@ export interface Kind<Document> {
   schema: z.ZodType<Document>;
   /** Damage that a schema cannot see. */
   faultOf?(document: Document): Fault | undefined;
-  /** Fills in what an earlier release did not store. */
-  complete?(document: Document): Document;
   /** For the terminal, Markdown and the page. */
   outline(document: Document): Outline;
   /** What the command said on standard error, which the reader of a stored report did not see. */

@@ -17,11 +17,9 @@ export function kindOf({ kind }: Result): Kind<Result> {
 
 /** The results to show. The tour is reported as the results that it holds. */
 export function resultsIn(documents: Document[]): Result[] {
-  return documents
-    .flatMap<Result>((document) =>
-      document.kind === 'demo' ? [document.runs, document.search ?? []].flat() : document,
-    )
-    .map((result) => kindOf(result).complete?.(result) ?? result);
+  return documents.flatMap<Result>((document) =>
+    document.kind === 'demo' ? [document.runs, document.search ?? []].flat() : document,
+  );
 }
 
 export function outlineOf(result: Result): Outline {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { expect, test } from 'vitest';
 import { replay, run } from '../sim/index.ts';
+import { migrateDocument } from '../sim/stored/migrate-document.ts';
 import { compareRuns, readResult, renderCsv, renderMarkdown, renderTerminal } from './index.ts';
 import { SCHEMAS } from './schemas.ts';
 import { SAMPLE_NAMES, sample, samplePath } from './testing/samples.ts';
@@ -17,7 +18,8 @@ test('there is a stored sample of every kind', () => {
 test.each(SAMPLE_NAMES)('the stored %s meets the JSON Schema, and opens', (name) => {
   expect(isValid(sample(name)), JSON.stringify(isValid.errors)).toBe(true);
   const document = readResult(samplePath(name));
-  expect(document).toEqual(sample(name));
+  expect(document).toMatchObject(sample(name));
+  expect(document).toEqual(migrateDocument(sample(name)));
   for (const render of [renderTerminal, renderMarkdown, renderCsv]) {
     expect(render(document).trim().split('\n').length).toBeGreaterThan(1);
     expect(render(document)).not.toMatch(/NaN|undefined|\[object/);

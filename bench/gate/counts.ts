@@ -3,8 +3,8 @@ import { InputError, messageOf } from '../../sim/core/input/errors.ts';
 import { matchesFilter } from '../../sim/core/input/matches-filter.ts';
 import { updateTextFile } from '../../sim/host/files/file-lock.ts';
 import { checkWritable, WriteError } from '../../sim/host/files/files.ts';
-import { readJsonFile } from '../../sim/host/files/read-json.ts';
 import { describeEnvironment } from '../../sim/host/installation.ts';
+import { readStored } from '../../sim/stored/read.ts';
 import type { BenchDocument, CaseResult, CountCheck } from './documents.ts';
 import { withCase } from './measure/start-case.ts';
 import type { ProcessSettings } from './measure/suite-process.ts';
@@ -87,7 +87,7 @@ function readBaseline(path: string, update: boolean): Counts {
   };
   const notCounts = () => new InputError(`${path} is no baseline of counts, which reads { "case": { "count": 120 } }`);
   return new Map(
-    entriesOf(readJsonFile(path) ?? {}).map(([name, counts]) => {
+    entriesOf(readStored(path) ?? {}).map(([name, counts]) => {
       const entries = entriesOf(counts);
       if (entries.some(([, value]) => typeof value !== 'number')) throw notCounts();
       return [name, new Map(entries)];

@@ -3,8 +3,8 @@ import { dirname } from 'node:path';
 import { InputError } from '../../sim/core/input/errors.ts';
 import { updateTextFile } from '../../sim/host/files/file-lock.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
-import { readJsonFile } from '../../sim/host/files/read-json.ts';
 import { PACKAGE_ROOT } from '../../sim/host/installation.ts';
+import { readStored } from '../../sim/stored/read.ts';
 import { describeWorkingTree } from './checkout/git.ts';
 import { type BenchDocument, type HistoryDocument, historyDocumentSchema } from './documents.ts';
 import { findSuites } from './suites/open-suite.ts';
@@ -32,7 +32,7 @@ export async function appendToHistory(path: string, document: BenchDocument): Pr
 }
 
 function readRuns(path: string): HistoryDocument['runs'] {
-  const stored = existsSync(path) ? readJsonFile(path) : undefined;
+  const stored = existsSync(path) ? readStored(path) : undefined;
   if (stored === undefined) return [];
   const [issue] = historyDocumentSchema.safeParse(stored).error?.issues ?? [];
   if (issue) {

@@ -51,7 +51,7 @@ async function replayFrom(source: string, { model, seed, set, ...flags }: Replay
   }
   if (seed !== undefined || set)
     throw new InputError('a stored result has its own seed and parameters; leave out --seed and --set');
-  const { readDocument } = await import('../../sim/host/files/read-document.ts');
+  const { readDocument } = await import('../../sim/stored/read.ts');
   const { runDocumentSchema } = await import('../../sim/core/documents/run.ts');
   const result = readDocument(source, { run: runDocumentSchema });
   return replay(result, {

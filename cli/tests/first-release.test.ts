@@ -60,6 +60,14 @@ test('a model that has changed since is refused, though its hash cannot be compa
   });
 });
 
+test('a parameter that got its default later has it in a result, and a checkpoint goes on at no other value', async () => {
+  const { readResult } = await import('../../dist/reports/index.js');
+  expect(readResult(join(SAMPLES, 'results/arena.json')).results[0].params.path.moves).toBe(8);
+  const resume = ['run', ...read('runs.json').arena.args, '--checkpoint', 'checkpoints/arena.json'];
+  const { status, stderr } = await shufflekit([...resume, '--set', 'path.moves=4'], copyOfSamples());
+  expect([status, stderr]).toEqual([2, expect.stringContaining('another experiment')]);
+});
+
 test('every document opens whole, and renders', async () => {
   const { readResult, renderCsv, renderMarkdown } = await import('../../dist/reports/index.js');
   const inFolder = (folder) => readdirSync(join(SAMPLES, folder)).map((name) => join(folder, name));

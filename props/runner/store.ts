@@ -6,7 +6,7 @@ import { InputError } from '../../sim/core/input/errors.ts';
 import { z } from '../../sim/core/zod.ts';
 import { updateTextFile } from '../../sim/host/files/file-lock.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
-import { readDocument } from '../../sim/host/files/read-document.ts';
+import { readDocument } from '../../sim/stored/read.ts';
 import { MOST_TRIALS } from '../game/play/tracks.ts';
 import { decodeInput } from './inputs.ts';
 import { BATCH_RUNS } from './task.ts';

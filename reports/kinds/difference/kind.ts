@@ -3,7 +3,6 @@ import { runCommand } from '../../commands/run-commands.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
 import type { Kind } from '../../kind.ts';
 import { danglingReference } from '../run/fault.ts';
-import { completeRun } from '../run/first-release.ts';
 import { hasCommand } from '../run/provenance.ts';
 import { runWarnings } from '../run/warnings.ts';
 import { differenceOutline } from './outline.ts';
@@ -15,7 +14,6 @@ export const difference: Kind<DifferenceDocument> = {
   table: differenceTable,
   pictures: async (document) => (await import('./figures.ts')).differenceFigures(document),
   faultOf: ({ first, second }) => danglingReference(first, ['first']) ?? danglingReference(second, ['second']),
-  complete: (document) => ({ ...document, first: completeRun(document.first), second: completeRun(document.second) }),
   warnings: (document) =>
     (['first', 'second'] as const).flatMap((side) =>
       runWarnings(document[side]).map((warning) => `in the ${side} run, ${warning}`),

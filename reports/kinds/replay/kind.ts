@@ -2,7 +2,6 @@ import { type ReplayDocument, replayDocumentSchema } from '../../../sim/core/doc
 import { replayCommand, settingsOf } from '../../commands/run-commands.ts';
 import type { Kind } from '../../kind.ts';
 import { paramFacts } from '../../provenance.ts';
-import { completeReplay } from '../run/first-release.ts';
 import { hasCommand, modelFacts } from '../run/provenance.ts';
 import { replayOutline } from './outline.ts';
 import { replayTable } from './table.ts';
@@ -12,7 +11,6 @@ export const replay: Kind<ReplayDocument> = {
   outline: replayOutline,
   table: replayTable,
   pictures: async (document) => (await import('../run/figures/replays.ts')).replayPictures(document),
-  complete: completeReplay,
   provenance(document) {
     const { params, changed, model, modelFile } = document;
     const command = replayCommand({ ...document, model: modelFile ?? model, settings: settingsOf(params, changed) });

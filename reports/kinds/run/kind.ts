@@ -1,7 +1,6 @@
 import { type RunDocument, runDocumentSchema } from '../../../sim/core/documents/run.ts';
 import type { Kind } from '../../kind.ts';
 import { danglingReference } from './fault.ts';
-import { completeRun } from './first-release.ts';
 import { runOutline } from './outline.ts';
 import { runProvenance } from './provenance.ts';
 import { runTable } from './table.ts';
@@ -13,7 +12,6 @@ export const run: Kind<RunDocument> = {
   table: runTable,
   pictures: async (document) => (await import('./figures/pictures.ts')).runPictures(document),
   faultOf: danglingReference,
-  complete: completeRun,
   warnings: runWarnings,
   provenance: runProvenance,
 };

@@ -15,7 +15,7 @@ const factor = z.number().positive().max(100);
 
 const names = z.array(z.string().min(1)).min(1).optional();
 
-// What was added after 0.1.0 has no default here, so that the parameters in its checkpoints stay the same.
+// A new parameter with a default goes in sim/stored/added-defaults.ts too, so that stored files get it.
 const map = z.strictObject({
   file: z
     .string()
@@ -108,7 +108,7 @@ const spell = z.strictObject({
 
 const path = z.strictObject({
   algorithm: z.enum(ALGORITHMS).default('astar').describe('The search; with flow, all zombies share one field'),
-  moves: z.literal([4, 8]).optional().describe('With 4, routes have no diagonal steps; by default 8'),
+  moves: z.literal([4, 8]).default(8).describe('With 4, routes have no diagonal steps'),
   maxIterations: z.int().min(1).max(1e9).default(5000).describe('Most nodes that one search may expand'),
   repathSeconds: duration.default(0.8).describe("Time between a zombie's searches"),
   nodeTolerance: distance.positive().default(10).describe('A classic zombie drops a node nearer than this many px'),

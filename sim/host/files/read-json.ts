@@ -3,16 +3,7 @@ import { InputError } from '../../core/input/errors.ts';
 import { readTextFile } from './files.ts';
 
 const DEFAULT_MOST_MEGABYTES = 128;
-const WORDS = ['true', 'false', 'null', '-'];
-
-interface SyntaxFault {
-  code: string;
-  offset: number;
-  length: number;
-  /** From 0, like `column`. */
-  line: number;
-  column: number;
-}
+const CUT_VALUE = /^("[^"\n]*|[tfn][a-z]{0,3}|[\d.eE+-]*)$/;
 
 /** The one way to read a JSON file. A blank one gives undefined. `refuse` words the error for one that is not JSON. */
 export function readJsonFile(
@@ -28,27 +19,19 @@ export function readJsonFile(
   }
 }
 
-function placeOfFault(text: string): string {
-  const fault = firstFault(text);
-  if (!fault) return '';
-  const place = `at line ${fault.line + 1}, column ${fault.column + 1}`;
-  const rest = text.slice(fault.offset);
-  const isCutToken = fault.length === rest.length && fault.code.startsWith('UnexpectedEnd');
-  return isCutToken || WORDS.some((word) => word.startsWith(rest)) ? `: it ends too early, ${place}` : `, ${place}`;
-}
-
 // JSON.parse tells the place only in prose, which differs between versions of Node and often leaves it out.
-function firstFault(text: string): SyntaxFault | undefined {
-  const { visit, printParseErrorCode }: typeof import('jsonc-parser') = createRequire(import.meta.url)('jsonc-parser');
-  let fault: SyntaxFault | undefined;
-  const onError = (code: number, offset: number, length: number, line: number, column: number): never => {
-    fault = { code: printParseErrorCode(code), offset, length, line, column };
-    throw fault;
+function placeOfFault(text: string): string {
+  const { visit }: typeof import('jsonc-parser') = createRequire(import.meta.url)('jsonc-parser');
+  let told = '';
+  const onError = (_code: number, offset: number, _length: number, line: number, column: number): never => {
+    const place = `at line ${line + 1}, column ${column + 1}`;
+    told = CUT_VALUE.test(text.slice(offset)) ? `: it ends too early, ${place}` : `, ${place}`;
+    throw told;
   };
   try {
     visit(text, { onError }, { disallowComments: true });
   } catch {
     // Stopped at the first fault, or by thousands of nested brackets before it.
   }
-  return fault;
+  return told;
 }

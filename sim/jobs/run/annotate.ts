@@ -2,9 +2,9 @@
 import type { Presentation } from '../../core/documents/presentation.ts';
 import type { PointResult, ReplayDocument, RunDocument } from '../../core/documents/run.ts';
 import { messageOf } from '../../core/input/errors.ts';
+import { plainPresentation } from '../../engines/present.ts';
 import { sendErrand, type Watched } from './errands.ts';
 import type { Plan } from './plan/plan.ts';
-import { plainPresentation } from './results/present.ts';
 
 export function warnFirst(result: PointResult, warnings: string[]): void {
   if (warnings.length > 0) result.warnings = [...warnings, ...(result.warnings ?? [])];

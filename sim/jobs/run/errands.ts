@@ -7,6 +7,7 @@ import type { PointResult } from '../../core/documents/run.ts';
 import { messageOf, RunError } from '../../core/input/errors.ts';
 import type { AnyModel, Files } from '../../core/model/model.ts';
 import { outcomesOf } from '../../core/model/presentation.ts';
+import { presentRun } from '../../engines/present.ts';
 import { callApart, type Patience } from '../../host/apart.ts';
 import type { Perform } from '../../host/thread.ts';
 import { playAlone, recallTrials } from './execute/play-alone.ts';
@@ -15,7 +16,6 @@ import { checkPrepares, type ResolvedPoints, resolvePoints } from './plan/resolv
 import { divergenceWarnings } from './results/divergence.ts';
 import { footageOf } from './results/footage.ts';
 import { locateTrials } from './results/locate-trials.ts';
-import { presentRun } from './results/present.ts';
 
 const ERRANDS = {
   resolve: { what: 'params, files() or defaults()', work: resolvePoints },

@@ -2,9 +2,9 @@ import type { ReplayDocument, RunDocument } from '../../core/documents/run.ts';
 import { parseAmount } from '../../core/input/amount.ts';
 import { InputError, messageOf, quote } from '../../core/input/errors.ts';
 import type { AnyModel } from '../../core/model/model.ts';
-import { BUILT_IN_NAMES } from '../../engines/built-in-models.ts';
 import { filesAsNamed, withRelativePaths } from '../../host/files/relative-paths.ts';
 import { describeEnvironment } from '../../host/installation.ts';
+import { migrateDocument } from '../../stored/migrate-document.ts';
 import { withFootage } from './annotate.ts';
 import { sendErrand, type Watched } from './errands.ts';
 import type { Job } from './execute/job.ts';
@@ -26,7 +26,8 @@ export interface ReplayOptions {
   timeout?: number | string | undefined;
 }
 
-export async function replay(result: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
+export async function replay(document: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
+  const result = migrateDocument(document);
   if (result.method === 'exact')
     throw new InputError('an exact result has paths and no trials; a run without --exact can be replayed');
   const point = parseAmount('point', options.point ?? 0, 0, result.results.length - 1);
@@ -34,7 +35,7 @@ export async function replay(result: RunDocument, options: ReplayOptions): Promi
   if (trials === 0) throw new InputError('the result holds no trials');
   const trial = parseAmount('trial', options.trial, 0, trials - 1);
   const given = options.model ?? result.modelFile;
-  if (given === undefined && !(result.builtIn ?? BUILT_IN_NAMES.includes(result.model))) {
+  if (given === undefined && !result.builtIn) {
     throw new InputError(`the result does not say where the model ${quote(result.model)} is; give it with --model`);
   }
   const loaded = await loadWatched(given ?? result.model, options);

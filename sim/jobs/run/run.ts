@@ -89,7 +89,7 @@ async function locateIn(plan: Plan, job: Job, state: RunState): Promise<string[]
 
 function startingState(plan: Plan, { seed: given, checkpoint, onNotice }: RunOptions): RunState {
   const seed = given === undefined ? undefined : String(given);
-  const saved = checkpoint === undefined ? undefined : loadCheckpoint(checkpoint, plan, seed);
+  const saved = checkpoint === undefined ? undefined : loadCheckpoint(checkpoint, plan, { seed, onNotice });
   const { version: modelVersion } = saved ? playingAs(plan, saved.modelVersion) : plan;
   const earlier = modelVersion === plan.version ? '' : `, with version ${modelVersion} of the model, which began it`;
   if (saved) onNotice?.(`Going on from trial ${saved.trials} in ${checkpoint}${earlier}.`);

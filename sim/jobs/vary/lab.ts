@@ -86,10 +86,14 @@ export class Lab<State> {
 
   private constructor(plan: StudyPlan, options: StudyOptions, notebook: Notebook<State>, keeper: Keeper) {
     const { checkpoint, onNotice } = options;
-    const head = checkpointHead(plan, notebook.study, [plan.ranges, notebook.question]);
+    const [study, question] = [notebook.study, [plan.ranges, notebook.question]];
+    const head = checkpointHead(plan, study, question);
     const schema = checkpointHeadSchema.extend({ breaches: z.array(breachSchema), state: notebook.schema });
     const seed = options.seed === undefined ? undefined : String(options.seed);
-    const saved = checkpoint === undefined ? undefined : openCheckpoint(checkpoint, schema, plan, { ...head, seed });
+    const saved =
+      checkpoint === undefined
+        ? undefined
+        : openCheckpoint(checkpoint, schema, plan, { study, question, seed, onNotice });
     if (saved) onNotice?.(`Going on from ${checkpoint}.`);
     this.seed = saved?.seed ?? seed ?? drawSeed();
     this.state = saved?.state ?? notebook.blank;

@@ -1,9 +1,7 @@
 // Summaries as JSON, for checkpoints and for Redis. Users keep checkpoints, so this form may only grow.
 import { z } from '../../zod.ts';
-import { ExactSums } from '../record/exact-sums.ts';
-import { subtract } from './dyadic.ts';
 import { RARITIES } from './rare-chances.ts';
-import { MOST_DROPPED_BITS, NO_SKETCH, pack, type Sketch, USUAL_DROPPED_BITS, unpack } from './sketch.ts';
+import { MOST_DROPPED_BITS, NO_SKETCH, type Sketch, unpack } from './sketch.ts';
 import type { LabelSummary, NumberSummary } from './summary.ts';
 
 const count = z.int().nonnegative();
@@ -15,7 +13,7 @@ function mapAsPairs<Key extends z.ZodType, Value extends z.ZodType>(key: Key, va
   });
 }
 
-const dyadic = z.object({
+export const dyadicCodec = z.object({
   mantissa: z.codec(z.string().regex(/^-?\d{1,2000}$/), z.bigint(), { decode: BigInt, encode: String }),
   exponent: z.int().min(-2200).max(2200),
 });
@@ -26,13 +24,13 @@ const storedLabels = z.object({ type: z.enum(['string', 'list']), n: count, labe
 
 const curve = z.object({
   isShare: z.boolean(),
-  slots: z.array(z.object({ n: count, sum: dyadic, sumOfSquares: dyadic })),
+  slots: z.array(z.object({ n: count, sum: dyadicCodec, sumOfSquares: dyadicCodec })),
 });
 
 const ratio = z.object({
   outcomes: z.tuple([z.string(), z.string()]) as z.ZodType<readonly [string, string], readonly [string, string]>,
-  product: dyadic,
-  withFirst: z.array(dyadic),
+  product: dyadicCodec,
+  withFirst: z.array(dyadicCodec),
 });
 
 const probe = z.object({
@@ -50,39 +48,21 @@ const packedSketch = z
   .object({ droppedBits: count.max(MOST_DROPPED_BITS), size: count, text: z.string() })
   .refine(({ size, text }) => size <= text.length, { abort: true });
 
-/** How version 0.1.0 kept a sketch: the count of each value, rounded to 10 significant bits. */
-const roundedSketch = z.array(z.tuple([z.number(), count]));
-
 const storedNumbers = z.object({
   type: z.enum(['number', 'boolean']),
   n: count.min(1),
-  sum: dyadic,
-  sumOfSquares: dyadic,
+  sum: dyadicCodec,
+  sumOfSquares: dyadicCodec,
   min: z.number(),
   max: z.number(),
   minTrial: count,
   maxTrial: count,
-  sketch: z.union([packedSketch, roundedSketch]),
+  sketch: packedSketch,
 });
 type StoredNumbers = z.output<typeof storedNumbers>;
 
-function readSketch({ sketch, sum, sumOfSquares }: StoredNumbers): Sketch {
-  if (!Array.isArray(sketch)) return sketch;
-  const pairs = sketch.toSorted(([a], [b]) => a - b);
-  const sums = new ExactSums();
-  for (const [value, times] of pairs) sums.addRepeated(value, times);
-  const rounded = sums.totals();
-  // Where rounding changed no value, as with small whole numbers, the run goes on as if it had never stopped.
-  const isExact = !subtract(rounded.sum, sum).mantissa && !subtract(rounded.sumOfSquares, sumOfSquares).mantissa;
-  return pack({
-    droppedBits: isExact ? 0 : USUAL_DROPPED_BITS,
-    values: Float64Array.from(pairs, ([value]) => value),
-    counts: Float64Array.from(pairs, ([, times]) => times),
-  });
-}
-
 function holdsEveryTrial(stored: StoredNumbers): boolean {
-  return unpack(readSketch(stored)).counts.reduce((total, times) => total + times, 0) === stored.n;
+  return unpack(stored.sketch).counts.reduce((total, times) => total + times, 0) === stored.n;
 }
 
 function outcomesOf(numbers: typeof storedNumbers, sketchOf: (stored: StoredNumbers) => Sketch) {
@@ -101,7 +81,7 @@ const withoutSketches = outcomesOf(storedNumbers, () => NO_SKETCH);
 
 export const summariesCodec = z.array(
   z.object({
-    outcomes: outcomesOf(storedNumbers.refine(holdsEveryTrial), readSketch),
+    outcomes: outcomesOf(storedNumbers.refine(holdsEveryTrial), ({ sketch }) => sketch),
     differences: withoutSketches,
     onlyHere: withoutSketches.optional(),
     onlyFirst: withoutSketches.optional(),

@@ -103,20 +103,6 @@ function stored(values, sketch) {
   return summariesCodec.safeParse([point]).data?.[0].outcomes.get('x').sketch;
 }
 
-test('a sketch of rounded values, as version 0.1.0 stored it, is exact only if rounding changed nothing', () => {
-  expect(
-    stored(
-      [7, -3, 7],
-      [
-        [7, 2],
-        [-3, 1],
-      ],
-    ),
-  ).toEqual(summarise([7, -3, 7]).sketch);
-  const [bucket] = bucketsOf(stored([2061, 2060], [[2060, 2]]));
-  expect(bucket).toMatchObject({ value: 2060, count: 2, high: expect.closeTo(2062) });
-});
-
 test('a damaged sketch is refused', () => {
   const { sketch } = summarise([1.5, 2.5]);
   for (const damage of [{ text: sketch.text.slice(0, -1) }, { size: 1 }, { size: 1e15 }])

@@ -1,18 +1,16 @@
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { runDocumentSchema, sourceStampSchema } from '../../../core/documents/run.ts';
-import { InputError, quote } from '../../../core/input/errors.ts';
+import { quote } from '../../../core/input/errors.ts';
 import { summariesCodec } from '../../../core/stats/summary/codec.ts';
 import { z } from '../../../core/zod.ts';
 import { writeTextFile } from '../../../host/files/files.ts';
-import { readJsonFile } from '../../../host/files/read-json.ts';
+import { readCheckpoint, refuseCheckpoint } from '../../../stored/checkpoint.ts';
+import { MOST_STORED_MEGABYTES } from '../../../stored/read.ts';
 import type { Finding } from '../execute/repeat-check.ts';
 import { playedSchema } from '../execute/witnesses.ts';
 import { matchVersion } from '../plan/load-model.ts';
 import type { Plan } from '../plan/plan.ts';
-
-const MOST_MEGABYTES = 500;
 
 /** What every checkpoint starts with. */
 export const checkpointHeadSchema = z.object({
@@ -29,7 +27,7 @@ export const checkpointHeadSchema = z.object({
   experiment: z.string(),
   /** Present once the model was seen not to repeat. */
   repeatable: z.literal(false).optional(),
-  /** The first chunks, which a resume plays again. Versions up to 0.2.0 left them out. */
+  /** The first chunks, which a resume plays again. */
   played: z.array(playedSchema).optional(),
 });
 export type CheckpointHead = z.output<typeof checkpointHeadSchema>;
@@ -37,7 +35,7 @@ export type CheckpointHead = z.output<typeof checkpointHeadSchema>;
 const checkpointSchema = checkpointHeadSchema.extend({
   trials: z.int().nonnegative(),
   convergence: runDocumentSchema.shape.convergence,
-  /** The outcome columns of the `--rows` file, if there is one, and a hash of its rows, which version 0.1.0 left out. */
+  /** The outcome columns of the `--rows` file, if there is one, and a hash of its rows. */
   rows: z.object({ outcomes: z.array(z.string()), digest: z.string().optional() }).optional(),
   summaries: summariesCodec,
 });
@@ -51,8 +49,12 @@ export type RunState = Pick<
 /** `question` is all that a study asks besides the plan. */
 export function checkpointHead(plan: Plan, study?: string, question?: unknown): Omit<CheckpointHead, 'seed'> {
   const { model, version: modelVersion, stamp: modelSource, confidence, points, files } = plan;
-  const experiment = createHash('sha256').update(JSON.stringify({ points, files, question })).digest('hex');
+  const experiment = experimentHash(points, files, question);
   return { format: 1, kind: 'checkpoint', study, model: model.name, modelVersion, modelSource, confidence, experiment };
+}
+
+function experimentHash(points: Plan['points'], files: Plan['files'], question: unknown): string {
+  return createHash('sha256').update(JSON.stringify({ points, files, question })).digest('hex');
 }
 
 export async function saveCheckpoint(path: string, plan: Plan, { summaries, ...state }: RunState): Promise<void> {
@@ -75,13 +77,10 @@ export function* withinLimit(pieces: Iterable<string>): Generator<string> {
   let bytes = 0;
   for (const piece of pieces) {
     bytes += Buffer.byteLength(piece);
-    if (bytes > MOST_MEGABYTES * 2 ** 20) throw new Error(`it would be larger than the limit of ${MOST_MEGABYTES} MB`);
+    if (bytes > MOST_STORED_MEGABYTES * 2 ** 20)
+      throw new Error(`it would be larger than the limit of ${MOST_STORED_MEGABYTES} MB`);
     yield piece;
   }
-}
-
-export function refuseCheckpoint(path: string, reason: string): InputError {
-  return new InputError(`${path} ${reason}. It is left as it is; name another checkpoint file`);
 }
 
 /** Going on would mix the trials of two models in one result. */
@@ -91,40 +90,45 @@ export function refuseIfChanged(path: string, finding: Finding | undefined): voi
   throw refuseCheckpoint(path, `holds trials that now play differently (${finding.difference}). ${cause}`);
 }
 
+interface Resumed {
+  study?: string;
+  question?: unknown;
+  seed: string | undefined;
+  onNotice: ((message: string) => void) | undefined;
+}
+
 /** What was saved, or undefined when there is nothing yet. Anything but a checkpoint of this very work is refused. */
 export function openCheckpoint<Saved extends CheckpointHead>(
   path: string,
   schema: z.ZodType<Saved>,
   plan: Plan,
-  { study, seed, experiment }: Pick<CheckpointHead, 'study' | 'experiment'> & { seed: string | undefined },
+  { study, question, seed, onNotice }: Resumed,
 ): Saved | undefined {
-  if (!existsSync(path)) return undefined;
+  const hashWith = (points: Plan['points']) => experimentHash(points, plan.files, question);
+  const saved = readCheckpoint(path, schema, { study, points: plan.points, hashWith });
+  if (!saved) return undefined;
   const refuse = (reason: string) => refuseCheckpoint(path, reason);
-  const json = readJsonFile(path, MOST_MEGABYTES, refuse) as Partial<CheckpointHead> | null | undefined;
-  if (json === undefined) return undefined;
-  if (json?.kind !== 'checkpoint') throw refuse('is not a checkpoint');
-  if (json.format! > 1) throw refuse(`has format ${json.format}, from a newer shufflekit`);
-  if (json.study !== study) throw refuse(`is a checkpoint of another command, ${quote(String(json.study ?? 'run'))}`);
-  const parsed = schema.safeParse(json);
-  if (!parsed.success) throw refuse(`is damaged at ${parsed.error.issues[0]!.path.join('.')}`);
-
-  const saved = parsed.data;
   if (saved.model !== plan.model.name) throw refuse(`is a checkpoint of another model, ${quote(saved.model)}`);
-  // Every resume goes on to play stored trials again, which settles a version that is unknown.
-  if (matchVersion(plan, saved) === 'other') {
+  const match = matchVersion(plan, saved);
+  if (match === 'other') {
     throw refuse(`is a checkpoint of another model version (${saved.modelVersion}, now ${plan.version})`);
   }
   if (seed !== undefined && saved.seed !== seed) throw refuse(`is a checkpoint of another seed, ${quote(saved.seed)}`);
-  if (saved.experiment !== experiment) {
+  if (saved.experiment !== hashWith(plan.points)) {
     const asked = study ? 'the ranges, the metrics' : 'the sweep';
     throw refuse(`is a checkpoint of another experiment: the parameters, ${asked} or an input file differ`);
   }
   if (saved.confidence !== plan.confidence) throw refuse(`is a checkpoint at another confidence, ${saved.confidence}`);
+  if (match === 'unknown') {
+    const check =
+      'so it is known by playing some of its trials again. If you have changed its rules since, start afresh';
+    onNotice?.(`${path} was made before an upgrade that changed how the model's code is hashed, ${check}.`);
+  }
   return saved;
 }
 
-export function loadCheckpoint(path: string, plan: Plan, seed: string | undefined): RunState | undefined {
-  const saved = openCheckpoint(path, checkpointSchema, plan, { ...checkpointHead(plan), seed });
+export function loadCheckpoint(path: string, plan: Plan, resumed: Resumed): RunState | undefined {
+  const saved = openCheckpoint(path, checkpointSchema, plan, resumed);
   if (!saved) return undefined;
   const refuse = (reason: string) => refuseCheckpoint(path, reason);
   if (saved.summaries.length !== plan.points.length) throw refuse('is damaged at summaries');

@@ -67,7 +67,7 @@ function pairedChange({ summaries, trials, confidence }: Evidence, point: number
       { all: momentsIn(outcomes), alone: momentsIn(onlyHere) },
       { all: momentsIn(summaries[0]!.outcomes), alone: momentsIn(onlyFirst) },
     ];
-    // A checkpoint of version 0.1.0 did not keep the trials that only one point observed.
+    // A resumed checkpoint may lack the trials that only one point observed.
     const isWhole = sides.every(({ all, alone }) => all.n === alone.n + changes.n);
     return correlated(isWhole ? overlapCorrelation(sides, changes, areShares) : WORST_CORRELATION);
   }

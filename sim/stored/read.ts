@@ -1,25 +1,32 @@
-import { InputError, quote } from '../../core/input/errors.ts';
-import { isRecord } from '../../core/parameters/list.ts';
-import type { z } from '../../core/zod.ts';
-import { readJsonFile } from './read-json.ts';
+// The one entrance for what users store: results, checkpoints, histories, baselines and counterexamples.
+import { InputError, quote } from '../core/input/errors.ts';
+import { isRecord } from '../core/parameters/list.ts';
+import type { z } from '../core/zod.ts';
+import { readJsonFile } from '../host/files/read-json.ts';
 
-const MOST_MEGABYTES = 500;
+export const MOST_STORED_MEGABYTES = 500;
 const NEWEST_FORMAT = 1;
+
+/** The JSON in a stored file, or undefined if it is blank. `refuse` words an error from a reason that follows the path. */
+export function readStored(path: string, refuse = (reason: string) => new InputError(`${path} ${reason}`)): unknown {
+  const json = readJsonFile(path, MOST_STORED_MEGABYTES, refuse);
+  if (isRecord(json) && typeof json.format === 'number' && json.format > NEWEST_FORMAT) {
+    throw refuse(
+      `has format ${json.format}, and this shufflekit reads up to ${NEWEST_FORMAT}; open it with a newer one`,
+    );
+  }
+  return json;
+}
 
 /** Reads a stored document of one of these kinds, and says plainly what is wrong with any other file. */
 export function readDocument<Schemas extends Record<string, z.ZodType>>(
   path: string,
   schemas: Schemas,
 ): z.output<Schemas[keyof Schemas]> {
-  const json = readJsonFile(path, MOST_MEGABYTES);
+  const json = readStored(path);
   if (json === undefined) throw new InputError(`${path} is damaged or is not JSON: it is empty`);
   if (!isRecord(json) || typeof json.format !== 'number' || typeof json.kind !== 'string') {
     throw new InputError(`${path} is not a shufflekit document: it lacks "format" or "kind"`);
-  }
-  if (json.format > NEWEST_FORMAT) {
-    throw new InputError(
-      `${path} has format ${json.format}, and this shufflekit reads up to ${NEWEST_FORMAT}; open it with a newer one`,
-    );
   }
   if (!Object.hasOwn(schemas, json.kind)) {
     throw new InputError(`${path} is of the kind ${quote(json.kind)}, not ${Object.keys(schemas).join(', ')}`);

@@ -1,11 +1,10 @@
 // A checkpoint of version 0.1.0 holds no digest of its rows. But it holds their exact summaries, which can be made again.
 import { pipeline } from 'node:stream/promises';
 import { parse } from 'csv-parse';
-import { Columns } from '../../../core/stats/record/columns.ts';
-import { subtract } from '../../../core/stats/summary/dyadic.ts';
-import type { LabelSummary, NumberSummary, OutcomeSummary } from '../../../core/stats/summary/summary.ts';
-import type { Plan } from '../plan/plan.ts';
-import type { RunState } from './checkpoint.ts';
+import type { AnyModel } from '../core/model/model.ts';
+import { Columns } from '../core/stats/record/columns.ts';
+import { subtract } from '../core/stats/summary/dyadic.ts';
+import type { LabelSummary, NumberSummary, OutcomeSummary, PointSummary } from '../core/stats/summary/summary.ts';
 
 type SameTrial = (a: number, b: number) => boolean;
 
@@ -13,8 +12,8 @@ type SameTrial = (a: number, b: number) => boolean;
 export async function rowsAddUp(
   source: AsyncIterable<Buffer>,
   keyCount: number,
-  { model }: Plan,
-  { rows, summaries }: RunState,
+  model: AnyModel,
+  { rows, summaries }: { rows?: { outcomes: string[] } | undefined; summaries: PointSummary[] },
 ): Promise<boolean> {
   // A batch model's summaries know only the block in which a value first came up.
   const sameTrial: SameTrial = (a, b) => model.batch !== undefined || a === b;

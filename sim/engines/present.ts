@@ -4,14 +4,14 @@ import {
   type NotableTrial,
   type Presentation,
   presentationSchema,
-} from '../../../core/documents/presentation.ts';
-import type { PointResult } from '../../../core/documents/run.ts';
-import { messageOf } from '../../../core/input/errors.ts';
-import type { AnyModel, Files } from '../../../core/model/model.ts';
-import { outcomesOf, type PlaceMap, type WatchRule } from '../../../core/model/presentation.ts';
-import type { Params } from '../../../core/parameters/resolve.ts';
-import { formatNumber } from '../../../core/text/numbers.ts';
-import { drawGrid, shrinkGrid } from '../../../engines/path/maps/sketch.ts';
+} from '../core/documents/presentation.ts';
+import type { PointResult } from '../core/documents/run.ts';
+import { messageOf } from '../core/input/errors.ts';
+import type { AnyModel, Files } from '../core/model/model.ts';
+import { outcomesOf, type PlaceMap, type WatchRule } from '../core/model/presentation.ts';
+import type { Params } from '../core/parameters/resolve.ts';
+import { formatNumber } from '../core/text/numbers.ts';
+import { drawGrid, shrinkGrid } from './path/maps/sketch.ts';
 
 const MOST_DETAILED_POINTS = 4;
 /** A larger sweep details only the points with the most items. */
