@@ -9,11 +9,11 @@ import { type PropsOptions, readOptions } from './options.ts';
 import { findInstalled } from './runner/fast-checks.ts';
 import { loadGame, loadProperties } from './runner/load.ts';
 import { traceLooseWork } from './runner/loose-work.ts';
-import type { Ending, Pool } from './runner/property-pool.ts';
-import { type Reply, serve } from './runner/serve.ts';
+import type { Pool, TaskEnding } from './runner/property-pool.ts';
+import { serve } from './runner/serve.ts';
 import { storeFile } from './runner/store.ts';
 import type { Listing } from './runner/task.ts';
-import { Cursor, type Task } from './runner/task.ts';
+import { Cursor, type Reply, type Task } from './runner/task.ts';
 
 /** What `shufflekit props` does, in this thread. With `only`, for that one property. */
 export async function checkHere(given: unknown, options: PropsOptions, only?: string): Promise<Checked> {
@@ -30,7 +30,7 @@ export async function checkHere(given: unknown, options: PropsOptions, only?: st
 /** Only a game's hang can be ended on the calling thread. */
 function localPool(loaded: Parameters<typeof serve>[0], timeoutSeconds: number): Pool {
   interceptMathRandom();
-  const { run } = onThisThread(async (task: Task): Promise<Ending<Reply>> => {
+  const { run } = onThisThread(async (task: Task): Promise<TaskEnding<Reply>> => {
     const cursor = new Cursor();
     let soFar: Reply;
     const onProgress = (reply: Reply) => {

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { equityOutline } from '../../reports/kinds/equity/outline.ts';
-import { computeEquity, type EquityOptions, planEquity } from '../../sim/engines/poker/jobs/equity/equity.ts';
+import { computeEquity, type EquityOptions, planEquity } from '../../sim/engines/poker/jobs/equity.ts';
 import { workerCount } from '../../sim/host/pool.ts';
 import { addExamples, collect, WORKERS_HELP } from '../help.ts';
 import { addOutputOptions, emit, type OutputOptions } from '../output.ts';

@@ -19,7 +19,7 @@ export default function defineWorker(command: Command): void {
     .option('--workers <count>', WORKERS_HELP)
     .action(async ({ redis = process.env.SHUFFLEKIT_REDIS_URL, model = [], workers }: WorkerFlags) => {
       if (!redis) throw new InputError('a worker needs --redis URL, or SHUFFLEKIT_REDIS_URL');
-      const { serve } = await import('../../sim/host/redis/serve.ts');
+      const { serve } = await import('../../sim/jobs/run/distribute/serve.ts');
       const signal = interruptSignal();
       await serve({ redis, modelFiles: model, workers, signal, log: notify });
       // SIGTERM is how a service is meant to end. Exiting outright spares the wait for BullMQ's timers.

@@ -7,7 +7,7 @@ import { createRandom } from '../../sim/core/random/random.ts';
 import { defineGame } from '../../sim/game/define-game.ts';
 import { checkHere } from '../check-here.ts';
 import { checkMoves } from './check-moves.ts';
-import { expeditionsOf } from './explore-in-order.ts';
+import { expeditionsOf } from './game-pool.ts';
 
 const counter = {
   name: 'counter',

@@ -10,8 +10,7 @@ import { addExample, readExamples, storeFile } from '../runner/store.ts';
 import { cutShort } from '../runner/task.ts';
 import { showValue } from '../show-input.ts';
 import { addCoverage, describeCoverage, noCoverage } from './explore/coverage.ts';
-import { exploreInOrder, type Outing } from './explore-in-order.ts';
-import { lostPlay, runGameTask } from './game-pool.ts';
+import { exploreInOrder, lostPlay, type Outing, runGameTask } from './game-pool.ts';
 import { Tracks } from './play/tracks.ts';
 import { type Find, type GameListing, NEVER_THROWS, type Script } from './tasks.ts';
 

@@ -2,7 +2,7 @@
 import { RunError } from '../../sim/core/input/errors.ts';
 import { interceptMathRandom, seedMathRandom } from '../../sim/core/random/math-random.ts';
 import { GameThrew } from '../../sim/game/play.ts';
-import type { Reply, Service } from '../runner/serve.ts';
+import type { Reply, TaskContext } from '../runner/task.ts';
 import { Expedition } from './explore/expedition.ts';
 import { Driver, doesNotReplay } from './play/driver.ts';
 import { recheck } from './play/finds.ts';
@@ -13,7 +13,7 @@ import { Tracks } from './play/tracks.ts';
 import { shrink, shrinkSeconds } from './shrink/shrink.ts';
 import type { Find, GameTask } from './tasks.ts';
 
-export async function serveGame(subject: Subject, task: GameTask, service: Service): Promise<Reply> {
+export async function serveGame(subject: Subject, task: GameTask, service: TaskContext): Promise<Reply> {
   const { cursor, timeoutSeconds, onProgress, guard = unguarded } = service;
   const { game, listing } = subject;
   const setup = await subject.setupFor(task.seed);

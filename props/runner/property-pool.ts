@@ -13,7 +13,7 @@ const INTERRUPTION = { reason: 'interrupted', message: 'the run was interrupted'
 export type Interruption = typeof INTERRUPTION;
 
 /** `soFar` is what a lost thread had to say by then, such as the smallest failure that it had found. */
-export type Ending<Reply> = { cursor: Cursor } & (
+export type TaskEnding<Reply> = { cursor: Cursor } & (
   | { reply: Reply }
   | { loss: Loss | Interruption; soFar: Reply | undefined }
 );
@@ -21,7 +21,7 @@ export type Ending<Reply> = { cursor: Cursor } & (
 export interface Pool {
   /** By property, an error in work that a check left running, which came after its task had ended. */
   readonly late?: ReadonlyMap<string, Finding>;
-  run<Given extends Task>(task: Given): Promise<Ending<Replies[Given['type']]>>;
+  run<Given extends Task>(task: Given): Promise<TaskEnding<Replies[Given['type']]>>;
 }
 
 // Loading takes in compiling a file's imports, which a short timeout for one input should not cut off.
@@ -37,7 +37,7 @@ export function filePool(
   const onNote = ([name, finding]: [string, Finding]) => late.has(name) || late.set(name, finding);
   const workers = onThreads<Task, never>('props/runner/serve.js', { source, timeoutSeconds }, count, { onNote });
 
-  async function run(task: Task): Promise<Ending<never>> {
+  async function run(task: Task): Promise<TaskEnding<never>> {
     const cursor = new Cursor();
     const stillSeconds = () => {
       // Confirming a hang takes the whole timeout itself.

@@ -3,7 +3,6 @@
 import { InputError, messageOf, RunError } from '../../sim/core/input/errors.ts';
 import type { Perform } from '../../sim/host/thread.ts';
 import type { Subject as GameSubject } from '../game/play/subject.ts';
-import type { Guard } from '../game/play/time-limit.ts';
 import type { GameTask } from '../game/tasks.ts';
 import { checkBatch, drawAgain, type Watch } from './check-batch.ts';
 import { decodeInput, describeInput, numericSeed } from './inputs.ts';
@@ -14,24 +13,11 @@ import {
   type Batches,
   batchSeed,
   Cursor,
-  type Finding,
-  type Replies,
+  type Reply,
   type Source,
   type Task,
+  type TaskContext,
 } from './task.ts';
-
-export type Reply = Replies[Task['type']];
-
-export interface Service {
-  cursor: Cursor;
-  timeoutSeconds: number;
-  /** What ends a game's hang, where no pool can end the thread. */
-  guard?: Guard;
-  /** Told the reply so far, so that it outlives a thread that hangs. */
-  onProgress(soFar: Reply): void;
-  /** Told of a failure of the property `name` that came after its task had ended. */
-  onLate?(name: string, finding: Finding): void;
-}
 
 /** The service of a pool's threads. The command runs users' code only there, where it can be stopped. */
 export default function serveFile({
@@ -55,7 +41,7 @@ export default function serveFile({
   };
 }
 
-export async function serve(loaded: Loaded | GameSubject, task: Task, service: Service): Promise<Reply> {
+export async function serve(loaded: Loaded | GameSubject, task: Task, service: TaskContext): Promise<Reply> {
   if ('game' in loaded) {
     if (task.type === 'list') return { game: loaded.listing };
     return (await import('../game/serve-game.ts')).serveGame(loaded, task as GameTask, service);

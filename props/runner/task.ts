@@ -4,6 +4,7 @@
 // batches can go to any worker, and `--seed SEED/41` goes straight to a failure that took a soak hours to reach.
 import { sharedCursor } from '../../sim/host/pool.ts';
 import type { PropertyFailure } from '../document.ts';
+import type { Guard } from '../game/play/time-limit.ts';
 import type { GameListing, GameReplies, GameTask } from '../game/tasks.ts';
 
 export const BATCH_RUNS = 100;
@@ -106,4 +107,17 @@ export class Cursor {
   set(slot: 'batch' | 'draw' | 'runs', value: number): void {
     this.slots[SLOTS[slot]] = value;
   }
+}
+
+export type Reply = Replies[Task['type']];
+
+export interface TaskContext {
+  cursor: Cursor;
+  timeoutSeconds: number;
+  /** What ends a game's hang, where no pool can end the thread. */
+  guard?: Guard;
+  /** Told the reply so far, so that it outlives a thread that hangs. */
+  onProgress(soFar: Reply): void;
+  /** Told of a failure of the property `name` that came after its task had ended. */
+  onLate?(name: string, finding: Finding): void;
 }

@@ -1,7 +1,7 @@
 import type { AnyModel } from '../../core/model/model.ts';
 import { createRandom } from '../../core/random/random.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';
-import type { ChunkWork } from '../run/execute/compute-visits.ts';
+import type { ChunkWork } from '../run/execute/compute-chunk.ts';
 import type { Job } from '../run/execute/job.ts';
 import { type Point, preparePoint } from '../run/execute/point.ts';
 import { importModel } from '../run/plan/load-model.ts';

@@ -4,7 +4,7 @@ import { z } from '../../core/zod.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { refuseCheckpoint } from '../../stored/checkpoint.ts';
 import type { Sample, Visit } from '../run/execute/job.ts';
-import type { Witness } from '../run/execute/witnesses.ts';
+import type { Witness } from '../run/execute/repeat-check.ts';
 import { describeMetric } from '../run/results/metrics.ts';
 import { DOES_NOT_REPEAT } from '../run/results/unearned.ts';
 import { Interrupted, Lab } from '../vary/lab.ts';

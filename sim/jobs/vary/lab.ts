@@ -6,11 +6,11 @@ import type { PointSummary } from '../../core/stats/summary/summary.ts';
 import { z } from '../../core/zod.ts';
 import { writeTextFile } from '../../host/files/files.ts';
 import type { Chunk, ChunkSummary, Executor, TrialFault, Visit } from '../run/execute/job.ts';
+import type { Witness } from '../run/execute/repeat-check.ts';
 import { RepeatCheck } from '../run/execute/repeat-check.ts';
 import { computeInOrder } from '../run/execute/schedule.ts';
 import { jobOf, startExecutor } from '../run/execute/start-executor.ts';
 import { TrialError } from '../run/execute/trial-error.ts';
-import type { Witness } from '../run/execute/witnesses.ts';
 import {
   checkpointHead,
   checkpointHeadSchema,

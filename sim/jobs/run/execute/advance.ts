@@ -7,14 +7,14 @@ import type { RunOptions } from '../options.ts';
 import { isBuiltIn } from '../plan/load-model.ts';
 import type { Plan } from '../plan/plan.ts';
 import type { Watch } from '../stop/watch.ts';
-import { EvenSample } from './even-sample.ts';
 import type { Executor } from './job.ts';
 import type { RepeatCheck } from './repeat-check.ts';
+import { type Witness, witnessesIn } from './repeat-check.ts';
 import { computeInOrder, MOST_CHUNK_TRIALS, type Schedule } from './schedule.ts';
 import { TrialError } from './trial-error.ts';
-import { type Witness, witnessesIn } from './witnesses.ts';
 
 const CHUNK_SECONDS_PER_POINT = 0.002;
+const MOST_SAMPLED = 400;
 
 export interface Session {
   plan: Plan;
@@ -112,4 +112,18 @@ async function timeoutError({ plan, options, state, keeper }: Session, executor:
   const kept =
     options.checkpoint === undefined ? '--checkpoint would have kept them' : `${options.checkpoint} keeps ${share}`;
   return new RunError(`the run reached ${timeout} after ${state.trials} trials; ${kept}`);
+}
+
+/** Keeps a bounded, evenly spaced sample of a stream of unknown length. */
+class EvenSample<Item> {
+  items: Item[] = [];
+  #seen = 0;
+  #stride = 1;
+
+  add(item: Item): void {
+    if (this.#seen++ % this.#stride !== 0) return;
+    if (this.items.push(item) < MOST_SAMPLED) return;
+    this.items = this.items.filter((_, index) => index % 2 === 0);
+    this.#stride *= 2;
+  }
 }

@@ -1,7 +1,7 @@
 import { messageOf } from '../../../core/input/errors.ts';
 import { onThisThread, Pool, sharedCursor, type Workers } from '../../../host/pool.ts';
 import type { Plan } from '../plan/plan.ts';
-import { type ChunkWork, chunkPerformer, VISIT_SLOT } from './compute-visits.ts';
+import { type ChunkWork, chunkPerformer, VISIT_SLOT } from './compute-chunk.ts';
 import { type Chunk, type ChunkResult, CURSOR, type Executor, type Job, type Place } from './job.ts';
 
 export type ChunkWorkers = Workers<Chunk, ChunkResult>;
@@ -15,7 +15,7 @@ export function jobOf(plan: Plan, seed: string, rows: boolean): Job {
 
 export async function startExecutor(plan: Plan, job: Job, notice = (_message: string) => {}): Promise<Executor> {
   if (!plan.redis) return localExecutor(plan, job);
-  const { startRedisExecutor } = await import('../../../host/redis/redis-executor.ts');
+  const { startRedisExecutor } = await import('../distribute/coordinator.ts');
   return startRedisExecutor(plan.redis, plan, job, notice);
 }
 
@@ -35,7 +35,7 @@ function localExecutor({ model, source, workers: count }: Plan, job: Job): Execu
 
 /** Threads that compute the chunks of any job. */
 export function chunkPool(count: number): Pool {
-  return new Pool('sim/jobs/run/execute/compute-visits.js', count);
+  return new Pool('sim/jobs/run/execute/compute-chunk.js', count);
 }
 
 /** A chunk that cannot be computed is a fault of the trial that it had reached. Rejects only once `signal` aborts. */

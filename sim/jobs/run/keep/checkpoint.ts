@@ -8,7 +8,7 @@ import { writeTextFile } from '../../../host/files/files.ts';
 import { readCheckpoint, refuseCheckpoint } from '../../../stored/checkpoint.ts';
 import { MOST_STORED_MEGABYTES } from '../../../stored/read.ts';
 import type { Finding } from '../execute/repeat-check.ts';
-import { playedSchema } from '../execute/witnesses.ts';
+import { playedSchema } from '../execute/repeat-check.ts';
 import { matchVersion } from '../plan/load-model.ts';
 import type { Plan } from '../plan/plan.ts';
 

@@ -9,8 +9,8 @@ import { asToday, earlierVersionIn } from '../../../core/model/versions.ts';
 import { Stream } from '../../../core/random/random.ts';
 import { streamKey } from '../../../core/random/stream-key.ts';
 import { BUILT_IN_NAMES, loadBuiltIn } from '../../../engines/built-in-models.ts';
-import { callApart, type Patience, succeeds } from '../../../host/apart.ts';
 import { importUserFile } from '../../../host/user-code/import-bundle.ts';
+import { callApart, type Patience, succeeds } from '../apart.ts';
 import { drawingFrom } from '../execute/point.ts';
 
 /** How another thread finds the model. */

@@ -1,6 +1,6 @@
 import { mapLeaves, Written } from '../../../core/input/written.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
-import { succeeds } from '../../../host/apart.ts';
+import { succeeds } from '../apart.ts';
 import { isFile, sendErrand, type Watched } from '../errands.ts';
 import { checkBounds } from './check-bounds.ts';
 import { checkPresentation } from './check-presentation.ts';

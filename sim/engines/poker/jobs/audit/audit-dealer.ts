@@ -10,7 +10,7 @@ import { judgeTally } from '../../audit/judge.ts';
 import { MOST_DEALS } from '../../audit/tally.ts';
 import type { AuditDocument } from '../../documents.ts';
 import { deckCards, parseRules } from '../../variants/rules.ts';
-import { type Shuffle, tallyShuffles } from './call-shuffle.ts';
+import { auditModule, type Shuffle, tallyShuffles } from './call-shuffle.ts';
 
 /** Give either `file` or `shuffle`. */
 export interface AuditOptions extends Control {
@@ -96,6 +96,6 @@ async function auditShuffle(options: AuditOptions, wanted: WantedShape, confiden
   }
   const tests = shuffle
     ? judgeTally(await tallyShuffles(async () => shuffle, job, beforeDeal), names, confidence)
-    : await (await import('./shuffle-module.ts')).auditModule(file!, job, timeoutSeconds, options);
+    : await auditModule(file!, job, timeoutSeconds, options);
   return { cards, seed, deals, names, tests, warnings: [] };
 }

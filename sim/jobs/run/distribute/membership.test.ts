@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { defineModel, z } from '../../index.ts';
-import { PACKAGE_VERSION } from '../installation.ts';
-import { admit } from './admit.ts';
+import { PACKAGE_VERSION } from '../../../host/installation.ts';
+import { defineModel, z } from '../../../index.ts';
+import { admit } from './membership.ts';
 
 const model = defineModel({
   name: 'reader',

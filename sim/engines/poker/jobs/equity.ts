@@ -1,15 +1,15 @@
-import { messageOf, RunError } from '../../../../core/input/errors.ts';
-import { inOrder } from '../../../../host/in-order.ts';
-import { describeEnvironment } from '../../../../host/installation.ts';
-import { onThisThread, onThreads, type Workers } from '../../../../host/pool.ts';
-import type { Control } from '../../../../host/progress.ts';
-import type { EquityDocument } from '../../documents.ts';
-import { describeAnswer } from '../../equity/answer/answer.ts';
-import { SAMPLER_VERSION } from '../../equity/sampled/sampler.ts';
-import { addTotals, type Totals, wholeWeight } from '../../equity/totals.ts';
-import { type EquityOptions, type EquityPlan, planEquity } from '../../equity/work.ts';
+import { messageOf, RunError } from '../../../core/input/errors.ts';
+import { inOrder } from '../../../host/in-order.ts';
+import { describeEnvironment } from '../../../host/installation.ts';
+import { onThisThread, onThreads, type Workers } from '../../../host/pool.ts';
+import type { Control } from '../../../host/progress.ts';
+import type { EquityDocument } from '../documents.ts';
+import { describeAnswer } from '../equity/answer/answer.ts';
+import { SAMPLER_VERSION } from '../equity/sampled/sampler.ts';
+import { addTotals, type Totals, wholeWeight } from '../equity/totals.ts';
+import { type EquityOptions, type EquityPlan, planEquity } from '../equity/work.ts';
 
-export { type EquityOptions, planEquity } from '../../equity/work.ts';
+export { type EquityOptions, planEquity } from '../equity/work.ts';
 
 // Less work than this does not repay starting a pool, and a slice of more would keep Ctrl-C waiting on this thread.
 const LEAST_POOLED_STEPS = 1e8;
@@ -27,7 +27,7 @@ export async function computeEquity(
   const startMs = performance.now();
   const { totals, workers, partial } = await computeSlices(plan, mostWorkers, control);
   const wallSeconds = (performance.now() - startMs) / 1000;
-  const intervals = plan.sampling && (await import('../../equity/answer/intervals.ts'));
+  const intervals = plan.sampling && (await import('../equity/answer/intervals.ts'));
   const { players, ...answer } = describeAnswer(plan, totals, intervals);
   return {
     format: 1,
@@ -50,7 +50,7 @@ async function computeSlices(
   const count = work.steps < LEAST_POOLED_STEPS ? 1 : Math.min(mostWorkers, work.slices);
   const isPooled = count > 1 || work.steps / work.slices > LEAST_POOLED_STEPS;
   const workers: Workers<number, Totals> = isPooled
-    ? onThreads('sim/engines/poker/jobs/equity/equity.js', question, count)
+    ? onThreads('sim/engines/poker/jobs/equity.js', question, count)
     : onThisThread(work.start());
   let [begun, done] = [0, 0];
   let totals: Totals | undefined;

@@ -1,19 +1,64 @@
 // The coordinator's side. Redis is only a mailbox: this process alone knows which chunks are owed. It takes the first
 // answer to each and queues again whatever Redis has lost, so a chunk counts once whoever dies.
+
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Queue } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { InputError, RunError } from '../../core/input/errors.ts';
-import type { Chunk, ChunkResult, Executor, Job } from '../../jobs/run/execute/job.ts';
-import type { LoadedModel } from '../../jobs/run/plan/load-model.ts';
-import { PACKAGE_VERSION } from '../installation.ts';
-import type { RedisAddress } from './address.ts';
-import { atMost, connect, loadRedisLibraries, queueOptions } from './connect.ts';
-import { KEY_LIFE_SECONDS, RUNS_KEY, RunKeys } from './keys.ts';
-import { type Announcement, chunkId, readMessage, replySchema } from './messages.ts';
-import { isLasting, isPassing, isReply, redisFailure } from './refusals.ts';
-import { Roster } from './roster.ts';
+import { InputError, RunError } from '../../../core/input/errors.ts';
+import { PACKAGE_VERSION } from '../../../host/installation.ts';
+import type { RedisAddress } from '../../../host/redis/address.ts';
+import { atMost, connect, loadRedisLibraries, queueOptions } from '../../../host/redis/connect.ts';
+import { KEY_LIFE_SECONDS, RUNS_KEY, RunKeys } from '../../../host/redis/keys.ts';
+import { isLasting, isPassing, isReply, redisFailure } from '../../../host/redis/refusals.ts';
+import type { Chunk, ChunkResult, Executor, Job } from '../execute/job.ts';
+import type { LoadedModel } from '../plan/load-model.ts';
+import { type Announcement, chunkId, memberSchema, readMessage, replySchema } from './messages.ts';
+
+const SILENT_SECONDS = 5;
+const WAIT_NOTICE_SECONDS = 1.5;
+const ONLY_REFUSALS_SECONDS = 5;
+
+/** What the coordinator knows of its workers. Times are in seconds, on the coordinator's clock. */
+class Roster {
+  threads = 0;
+  readonly #beats = new Map<string, { beat: number; seconds: number }>();
+  readonly #refusals = new Map<string, number>();
+  readonly #notice: (message: string) => void;
+  #emptySince: number | undefined;
+  #everServed = false;
+  #waiting = false;
+
+  constructor(notice: (message: string) => void) {
+    this.#notice = notice;
+  }
+
+  /** Takes in the members hash. Throws when the only workers there are have refused the run. */
+  update(members: Record<string, string>, seconds: number): void {
+    this.threads = 0;
+    for (const [id, text] of Object.entries(members)) {
+      const member = readMessage(memberSchema, text);
+      if (!member) continue;
+      if (this.#beats.get(id)?.beat !== member.beat) this.#beats.set(id, { beat: member.beat, seconds });
+      if (seconds - this.#beats.get(id)!.seconds < SILENT_SECONDS) this.threads += member.threads;
+      if (member.refusal === undefined || this.#refusals.has(member.refusal)) continue;
+      this.#refusals.set(member.refusal, seconds);
+      this.#notice(`A worker cannot serve this run: ${member.refusal}.`);
+    }
+    this.#everServed ||= this.threads > 0;
+    this.#emptySince = this.threads > 0 ? undefined : (this.#emptySince ?? seconds);
+
+    const [refusal] = this.#refusals;
+    if (refusal && !this.#everServed && seconds - refusal[1] > ONLY_REFUSALS_SECONDS) {
+      throw new RunError(`no worker can serve this run: ${refusal[0]}`);
+    }
+    const waiting = this.#emptySince !== undefined && seconds - this.#emptySince > WAIT_NOTICE_SECONDS;
+    if (waiting && !this.#waiting)
+      this.#notice('The run is waiting for workers. Start some with: shufflekit worker --redis URL');
+    if (!waiting && this.#waiting) this.#notice('A worker has joined.');
+    this.#waiting = waiting;
+  }
+}
 
 const TICK_MS = 250;
 const MOST_OUTAGE_SECONDS = 60;

@@ -1,13 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import type { Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { type ChunkWorkers, computeOn } from '../../jobs/run/execute/start-executor.ts';
-import type { Pool } from '../pool.ts';
-import type { Admission } from './admit.ts';
-import { atMost, queueOptions } from './connect.ts';
-import type { RunKeys } from './keys.ts';
-import { chunkId, chunkSchema, type Member, replySchema } from './messages.ts';
-import { isReply } from './refusals.ts';
+import { quote } from '../../../core/input/errors.ts';
+import { asToday } from '../../../core/model/versions.ts';
+import { BUILT_IN_NAMES } from '../../../engines/built-in-models.ts';
+import { PACKAGE_VERSION } from '../../../host/installation.ts';
+import type { Pool } from '../../../host/pool.ts';
+import { atMost, queueOptions } from '../../../host/redis/connect.ts';
+import type { RunKeys } from '../../../host/redis/keys.ts';
+import { isReply } from '../../../host/redis/refusals.ts';
+import type { Job } from '../execute/job.ts';
+import { type ChunkWorkers, computeOn } from '../execute/start-executor.ts';
+import { type LoadedModel, loadModel, type ModelSource } from '../plan/load-model.ts';
+import { announcementSchema, chunkId, chunkSchema, type Member, readMessage, replySchema } from './messages.ts';
 
 // Computing happens in the pool, so this thread always renews its locks in time and they can be short. The defaults
 // would wait a minute for a killed worker, and fail a chunk after two.
@@ -98,4 +103,38 @@ export class Membership {
     await this.#keys.writeIfAlive(redis, 'RPUSH', this.#keys.results, JSON.stringify(reply));
     this.chunks++;
   }
+}
+
+export type Admission = { model: string; source: ModelSource; job: Job } | { refusal: string };
+
+/**
+ * Decides whether this worker serves an announced run. The announcement only picks among the models that the worker
+ * already has: nothing in it is run as code or opened as a path.
+ */
+export async function admit(text: string, ownFiles: LoadedModel[]): Promise<Admission> {
+  const announcement = readMessage(announcementSchema, text);
+  if (!announcement) return { refusal: `its shufflekit ${PACKAGE_VERSION} cannot read the run's announcement` };
+  const { shufflekit, model: name, modelVersion, job } = announcement;
+  if (shufflekit !== PACKAGE_VERSION) {
+    return { refusal: `it runs shufflekit ${PACKAGE_VERSION}, and the run needs ${quote(shufflekit)}` };
+  }
+  const builtIn = BUILT_IN_NAMES.includes(name) ? [await loadModel(name)] : [];
+  const namesakes = [...ownFiles, ...builtIn].filter(({ model }) => model.name === name);
+  if (namesakes.length === 0) return { refusal: `it has no model ${quote(name)}; start it with --model FILE` };
+  const match = namesakes.find(({ model, version }) => version === asToday(model, modelVersion));
+  if (!match) {
+    const versions = namesakes.map(({ version }) => version).join(', ');
+    return {
+      refusal: `its model ${quote(name)} is version ${versions}, and the run needs ${quote(modelVersion)}; give it the same file`,
+    };
+  }
+  const { model, source } = match;
+  for (const params of job.points) {
+    const parsed = model.params ? model.params.safeParse(params).data : {};
+    if (JSON.stringify(parsed) !== JSON.stringify(params))
+      return { refusal: `the parameters do not fit ${quote(name)}` };
+    const missing = model.files?.(params, job.files).find((path) => !Object.hasOwn(job.files, path));
+    if (missing !== undefined) return { refusal: `the run names the file ${quote(missing)} but did not send its text` };
+  }
+  return { model: name, source: source!, job };
 }

@@ -1,16 +1,15 @@
 // A worker's side: watch the announced runs, and join each one that it can serve.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { messageOf } from '../../core/input/errors.ts';
-import { chunkPool } from '../../jobs/run/execute/start-executor.ts';
-import { type LoadedModel, loadModel } from '../../jobs/run/plan/load-model.ts';
-import { workerCount } from '../pool.ts';
-import { parseRedisUrl } from './address.ts';
-import { admit } from './admit.ts';
-import { connect, loadRedisLibraries } from './connect.ts';
-import { RUNS_KEY, RunKeys } from './keys.ts';
-import { Membership, type Site } from './membership.ts';
-import { isLasting, redisFailure } from './refusals.ts';
+import { messageOf } from '../../../core/input/errors.ts';
+import { workerCount } from '../../../host/pool.ts';
+import { parseRedisUrl } from '../../../host/redis/address.ts';
+import { connect, loadRedisLibraries } from '../../../host/redis/connect.ts';
+import { RUNS_KEY, RunKeys } from '../../../host/redis/keys.ts';
+import { isLasting, redisFailure } from '../../../host/redis/refusals.ts';
+import { chunkPool } from '../execute/start-executor.ts';
+import { type LoadedModel, loadModel } from '../plan/load-model.ts';
+import { admit, Membership, type Site } from './membership.ts';
 
 const POLL_MS = 200;
 // While stopping, chunks are not worth finishing for a server that has been silent for this long.

@@ -1,7 +1,7 @@
 // Code in an endless loop holds its thread, where no timer or signal is then heard. So users' code that is not a trial
 // also runs on a thread that can be ended. It is kept idle, since starting it costs more than most calls.
-import { messageOf, RunError } from '../core/input/errors.ts';
-import { GRACE_SECONDS, onThreads, TaskLost, type Workers } from './pool.ts';
+import { messageOf, RunError } from '../../core/input/errors.ts';
+import { GRACE_SECONDS, onThreads, TaskLost, type Workers } from '../../host/pool.ts';
 
 export interface Patience {
   signal?: AbortSignal | undefined;

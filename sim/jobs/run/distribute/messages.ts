@@ -1,12 +1,12 @@
 // All that travels through Redis. It is data only, and each side checks what it reads.
 
-import { replayDocumentSchema } from '../../core/documents/run.ts';
-import { summariesCodec } from '../../core/stats/summary/codec.ts';
-import { z } from '../../core/zod.ts';
-import type { Chunk } from '../../jobs/run/execute/job.ts';
-import { MOST_CHUNK_TRIALS } from '../../jobs/run/execute/schedule.ts';
-import { MOST_TRIALS } from '../../jobs/run/plan/plan.ts';
-import { MOST_POINTS } from '../../jobs/run/plan/sweep.ts';
+import { replayDocumentSchema } from '../../../core/documents/run.ts';
+import { summariesCodec } from '../../../core/stats/summary/codec.ts';
+import { z } from '../../../core/zod.ts';
+import type { Chunk } from '../execute/job.ts';
+import { MOST_CHUNK_TRIALS } from '../execute/schedule.ts';
+import { MOST_TRIALS } from '../plan/plan.ts';
+import { MOST_POINTS } from '../plan/sweep.ts';
 
 const trial = z.int().min(0).max(MOST_TRIALS);
 
