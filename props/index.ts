@@ -4,7 +4,7 @@ import type { PropsDocument } from './document.ts';
 import type { PropsOptions } from './options.ts';
 
 export * as fc from 'fast-check';
-export { anyControls, anyScenario, type Scenario, type ScenarioInputs } from './catalogue/arbitraries/arena.ts';
+export { anyControls, anyScenario, type ScenarioInputs } from './catalogue/arbitraries/arena.ts';
 export { anyGrid, anyPathQuery, type GridOptions, type PathQuery } from './catalogue/arbitraries/grids.ts';
 export {
   anyCard,

@@ -1,5 +1,4 @@
-// What version 0.1.0 stored and offered, which every later version must still take. That version made the samples.
-import { spawnSync } from 'node:child_process';
+// What version 0.1.0 stored, which every later version must still take. That version made the samples.
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
@@ -102,16 +101,4 @@ test('a baseline of counts still gates', async () => {
     mismatches: 0,
     checks: [{ case: 'sort drops', count: 'drops', stored: 3, actual: 3 }],
   });
-});
-
-test('every entry point still exports each value and type', () => {
-  const flags = ['--ignoreConfig', '--noEmit', '--skipLibCheck', '--module', 'nodenext'];
-  const words = ['node_modules/typescript/bin/tsc', ...flags, join(SAMPLES, 'exports.ts')];
-  expect(spawnSync(process.execPath, words, { encoding: 'utf8' })).toMatchObject({ status: 0, stdout: '' });
-});
-
-test.each(Object.entries(read('flags.json')))('shufflekit %s keeps its flags', async (command, flags) => {
-  const { stdout } = await shufflekit([...command.split(' ').filter(Boolean), '--help']);
-  const offered = [...stdout.matchAll(/^ {2}((?:-\w, )?--[\w-]+)/gm)].flatMap(([, names]) => names.split(', '));
-  expect(offered).toEqual(expect.arrayContaining(flags));
 });

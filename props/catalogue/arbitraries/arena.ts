@@ -14,9 +14,6 @@ export interface ScenarioInputs {
   mapText?: string;
 }
 
-/** @deprecated The earlier name of `ScenarioInputs`. */
-export type Scenario = ScenarioInputs;
-
 const WEAPON_NAMES = ['pistol', 'rifle'] as const;
 
 const MOST_TICKS = 120;

@@ -21,12 +21,15 @@ export interface YamlMap {
 }
 
 /** The start of a `//` comment, as people put in JSON, or of a fence copied along from Markdown. */
-const FOREIGN_LINE = /^([ \t]*)(?:\/(?=\/)|`(?=``))/gm;
+const FOREIGN_LINE = /^[ \t]*(?=\/\/|```)/gm;
+/** Makes a YAML comment of such a line, and is taken out again where it lands in a string. No decoded text has a BOM. */
+const COMMENT_MARK = '#\uFEFF';
 
 /** Reads the map of keys in a YAML or JSON text. `path` is for messages. */
 export function readYamlMap(text: string, path: string, { noun, shape, canonicalKey }: YamlKind): YamlMap {
   const lineCounter = new LineCounter();
-  const document = parseText(text, lineCounter);
+  const options = { merge: true, prettyErrors: false, logLevel: 'error', lineCounter } as const;
+  const document = parseDocument(text.replace(FOREIGN_LINE, `$&${COMMENT_MARK}`), options);
   const place = (offset: number): string => `${path}:${lineCounter.linePos(offset).line}`;
   const [problem] = [...document.errors, ...document.warnings];
   if (problem) {
@@ -66,23 +69,6 @@ export function readYamlMap(text: string, path: string, { noun, shape, canonical
   }
 }
 
-/** Parses YAML or JSON, passing over foreign lines unless they are part of a string. */
-function parseText(text: string, lineCounter: LineCounter): Document {
-  const options = { merge: true, prettyErrors: false, logLevel: 'error' } as const;
-  // As a YAML comment such a line stays inside a string and drops out elsewhere, so a first parse tells which it is.
-  const commented = text.replace(FOREIGN_LINE, '$1#');
-  let restored = '';
-  if (commented !== text) {
-    visit(parseDocument(commented, options), {
-      Scalar(_, { type, range }) {
-        if (type !== 'PLAIN' && range)
-          restored += commented.slice(restored.length, range[0]) + text.slice(range[0], range[1]);
-      },
-    });
-  }
-  return parseDocument(restored + commented.slice(restored.length), { ...options, lineCounter });
-}
-
 /** Makes each value `Written`, except for bare words, which are read as they would be after a flag. */
 function keepSpellings(document: Document): void {
   visit(document, {
@@ -91,7 +77,7 @@ function keepSpellings(document: Document): void {
       if (!isScalar(node)) return undefined;
       const { value, type, source } = node;
       if (typeof value === 'number' || typeof value === 'boolean') node.value = new Written(value, source);
-      if (typeof value === 'string' && type !== 'PLAIN') node.value = new Written(value);
+      if (typeof value === 'string' && type !== 'PLAIN') node.value = new Written(value.replaceAll(COMMENT_MARK, ''));
       return undefined;
     },
   });

@@ -1,11 +1,11 @@
 export type { Steering, ZombieAi } from './ai/steered-ai.ts';
 export type { BulletView as Bullet } from './bodies/bullets.ts';
 export type { PlayerView as Player } from './bodies/player.ts';
-export { STUCK_CAUSES, type StuckCause, type ZombieKind, type ZombieView as Zombie } from './bodies/zombie.ts';
+export type { StuckCause, ZombieKind, ZombieView as Zombie } from './bodies/zombie.ts';
 export type { PlayerBot } from './bots/own-bot.ts';
 export { createWorld, type WorldSource } from './create-world.ts';
 export { type ArenaDefinition, defineArena } from './model/arena.ts';
 export type { ArenaOptions, ArenaParams, Weapon } from './params.ts';
 export type { Controls } from './world/controls.ts';
-export { CHEATS, type Cheat, type DeveloperMenu } from './world/developer-menu.ts';
+export type { Cheat, DeveloperMenu } from './world/developer-menu.ts';
 export type { ArenaEnding as Ending, ArenaOutcome, World } from './world/world.ts';

@@ -5,19 +5,12 @@ import * as maps from './maps/parse-map.ts';
 import * as paths from './pathfinder.ts';
 
 export { FlowField } from './flow-field.ts';
-export {
-  parseQueryFile,
-  /** @deprecated The earlier name of `parseQueryFile`. */
-  parseQueryFile as parseScenario,
-  type RecordedQuery,
-  /** @deprecated The earlier name of `RecordedQuery`. */
-  type RecordedQuery as ScenarioQuery,
-} from './maps/formats/query-file.ts';
+export { parseQueryFile, type RecordedQuery } from './maps/formats/query-file.ts';
 export { createGrid, type Grid, isWall, type Point } from './maps/grid.ts';
 export type { GameMap, MapOptions } from './maps/parse-map.ts';
 export { drawGrid } from './maps/sketch.ts';
 export type { PathOptions, PathResult } from './pathfinder.ts';
-export { ALGORITHMS, type Algorithm, type SearchStatus } from './search.ts';
+export type { Algorithm, SearchStatus } from './search.ts';
 
 // What users call. Our own callers hand the same functions wider objects, so the names of options are checked here.
 

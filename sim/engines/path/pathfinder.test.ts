@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { dijkstra, fitsAt, isLegalStep } from '../../../props/catalogue/references/dijkstra.ts';
 import { createRandom } from '../../core/random/random.ts';
-import { ALGORITHMS, createGrid, FlowField, findPath, Pathfinder, parseMap } from './index.ts';
+import { createGrid, FlowField, findPath, Pathfinder, parseMap } from './index.ts';
+import { ALGORITHMS } from './search.ts';
 
 // Some maps are long and nearly empty, so that runs span several words of a bitboard.
 function* queries(seed, maps) {

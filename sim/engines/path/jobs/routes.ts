@@ -21,10 +21,6 @@ export interface Routes extends Pick<PathDocument, 'widestBody'>, Pick<PathDocum
 export function routesOf(map: GameMap, options: FindPathsOptions, bodySize: number): Routes {
   const { starts, goal } = endsOf(map, options);
   const cell = ({ x, y }: Point) => ({ x, y });
-  // As in 0.1.0, a mark on a plain grid is the body's top left cell, unless the map is being checked.
-  if (!map.level && !options.check) {
-    return { queries: starts.map((from) => ({ from: cell(from), to: cell(goal), ...UNANSWERED })) };
-  }
   const reach = new Reach(map, bodySize);
   let isCutOff = false;
   const queries = starts.map((start, index): PathQuery => {
