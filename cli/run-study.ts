@@ -1,6 +1,6 @@
 import type { Kind } from '../reports/kind.ts';
-import { sensitivity as sensitivityKind } from '../reports/kinds/sensitivity/kind.ts';
-import { tune as tuneKind } from '../reports/kinds/tune/kind.ts';
+import { sensitivity as sensitivityKind } from '../reports/kinds/sensitivity.ts';
+import { tune as tuneKind } from '../reports/kinds/tune.ts';
 import { InputError } from '../sim/core/input/errors.ts';
 import { OptionError } from '../sim/core/input/option-error.ts';
 import type { SensitivityDocument } from '../sim/jobs/sensitivity/document.ts';

@@ -4,7 +4,7 @@ import { z } from '../sim/core/zod.ts';
 import { migrateDocument } from '../sim/stored/migrate-document.ts';
 import { readDocument } from '../sim/stored/read.ts';
 import type { Fault } from './kind.ts';
-import { danglingReference } from './kinds/run/fault.ts';
+import { danglingReference } from './kinds/run/kind.ts';
 import { type Document, kindOf } from './kinds.ts';
 import { SCHEMAS } from './schemas.ts';
 

@@ -1,12 +1,41 @@
+import { benchDocumentSchema, compareDocumentSchema, historyDocumentSchema } from '../bench/gate/documents.ts';
+import { propsDocumentSchema } from '../props/document.ts';
+import { replayDocumentSchema, runDocumentSchema } from '../sim/core/documents/run.ts';
 import { z } from '../sim/core/zod.ts';
-import { demoDocumentSchema } from './kinds/demo/document.ts';
-import * as KINDS from './kinds/registry.ts';
+import { levelsDocumentSchema, pathDocumentSchema } from '../sim/engines/path/documents.ts';
+import {
+  auditDocumentSchema,
+  countDocumentSchema,
+  equityDocumentSchema,
+  handDocumentSchema,
+  paytableDocumentSchema,
+} from '../sim/engines/poker/documents.ts';
+import { differenceDocumentSchema } from '../sim/jobs/compare/document.ts';
+import { sensitivityDocumentSchema } from '../sim/jobs/sensitivity/document.ts';
+import { tuneDocumentSchema } from '../sim/jobs/tune/document.ts';
+import { demoDocumentSchema } from './kinds/demo.ts';
 import type { Document } from './kinds.ts';
 
+/** Apart from the kinds, so that a command can print its result without loading zod. */
 export const SCHEMAS: Record<string, z.ZodType<Document>> = {
-  ...Object.fromEntries(Object.entries(KINDS).map(([name, { schema }]) => [name, schema])),
+  audit: auditDocumentSchema,
+  bench: benchDocumentSchema,
+  compare: compareDocumentSchema,
+  count: countDocumentSchema,
+  difference: differenceDocumentSchema,
+  equity: equityDocumentSchema,
+  hand: handDocumentSchema,
+  history: historyDocumentSchema,
+  levels: levelsDocumentSchema,
+  path: pathDocumentSchema,
+  paytable: paytableDocumentSchema,
+  props: propsDocumentSchema,
+  replay: replayDocumentSchema,
+  run: runDocumentSchema,
+  sensitivity: sensitivityDocumentSchema,
+  tune: tuneDocumentSchema,
   demo: demoDocumentSchema,
-};
+} satisfies Record<Document['kind'], unknown>;
 
 /** One JSON Schema for every kind. The build writes it into the package. */
 export function documentJsonSchema(): object {

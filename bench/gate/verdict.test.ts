@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { compareChecks } from '../../reports/kinds/compare/checks.ts';
-import { compareOutline } from '../../reports/kinds/compare/outline.ts';
+import { compareChecks, compareOutline } from '../../reports/kinds/compare.ts';
 import { sample } from '../../reports/testing/samples.ts';
 import { decide } from './verdict.ts';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { auditOutline } from '../../reports/kinds/audit/outline.ts';
+import { auditOutline } from '../../reports/kinds/audit.ts';
 import { type AuditOptions, auditDealer, isModule } from '../../sim/engines/poker/jobs/audit/audit-dealer.ts';
 import { failCheck, notify } from '../exit.ts';
 import { addExamples } from '../help.ts';

@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import type { Measure } from '../../bench/gate/options.ts';
 import { checkCounts, compareBench, runBench } from '../../bench/index.ts';
-import { benchOutline, countChecks } from '../../reports/kinds/bench/outline.ts';
-import { compareChecks } from '../../reports/kinds/compare/checks.ts';
-import { compareOutline } from '../../reports/kinds/compare/outline.ts';
+import { benchOutline, countChecks } from '../../reports/kinds/bench.ts';
+import { compareChecks, compareOutline } from '../../reports/kinds/compare.ts';
 import type { Check, CheckedRun } from '../../reports/render/junit.ts';
 import { InputError } from '../../sim/core/input/errors.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';

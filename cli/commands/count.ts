@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { countOutline } from '../../reports/kinds/count/outline.ts';
+import { countOutline } from '../../reports/kinds/count.ts';
 import type { CountOptions } from '../../sim/engines/poker/count-hands.ts';
 import { countCategories } from '../../sim/engines/poker/jobs/count-categories.ts';
 import { addExamples } from '../help.ts';

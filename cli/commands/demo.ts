@@ -2,7 +2,7 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Command } from 'commander';
 import type { PropsDocument } from '../../props/document.ts';
-import type { DemoDocument } from '../../reports/kinds/demo/document.ts';
+import type { DemoDocument } from '../../reports/kinds/demo.ts';
 import type { Result } from '../../reports/kinds.ts';
 import { describeEnvironment, PACKAGE_ROOT } from '../../sim/host/installation.ts';
 import { EXIT, interruptSignal, notify } from '../exit.ts';

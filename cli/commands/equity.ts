@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { equityOutline } from '../../reports/kinds/equity/outline.ts';
+import { equityOutline } from '../../reports/kinds/equity/kind.ts';
 import { computeEquity, type EquityOptions, planEquity } from '../../sim/engines/poker/jobs/equity.ts';
 import { workerCount } from '../../sim/host/pool.ts';
 import { addExamples, collect, WORKERS_HELP } from '../help.ts';

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { handOutline } from '../../reports/kinds/hand/outline.ts';
+import { handOutline } from '../../reports/kinds/hand.ts';
 import { type JudgeHandsOptions, judgeHands } from '../../sim/engines/poker/jobs/judge-hands.ts';
 import { notify } from '../exit.ts';
 import { addExamples } from '../help.ts';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { levelsOutline, levelsWarnings } from '../../reports/kinds/levels/outline.ts';
-import { pathOutline, pathWarnings } from '../../reports/kinds/path/outline.ts';
+import { levelsOutline, levelsWarnings } from '../../reports/kinds/levels.ts';
+import { pathOutline, pathWarnings } from '../../reports/kinds/path/kind.ts';
 import { InputError } from '../../sim/core/input/errors.ts';
 import { checkLevels, EVERY_LEVEL } from '../../sim/engines/path/jobs/check-levels.ts';
 import { findPaths } from '../../sim/engines/path/jobs/find-paths.ts';

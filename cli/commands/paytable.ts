@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { paytableOutline } from '../../reports/kinds/paytable/outline.ts';
+import { paytableOutline } from '../../reports/kinds/paytable.ts';
 import { solvePaytable } from '../../sim/engines/poker/jobs/solve-paytable.ts';
 import { notify } from '../exit.ts';
 import { addExamples } from '../help.ts';

@@ -56,8 +56,8 @@ async function check(file: string[], flags: PropsFlags): Promise<void> {
   if (junit !== undefined) checkWritable(junit);
   const { runProps } = await import('../../props/run-props.ts');
   const { storeOf } = await import('../../props/runner/store.ts');
-  const { nameInFile } = await import('../../reports/kinds/props/parts.ts');
-  const { propsOutline, repeatCommand } = await import('../../reports/kinds/props/outline.ts');
+  const { nameInFile } = await import('../../reports/kinds/props/kind.ts');
+  const { propsOutline, repeatCommand } = await import('../../reports/kinds/props/kind.ts');
 
   // A soak may be cut short, so it tells of each failure at once.
   function onFailure(property: PropertyResult): void {

@@ -29,7 +29,7 @@ export default function defineReplay(command: Command): void {
     .option('--set <name=value>', 'with a model: a parameter of the run (may repeat)', collect);
   addOutputOptions(command).action(async (source: string, flags: ReplayFlags) => {
     const document = await replayFrom(source, flags);
-    const { replayOutline } = await import('../../reports/kinds/replay/outline.ts');
+    const { replayOutline } = await import('../../reports/kinds/replay.ts');
     await emit(document, replayOutline, flags);
     if (document.violations.length > 0 || document.contradictions) failCheck();
   });

@@ -1,26 +1,12 @@
 import * as Plot from '@observablehq/plot';
-import { type Format, widestPx } from './figure.ts';
+import type { Axis } from './chart.ts';
+import { widestPx } from './figure.ts';
 
-export interface Axis {
-  format: Format;
-  label?: string;
-  log?: boolean;
-  /** Ticks fall on whole numbers only. */
-  whole?: boolean;
-}
+/** A chart, laid out for whatever width it is asked for. */
+export type Layout = (widthPx: number) => Plot.PlotOptions;
 
 const TICK_GAP_PX = 22;
 const FINE_TICKS = 6;
-
-/** The least and the greatest of the values, moved apart if they are one. */
-export function extentOf(values: (number | null | undefined)[], log = false): [number, number] {
-  const known = values.filter((value): value is number => Number.isFinite(value) && (!log || value! > 0));
-  if (known.length === 0) return log ? [1, 10] : [0, 1];
-  const [least, most] = [known.reduce((a, b) => Math.min(a, b)), known.reduce((a, b) => Math.max(a, b))];
-  if (least < most) return [least, most];
-  if (log) return [least / 2, most * 2];
-  return least === 0 ? [0, 1] : [least - Math.abs(least) / 10, most + Math.abs(most) / 10];
-}
 
 /** Round values within the domain, about `count` of them. */
 function ticksOf([least, most]: [number, number], count: number, { log, whole }: Axis): number[] {

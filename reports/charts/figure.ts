@@ -1,11 +1,8 @@
-import type { PlotOptions } from '@observablehq/plot';
-import stringWidth from 'fast-string-width';
+import { formatEstimate } from '../../sim/core/text/estimates.ts';
 import { formatCompact, formatNumber } from '../../sim/core/text/numbers.ts';
+import { textColumns } from '../render/terminal.ts';
 import { visibleText } from '../render/visible-text.ts';
-
-/** A chart, laid out for whatever width it is asked for. */
-export type Chart = (widthPx: number) => PlotOptions;
-export type Format = (value: number) => string;
+import type { Chart, Format, Histogram, Row } from './chart.ts';
 
 export interface Key {
   label: string;
@@ -21,7 +18,7 @@ export interface Figure {
   notes?: string[];
   /** Takes a whole row of the page. */
   wide?: boolean;
-  plot: Chart;
+  chart: Chart;
 }
 
 export interface FigureGroup {
@@ -51,10 +48,11 @@ export const SERIES_COLORS = [1, 2, 3, 4].map((series) => `var(--series-${series
 /** A generous mean for the 12 px text of a chart; nothing can measure text outside a browser. */
 const CHARACTER_PX = 7;
 const BROAD_EXTRA_PX = 3;
+const MOST_BINS = 30;
 
 export function widestPx(texts: string[]): number {
   const extraPx = (text: string) => (text.match(/[A-Zmw%]/g)?.length ?? 0) * BROAD_EXTRA_PX;
-  return Math.max(0, ...texts.map((text) => CHARACTER_PX * stringWidth(visibleText(text)) + extraPx(text)));
+  return Math.max(0, ...texts.map((text) => CHARACTER_PX * textColumns(text) + extraPx(text)));
 }
 
 /** A user's text, made visible and cut to fit. */
@@ -73,3 +71,40 @@ export const numberTick: Format = (value) => {
   const isRound = Math.abs(value) >= 1e4 && Number(value.toPrecision(3)) === value;
   return isRound ? formatCompact(value) : formatNumber(value, 14);
 };
+
+export const tickFor = ({ type }: { type: string }): Format => (type === 'proportion' ? percentTick : numberTick);
+
+export function errorText(error: number | undefined, percent: boolean): string | undefined {
+  return error ? `±${formatNumber(percent ? 100 * error : error, 2)}${percent ? '%' : ''}` : undefined;
+}
+
+/** An estimate and its interval. */
+export function estimateRow(
+  label: string,
+  estimate: Parameters<typeof formatEstimate>[0],
+  percent: boolean,
+  signed = false,
+): Row {
+  const { mean, low, high } = estimate;
+  return { label, value: mean, low, high, text: formatEstimate(estimate, { percent, signed }).value };
+}
+
+/** The least and the greatest of the values, moved apart if they are one. */
+export function extentOf(values: (number | null | undefined)[], log = false): [number, number] {
+  const known = values.filter((value): value is number => Number.isFinite(value) && (!log || value! > 0));
+  if (known.length === 0) return log ? [1, 10] : [0, 1];
+  const [least, most] = [known.reduce((a, b) => Math.min(a, b)), known.reduce((a, b) => Math.max(a, b))];
+  if (least < most) return [least, most];
+  if (log) return [least / 2, most * 2];
+  return least === 0 ? [0, 1] : [least - Math.abs(least) / 10, most + Math.abs(most) / 10];
+}
+
+/** Equal bins that span the values. */
+export function binsOf(values: number[]): Histogram['bins'] {
+  const count = Math.min(Math.ceil(2 * Math.sqrt(values.length)), MOST_BINS);
+  const [from, to] = extentOf(values);
+  const width = (to - from) / count;
+  const counts = new Array<number>(count).fill(0);
+  for (const value of values) counts[Math.min(Math.floor((value - from) / width), count - 1)]!++;
+  return { from, width, counts };
+}

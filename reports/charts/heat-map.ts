@@ -1,21 +1,9 @@
 import * as Plot from '@observablehq/plot';
-import { decimalsFor, formatCompact, formatFixed, formatNumber } from '../../sim/core/text/numbers.ts';
-import { extentOf } from './axes.ts';
-import { type Chart, COLORS, type Format, fitText, type Key, widestPx } from './figure.ts';
+import { decimalsFor, formatCompact, formatFixed } from '../../sim/core/text/numbers.ts';
+import type { Layout } from './axes.ts';
+import type { Format, HeatAxis, HeatCell, HeatMap } from './chart.ts';
+import { COLORS, errorText, extentOf, fitText, type Key, widestPx } from './figure.ts';
 import { rasterMark } from './raster.ts';
-
-export interface HeatCell {
-  column: number;
-  row: number;
-  value: number;
-  /** How far its interval reaches from the value. */
-  error?: number | undefined;
-}
-
-export interface HeatAxis {
-  label: string;
-  values: string[];
-}
 
 const SHADES = 9;
 const ROW_PX = 34;
@@ -27,13 +15,8 @@ const SHADE_COLORS = Array.from({ length: SHADES }, (_, shade) => {
   return `color-mix(in oklab, var(--heat-high) ${(100 * shade) / (SHADES - 1)}%, var(--heat-low))`;
 });
 
-/** The first row is at the bottom. Cells too small to see are averaged with their neighbours. */
-export function heatMap(
-  cells: HeatCell[],
-  x: HeatAxis,
-  y: HeatAxis,
-  percent: boolean,
-): { plot: Chart; legend: Key[]; widestError: string | undefined } {
+/** Cells too small to see are averaged with their neighbours. */
+export function heatMap({ cells, x, y, percent }: HeatMap): { layout: Layout; legend: Key[] } {
   const [columns, rows] = [x, y].map(({ values }) => Math.min(values.length, MOST_CELLS_A_SIDE)) as [number, number];
   const [sums, counts] = [new Float64Array(columns * rows), new Float64Array(columns * rows)];
   for (const { column, row, value } of cells) {
@@ -45,9 +28,6 @@ export function heatMap(
   const means = [...sums].map((sum, place) => sum / counts[place]!);
   const [least, most] = extentOf(means);
   const format = formatApart(least, most, percent);
-  const errorText = (error: number | undefined) =>
-    error ? `±${formatNumber(percent ? 100 * error : error, 2)}${percent ? '%' : ''}` : undefined;
-  const widestError = errorText(cells.reduce((widest, { error = 0 }) => Math.max(widest, error), 0));
   const shadeOf = (value: number) => Math.round(((value - least) / (most - least)) * (SHADES - 1));
   const raster = { columns, rows, shades: means.map((mean) => (Number.isNaN(mean) ? -1 : shadeOf(mean))) };
   const legend = [0, 2, 4, 6, 8].map((shade) => ({
@@ -55,14 +35,14 @@ export function heatMap(
     color: SHADE_COLORS[shade]!,
   }));
 
-  const plot: Chart = (widthPx) => {
+  const layout: Layout = (widthPx) => {
     const marginLeft = Math.min(widestPx(y.values), widthPx * 0.3) + 10;
     const [plotWidthPx, plotHeightPx] = [widthPx - marginLeft - 8, Math.min(Math.max(rows * ROW_PX, 90), 9 * ROW_PX)];
     const xTextPx = Math.min(widestPx(x.values), Math.max(plotWidthPx / columns - 8, 70));
     const roomy =
       y.values.length <= 12 && x.values.length * (widestPx(legend.map(({ label }) => label)) + 8) <= plotWidthPx;
     const textOf = ({ value, error }: HeatCell) =>
-      [format(value), plotHeightPx / rows >= ROW_PX && errorText(error)].filter(Boolean).join('\n');
+      [format(value), plotHeightPx / rows >= ROW_PX && errorText(error, percent)].filter(Boolean).join('\n');
     return {
       height: plotHeightPx + 62,
       marginTop: 22,
@@ -72,7 +52,7 @@ export function heatMap(
       x: { domain: [-0.5, x.values.length - 0.5] },
       y: { domain: [-0.5, y.values.length - 0.5] },
       marks: [
-        rasterMark(raster, SHADE_COLORS),
+        rasterMark({ ...raster, colors: SHADE_COLORS }),
         Plot.axisX(spaced(x, plotWidthPx / (xTextPx + 8)), {
           ...axisText(x, xTextPx, widthPx),
           labelAnchor: 'center',
@@ -88,7 +68,7 @@ export function heatMap(
       ],
     };
   };
-  return { plot, legend, widestError };
+  return { layout, legend };
 }
 
 /** With enough digits to tell values apart: 99.86% from 99.97%, and 10,008 from 10,018. */

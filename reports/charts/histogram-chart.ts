@@ -1,17 +1,9 @@
 import * as Plot from '@observablehq/plot';
-import { type Axis, extentOf, frameOf } from './axes.ts';
-import { type Chart, COLORS, percentTick } from './figure.ts';
+import { frameOf, type Layout } from './axes.ts';
+import type { Histogram } from './chart.ts';
+import { COLORS, extentOf, percentTick } from './figure.ts';
 
-export interface Bins {
-  from: number;
-  width: number;
-  counts: number[];
-}
-
-const MOST_BINS = 30;
-
-/** The share in each bin, with a line at `marked`. */
-export function histogramChart({ from, width, counts }: Bins, marked: number | null, x: Axis): Chart {
+export function histogramChart({ bins: { from, width, counts }, marked = null, ...x }: Histogram): Layout {
   const total = counts.reduce((sum, count) => sum + count, 0);
   const bins = counts.map((count, index) => ({
     x1: from + index * width,
@@ -39,14 +31,4 @@ export function histogramChart({ from, width, counts }: Bins, marked: number | n
       ],
     };
   };
-}
-
-/** Equal bins that span the values. */
-export function binsOf(values: number[]): Bins {
-  const count = Math.min(Math.ceil(2 * Math.sqrt(values.length)), MOST_BINS);
-  const [from, to] = extentOf(values);
-  const width = (to - from) / count;
-  const counts = new Array<number>(count).fill(0);
-  for (const value of values) counts[Math.min(Math.floor((value - from) / width), count - 1)]!++;
-  return { from, width, counts };
 }

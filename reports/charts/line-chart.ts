@@ -1,30 +1,14 @@
 import * as Plot from '@observablehq/plot';
-import { type Axis, extentOf, frameOf } from './axes.ts';
-import { type Chart, COLORS, SERIES_COLORS } from './figure.ts';
-
-export interface LinePoint {
-  x: number;
-  mean: number | null;
-  low: number | null;
-  high: number | null;
-}
-
-export interface LineOptions {
-  x: Axis;
-  y: Axis;
-  /** A level to mark, such as the exact value. */
-  reference?: number | undefined;
-  /** Values that the vertical axis must reach. */
-  reach?: number[];
-}
+import { frameOf, type Layout } from './axes.ts';
+import type { LineChart, LinePoint } from './chart.ts';
+import { COLORS, extentOf, SERIES_COLORS } from './figure.ts';
 
 const MOST_POINTS = 150;
 const MOST_DOTS = 30;
 // So that a line which lies on another does not hide it.
 const DASHES = ['none', '6 6', '1 4', '10 4'];
 
-/** A line for each series, inside the band of its interval. */
-export function lineChart(given: LinePoint[][], { x, y, reference, reach = [] }: LineOptions): Chart {
+export function lineChart({ series: given, x, y, reference, reach = [] }: LineChart): Layout {
   const series = given.map((points) => thinned(points.toSorted((a, b) => a.x - b.x)));
   const all = series.flat();
   const xDomain = extentOf(

@@ -1,33 +1,21 @@
 import * as Plot from '@observablehq/plot';
-import type { Grid, Point } from '../../sim/engines/path/maps/grid.ts';
+import type { Grid } from '../../sim/engines/path/maps/grid.ts';
 import { shrinkGrid } from '../../sim/engines/path/maps/sketch.ts';
-import { type Chart, COLORS } from './figure.ts';
-import { type Raster, rasterMark } from './raster.ts';
-
-export interface Spot extends Point {
-  color: string;
-  /** From 0 to 1; it sets the area of the dot. Default: the size of a cell. */
-  weight?: number;
-}
+import type { Layout } from './axes.ts';
+import type { MapChart, Raster, Spot } from './chart.ts';
+import { COLORS } from './figure.ts';
+import { rasterMark } from './raster.ts';
 
 const MOST_HEIGHT_PX = 400;
 const LEAST_DOT_PX = 2;
 
-/** Walls, with dots and paths over them. Positions are cells of `map`, which is larger than a grid that was shrunk. */
-export function mapChart(grid: Grid, spots: Spot[], paths: Point[][] = [], map: Omit<Grid, 'walls'> = grid): Chart {
+function wallsOf(grid: Grid): Raster {
   const { width: columns, height: rows, walls } = shrinkGrid(grid);
-  const raster = { columns, rows, shades: Int8Array.from(walls, (wall) => wall - 1) };
-  return shadedMapChart(raster, [COLORS.wall], spots, paths, map);
+  return { columns, rows, shades: Int8Array.from(walls, (wall) => wall - 1), colors: [COLORS.wall] };
 }
 
-/** The same for ground of several `colors`. */
-export function shadedMapChart(
-  raster: Raster,
-  colors: string[],
-  spots: Spot[],
-  paths: Point[][],
-  map: Omit<Grid, 'walls'>,
-): Chart {
+export function mapChart({ ground, size: map, spots, paths = [] }: MapChart): Layout {
+  const raster = 'walls' in ground ? wallsOf(ground) : ground;
   return (widthPx) => {
     const cellPx = Math.min(widthPx / map.width, MOST_HEIGHT_PX / map.height);
     const margin = (widthPx - cellPx * map.width) / 2;
@@ -47,7 +35,7 @@ export function shadedMapChart(
       opacity: { type: 'identity' },
       marks: [
         Plot.frame({ fill: 'var(--floor)', stroke: COLORS.wall }),
-        rasterMark(raster, colors),
+        rasterMark(raster),
         paths.map((path) => Plot.line(path, { x: 'x', y: 'y', stroke: COLORS.main, strokeWidth: 2 })),
         Plot.dot(spots, { x: 'x', y: 'y', r: radiusPx, fill: 'color', fillOpacity: opacity, sort: null }),
       ],

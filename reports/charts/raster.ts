@@ -1,16 +1,10 @@
 import type * as Plot from '@observablehq/plot';
+import type { Raster } from './chart.ts';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-/** Cells row by row, each an index into a list of colours, or -1 where nothing is drawn. */
-export interface Raster {
-  columns: number;
-  rows: number;
-  shades: ArrayLike<number>;
-}
-
 /** Fills the frame with one path for each colour, which takes a small part of the bytes of a rectangle for each cell. */
-export function rasterMark({ columns, rows, shades }: Raster, colors: string[]): Plot.RenderFunction {
+export function rasterMark({ columns, rows, shades, colors }: Raster): Plot.RenderFunction {
   const paths = colors.map(() => '');
   for (let row = 0; row < rows; row++) {
     for (let start = 0, end = 1; start < columns; start = end++) {

@@ -1,32 +1,7 @@
-// One labelled row for each estimate: bars, dot plots and forest plots.
 import * as Plot from '@observablehq/plot';
-import { type Axis, bottomAxis, extentOf } from './axes.ts';
-import { type Chart, COLORS, fitText, widestPx } from './figure.ts';
-
-export interface Row {
-  label: string;
-  value: number | null;
-  low?: number | null;
-  high?: number | null;
-  /** The value in words, at the end of the row. */
-  text: string;
-  color?: string;
-  /** Marked with a tick: an exact value, a threshold. */
-  references?: number[];
-  /** Drawn faintly: the measurements behind the value. */
-  samples?: number[];
-}
-
-export interface RowsOptions extends Axis {
-  shape: 'bar' | 'dot';
-  /** Marked with a line through all rows. */
-  origin?: number;
-  referenceColor?: string;
-  /** A range to shade. */
-  band?: [number, number];
-  /** Values that the axis must reach. */
-  reach?: number[];
-}
+import { bottomAxis, type Layout } from './axes.ts';
+import type { Row, RowsChart } from './chart.ts';
+import { COLORS, extentOf, fitText, widestPx } from './figure.ts';
 
 type Placed = Row & { y: number };
 
@@ -34,9 +9,9 @@ type Placed = Row & { y: number };
 const MOST_TEXT_SHARE = 0.64;
 const MOST_LABEL_SHARE = 0.4;
 
-export function rowsChart(given: Row[], options: RowsOptions): Chart {
+export function rowsChart(options: RowsChart): Layout {
   const { shape, log, origin, band, reach = [] } = options;
-  const rows = given.map((row, y): Placed => ({ ...row, y }));
+  const rows = options.rows.map((row, y): Placed => ({ ...row, y }));
   const values = rows.flatMap(({ value, low, high, references = [] }) => [value, low, high, ...references]);
   const domain = extentOf([...values, ...reach, ...(band ?? []), shape === 'bar' ? 0 : origin], log);
   return (widthPx) => {
@@ -98,7 +73,7 @@ function barMarks(rows: Placed[], halfPx: number, rowPx: number): Plot.Markish[]
 function dotMarks(
   rows: Placed[],
   [least, most]: [number, number],
-  { log, referenceColor = COLORS.accent }: RowsOptions,
+  { log, referenceColor = COLORS.accent }: RowsChart,
   rowPx: number,
 ): Plot.Markish[] {
   const spread = (field: 'references' | 'samples') =>

@@ -1,6 +1,6 @@
 // The commands that repeat a run or one of its trials.
 import { extname, isAbsolute, relative } from 'node:path';
-import type { RunDocument } from '../../sim/core/documents/run.ts';
+import type { ReplayDocument, RunDocument } from '../../sim/core/documents/run.ts';
 import { valueAt } from '../../sim/core/parameters/list.ts';
 import { setWords, sweepWords } from './setting-words.ts';
 import { shellCommand, shellWord } from './shell-command.ts';
@@ -16,6 +16,11 @@ interface Setup extends Pick<RunDocument, 'model' | 'seed' | 'ambiguous' | 'fold
 export interface TrialAddress extends Setup {
   point: number;
   trial: number;
+}
+
+/** No command line can name a model that was passed to `run` as an object, or reproduce one that does not repeat. */
+export function hasCommand({ builtIn, modelFile, repeatable }: RunDocument | ReplayDocument): boolean {
+  return repeatable !== false && (modelFile !== undefined || builtIn === true);
 }
 
 export function runCommand(document: RunDocument): string {

@@ -1,8 +1,7 @@
 import { create } from 'xmlbuilder2';
 import type { PropsDocument } from '../../props/document.ts';
 import { failureLines, staleText } from '../../props/failure-text.ts';
-import { propsName, repeatCommand } from '../kinds/props/outline.ts';
-import { partsOf } from '../kinds/props/parts.ts';
+import { partsOf, propsName, repeatCommand } from '../kinds/props/kind.ts';
 import { visibleText } from './visible-text.ts';
 
 // Halves of surrogate pairs and two non-characters, which XML cannot hold even escaped.

@@ -83,6 +83,8 @@ function tableLines(columns: Column[], rows: Cell[][], paint: Paint, mostWidth: 
   });
 }
 
+export const textColumns = (text: string): number => stringWidth(visibleText(text));
+
 function measure(cell: Cell): { text: string; tone: Tone | 'bar' | undefined; width: number } {
   if (typeof cell === 'object' && 'bar' in cell) {
     const eighths = Math.round(Math.min(Math.max(cell.bar, 0), 1) * BAR_COLUMNS * 8);

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { calculateEquity } from '../../../sim/engines/poker/equity/calculate-equity.ts';
-import { equityOutline } from './outline.ts';
-import { equityTable } from './table.ts';
+import { equityOutline, equityTable } from './kind.ts';
 
 const documentOf = (players, options) => ({
   ...calculateEquity(players, options),

@@ -1,12 +1,42 @@
 // What the report of a game's search has besides that of properties.
+
+import { isAbsolute } from 'node:path';
 import type { GameCoverage, PropertyResult, PropsDocument, StoryStep } from '../../../props/document.ts';
 import { staleText, storyRows } from '../../../props/failure-text.ts';
 import { MOST_COUNTED_MOVES, MOST_OBSERVATIONS } from '../../../props/game/explore/coverage.ts';
 import { NEVER_THROWS } from '../../../props/game/tasks.ts';
+import { valueAt } from '../../../sim/core/parameters/list.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
 import type { Block } from '../../render/outline.ts';
 
 const MOST_NAMED_MOVES = { never: 12, rare: 3 };
+
+/** A vitest file, for the working folder, that fails for as long as a game's bug is there. None for a list that was cut. */
+export function pastedTest(
+  { file, game }: PropsDocument,
+  { name, counterexample, failure }: PropertyResult,
+): string[] | undefined {
+  if (!game || !failure?.luck || !counterexample?.endsWith(']')) return undefined;
+  const { seed, trial, matters } = failure.luck;
+  const params = game.changed.map((name) => `${keyOf(name)}: ${JSON.stringify(valueAt(game.params, name))}`);
+  const options = [
+    ...(matters ? [`seed: ${JSON.stringify(seed)}`, `trial: ${trial}`] : []),
+    ...(params.length > 0 ? [`params: { ${params.join(', ')} }`] : []),
+  ];
+  const path = isAbsolute(file!) || /^\.\.?[\\/]/.test(file!) ? file : `./${file}`;
+  const call = `await checkMoves(game, ${counterexample}${options.length > 0 ? `, { ${options.join(', ')} }` : ''});`;
+  return [
+    'import { checkMoves } from "shufflekit/props";',
+    'import { test } from "vitest";',
+    `import game from ${JSON.stringify(path)};`,
+    '',
+    `test(${JSON.stringify(name)}, async () => {`,
+    ...call.split('\n').map((line) => `  ${line}`),
+    '});',
+  ];
+}
+
+const keyOf = (name: string): string => (/^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name));
 
 export function storyBlock(story: readonly StoryStep[]): Block {
   return {

@@ -1,12 +1,186 @@
-import { type PropsDocument, propsDocumentSchema } from '../../../props/document.ts';
-import type { Kind } from '../../kind.ts';
-import { propsCommand, propsOutline } from './outline.ts';
-import { propsTable } from './table.ts';
+import {
+  countVerdicts,
+  type PropertyFailure,
+  type PropertyResult,
+  type PropsDocument,
+} from '../../../props/document.ts';
+import { codeLines, failureLead, STATUS_WORDS } from '../../../props/failure-text.ts';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../../props/options.ts';
+import { valueAt } from '../../../sim/core/parameters/list.ts';
+import { formatCount, formatFixed, formatSeconds } from '../../../sim/core/text/numbers.ts';
+import { setWords } from '../../commands/setting-words.ts';
+import { shellCommand } from '../../commands/shell-command.ts';
+import { type Kind, type Picture, type Table, tableOf } from '../../kind.ts';
+import { html } from '../../render/html/markup.ts';
+import { playerHtml } from '../../render/html/player.ts';
+import type { Block, Cell, Outline } from '../../render/outline.ts';
+import { coverageBlocks, pastedTest, staleBlocks, storyBlock } from './game-blocks.ts';
+
+type Request = Pick<PropsDocument, 'file' | 'files' | 'store' | 'game'> & {
+  timeoutSeconds?: number | string | undefined;
+};
 
 export const props: Kind<PropsDocument> = {
-  schema: propsDocumentSchema,
   outline: propsOutline,
   table: propsTable,
-  pictures: async (document) => (await import('./replays.ts')).failureReplays(document),
+  pictures: failureReplays,
   provenance: (document) => ({ facts: [['Seed', document.seed]], commands: [propsCommand(document)] }),
 };
+
+export function propsOutline(document: PropsDocument): Outline {
+  const { properties, seed, timing, game } = document;
+  const parts = partsOf(document);
+  const table: Block = {
+    type: 'table',
+    columns: [
+      { title: 'status' },
+      { title: game ? 'plays' : 'runs', align: 'right' },
+      { title: properties.some(({ storedRuns }) => storedRuns > 0) ? 'stored' : '', align: 'right' },
+      { title: 'property', wrap: true },
+    ],
+    rows: properties.map(propertyRow),
+  };
+  const runs = parts.reduce((sum, part) => sum + runsOf(part), 0);
+  const effort = formatCount(runs, game ? 'play' : 'run');
+  return {
+    title: `Properties: ${propsName(document)}`,
+    answer: `${verdictOf(document)}, ${document.partial ? 'interrupted ' : ''}after ${effort} in ${formatSeconds(timing.wallSeconds)} with seed ${seed}.`,
+    blocks: [
+      table,
+      ...properties.flatMap(staleBlocks),
+      ...parts.flatMap((part) => part.properties.flatMap((property) => failureBlocks(part, property))),
+      ...parts.flatMap((part): Block[] => {
+        const coverage = coverageBlocks(part);
+        return document.parts && coverage.length > 0 ? [{ type: 'heading', text: part.file! }, ...coverage] : coverage;
+      }),
+    ],
+  };
+}
+
+function verdictOf({ properties, passed, failed }: PropsDocument): string {
+  const all = formatCount(properties.length, 'property', 'properties');
+  const open = properties.length - passed - failed;
+  if (failed === 0) return open > 0 ? `Inconclusive: ${formatFixed(open)} of ${all}` : `Passed: ${all}`;
+  return `Failed: ${formatFixed(failed)} of ${all}${open > 0 ? `, with ${formatFixed(open)} inconclusive` : ''}`;
+}
+
+/** Each play of a game checks all its invariants. */
+function runsOf({ game, properties }: PropsDocument): number {
+  const runs = properties.map((it) => it.runs + it.storedRuns + (it.exampleRuns ?? 0));
+  return game ? Math.max(...runs) : runs.reduce((sum, count) => sum + count, 0);
+}
+
+export function propsName({ file, files }: PropsDocument): string {
+  return files?.join(' ') ?? file ?? "shufflekit's catalogue";
+}
+
+/** The command that made the document. */
+function propsCommand(document: PropsDocument): string {
+  const { filter, seed, runs, seconds, store } = document;
+  // All the games of a run were given the same settings.
+  return commandWith({ ...document, game: partsOf(document)[0]?.game }, filter, { seed, runs, seconds, store });
+}
+
+/** The command that goes straight to one property's failure. */
+export function repeatCommand(request: Request, name: string, { repeat }: PropertyFailure): string {
+  // No argument can hold a NUL or half a surrogate pair, and a part of the name selects it too.
+  const filter = name.split(/[\0\p{Cs}]/u).reduce((longest, part) => (part.length > longest.length ? part : longest));
+  return commandWith(request, [filter], repeat ?? { store: request.store });
+}
+
+function commandWith(
+  { file, files = [file ?? '--built-in'], timeoutSeconds, game }: Request,
+  filter: readonly string[],
+  flags: Record<string, string | number | undefined>,
+): string {
+  const given = Object.entries({
+    ...flags,
+    timeout: timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? undefined : timeoutSeconds,
+  });
+  return shellCommand([
+    'props',
+    ...files,
+    ...(game?.changed ?? []).flatMap((name) =>
+      setWords(name, valueAt(game!.params, name), !!game!.ambiguous?.includes(name)),
+    ),
+    ...filter.flatMap((part) => ['--filter', part]),
+    ...given.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
+  ]);
+}
+
+function propertyRow({ name, runs, status, storedRuns, failure }: PropertyResult): Cell[] {
+  return [
+    failure
+      ? { text: STATUS_WORDS[failure.reason], tone: 'bad' }
+      : { text: status, tone: status === 'passed' ? 'good' : 'warning' },
+    formatFixed(runs),
+    storedRuns > 0 ? formatFixed(storedRuns) : '',
+    name,
+  ];
+}
+
+function failureBlocks(document: PropsDocument, property: PropertyResult): Block[] {
+  const { name, counterexample, failure } = property;
+  if (!failure) return [];
+  const cause = [...failure.message.split('\n'), ...failure.frames.map((frame) => `  ${frame}`)];
+  const test = pastedTest(document, property);
+  const kept = failure.storeFile === undefined ? '' : `It is kept in ${failure.storeFile}. `;
+  return [
+    { type: 'heading', text: property.file === undefined ? name : `${property.file} > ${name}` },
+    { type: 'text', text: failureLead(property, failure), tone: 'bad' },
+    ...(failure.story ? [storyBlock(failure.story)] : []),
+    {
+      type: 'verbatim',
+      lines: counterexample === null || failure.story ? cause : [...codeLines(property), '', ...cause],
+    },
+    ...(test ? [{ type: 'text', text: 'As a test:' } as const, { type: 'verbatim', lines: test } as const] : []),
+    { type: 'text', text: `${kept}To repeat it:` },
+    { type: 'verbatim', lines: [repeatCommand(document, name, failure)] },
+  ];
+}
+
+/** A document for each file, as a run of that file alone would have made it. */
+export function partsOf(document: PropsDocument): PropsDocument[] {
+  const { parts, files: _, ...shared } = document;
+  if (!parts) return [document];
+  return parts.map((part) => {
+    const properties = document.properties.filter(({ file }) => file === part.file);
+    const named = properties.map((property) => ({ ...property, name: nameInFile(property) }));
+    return { ...shared, ...part, properties: named, ...countVerdicts(properties) };
+  });
+}
+
+export function nameInFile({ name, file }: PropertyResult): string {
+  return file === undefined ? name : name.slice(`${file} > `.length);
+}
+
+function propsTable({ seed, properties }: PropsDocument): Table {
+  const records = properties.map(({ name, failure, timing, ...result }) => {
+    return { property: name, seed, ...result, ...timing, reason: failure?.reason, message: failure?.message };
+  });
+  return tableOf(records, [
+    'property',
+    'status',
+    'seed',
+    'runs',
+    'storedRuns',
+    'seconds',
+    'reason',
+    'counterexample',
+    'message',
+  ]);
+}
+
+/** A player for each failure of a game. */
+function failureReplays({ properties }: PropsDocument): Picture[] {
+  const filmed = properties.filter(({ failure }) => failure?.film || failure?.filmFault);
+  const takes = filmed.map(({ name, failure }, index) => {
+    const { film, filmFault, reason } = failure!;
+    const body = film
+      ? playerHtml(film, `Replay of: ${name}`)
+      : html`<p class="notice">There is no replay: ${filmFault}.</p>`;
+    const ending = reason !== 'falsified' && `, up to the move that ${reason}`;
+    return html`<details class="take" ${index === 0 && 'open'}><summary>The play that fails “${name}”${ending}.</summary>${body}</details>`;
+  });
+  return takes.length > 0 ? [html`${takes}`] : [];
+}

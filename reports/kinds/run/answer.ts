@@ -6,8 +6,7 @@ import { doubtRemark } from './blocks/doubts.ts';
 import { fitAnswer } from './blocks/fits.ts';
 import { bestAnswer, rangeAnswer } from './blocks/ranking.ts';
 import { talliesOf } from './blocks/tallies.ts';
-import { askedMetrics, metricNames, varies } from './metrics.ts';
-import { estimateText, own } from './words.ts';
+import { askedMetrics, estimateText, metricNames, own, varies } from './metrics.ts';
 
 export function answerOf(document: RunDocument): string {
   const { results } = document;

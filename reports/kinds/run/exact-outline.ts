@@ -13,7 +13,7 @@ import { pointBlocks } from './blocks/point-tables.ts';
 import { rankingBlocks } from './blocks/ranking.ts';
 import { sweepBlocks } from './blocks/sweep-table.ts';
 import { tallyBlocks } from './blocks/tallies.ts';
-import { titleOf } from './words.ts';
+import { titleOf } from './metrics.ts';
 
 const MOST_VALUES = 20;
 const MOST_DISTRIBUTIONS = 4;

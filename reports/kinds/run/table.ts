@@ -1,7 +1,7 @@
 import type { PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
 import { flatParams } from '../../../sim/core/parameters/flat.ts';
 import { settingText } from '../../../sim/core/parameters/text.ts';
-import type { Table } from '../../render/table.ts';
+import type { Table } from '../../kind.ts';
 
 const PLACE = ['model', 'seed', 'point'];
 const SUBJECT = ['trials', 'metric', 'outcome', 'label'];

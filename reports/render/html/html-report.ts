@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
-import { type Document, kindOf, outlineOf, type Result, resultsIn } from '../../kinds.ts';
-import { asset } from './assets.ts';
-import { html, Markup } from './markup.ts';
-import { type Section, sectionHtml } from './section.ts';
-
-/** Each is carried only by a page that has its element. */
-const SCRIPTS = { 'commands.js': '<div class="copyable"', 'viewer.js': '<div class="player"' };
+// The entrance for pages. A built-in model's replays are not stored, so they are filmed here. Nothing past this simulates.
+import type { Footage } from '../../../sim/core/documents/presentation.ts';
+import type { ReplayDocument, RunDocument } from '../../../sim/core/documents/run.ts';
+import { asToday } from '../../../sim/core/model/versions.ts';
+import { BUILT_IN_NAMES, loadBuiltIn } from '../../../sim/engines/built-in-models.ts';
+import { footageOf } from '../../../sim/jobs/run/results/footage.ts';
+import { type Document, type Result, resultsIn } from '../../kinds.ts';
+import { pageHtml } from './page.ts';
 
 export interface HtmlOptions {
   /** The page's heading. Default: the title of its one document, or `shufflekit report`. */
@@ -13,51 +13,26 @@ export interface HtmlOptions {
 }
 
 export async function htmlReport(documents: Document[], options: HtmlOptions = {}): Promise<string> {
-  const results = resultsIn(documents);
-  const sections = results.flatMap(withItsParts).map((section, index) => ({ ...section, id: `result-${index + 1}` }));
-  const heading = options.title ?? (results.length > 1 ? 'shufflekit report' : undefined);
-  const bodies = await Promise.all(
-    sections.map((section, index) => sectionHtml(section, heading || index > 0 ? 2 : 1)),
-  );
-  const scripts = Object.entries(SCRIPTS).flatMap(([name, element]) =>
-    bodies.some(({ source }) => source.includes(element)) ? asset(name) : [],
-  );
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${policyFor(scripts)}">
-<title>${heading || sections[0]!.outline.title}</title>
-<link rel="icon" href="data:,">
-<style>${new Markup(asset('page.css'))}</style>
-</head>
-<body><main>
-${heading ? html`<h1 class="title">${heading}</h1>` : html`<p class="brand">shufflekit</p>`}
-${results.length > 1 && contentsHtml(sections)}
-${bodies}
-</main>${scripts.map((script) => new Markup(`<script>${script}</script>`))}</body>
-</html>
-`.source;
+  return pageHtml(await Promise.all(resultsIn(documents).map(withReplays)), options.title);
 }
 
-/** Tells the browser to fetch nothing, and to run no script but ours. */
-function policyFor(scripts: string[]): string {
-  const hashes = scripts.map((script) => `'sha256-${createHash('sha256').update(script).digest('base64')}'`);
-  return `default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src ${hashes.join(' ') || "'none'"}`;
+async function withReplays(result: Result): Promise<Result> {
+  if (result.kind === 'difference')
+    return { ...result, first: await filmed(result.first), second: await filmed(result.second) };
+  return result.kind === 'run' || result.kind === 'replay' ? filmed(result) : result;
 }
 
-function withItsParts(document: Result): Omit<Section, 'id'>[] {
-  const parts = Object.entries((kindOf(document).parts?.(document) ?? {}) as Record<string, Result>).map(
-    ([name, part]) => {
-      const outline = outlineOf(part);
-      return { document: part, outline: { ...outline, title: `${name} · ${outline.title}` } };
-    },
-  );
-  return [{ document, outline: outlineOf(document) }, ...parts];
+async function filmed<Filmed extends RunDocument | ReplayDocument>(document: Filmed): Promise<Filmed> {
+  const footage = document.presentation?.footage ?? (await filmBuiltIn(document));
+  return footage ? { ...document, presentation: { ...document.presentation, footage } } : document;
 }
 
-function contentsHtml(sections: Section[]): Markup {
-  const links = sections.map(({ id, outline }) => html`<a href="#${id}"><b>${outline.title}</b>${outline.answer}</a>`);
-  return html`<nav aria-label="Results">${links}</nav>`;
+async function filmBuiltIn(document: RunDocument | ReplayDocument): Promise<Footage | undefined> {
+  if (!document.builtIn || !BUILT_IN_NAMES.includes(document.model)) return undefined;
+  const model = await loadBuiltIn(document.model);
+  if (!model.film || model.version === asToday(model, document.modelVersion)) return footageOf(model, document);
+  return {
+    takes: [],
+    obstacle: `it comes from version ${document.modelVersion} of the ${model.name}, and this is version ${model.version}`,
+  };
 }

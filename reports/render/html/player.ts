@@ -36,3 +36,6 @@ ${film.stride > 1 && html`<p class="quiet">To stay small, this replay keeps one 
 <noscript><p class="notice">The replay needs JavaScript.</p></noscript>
 </div>`;
 }
+
+export const noReplayHtml = (obstacle: string): Markup =>
+  html`<p class="notice">This result has no replay: ${obstacle}.</p>`;

@@ -1,13 +1,10 @@
-import type { FigureGroup } from '../../charts/figure.ts';
+import { drawSvg, layOut } from '../../charts/draw.ts';
+import type { Figure, FigureGroup } from '../../charts/figure.ts';
+import type { Fact, Picture } from '../../kind.ts';
 import { kindOf, provenanceOf, type Result, warningsOf } from '../../kinds.ts';
-import type { Fact } from '../../provenance.ts';
 import type { Outline } from '../outline.ts';
 import { areCommands, blockHtml, verbatimHtml } from './blocks.ts';
-import { figuresHtml } from './figures.ts';
-import { html, type Markup } from './markup.ts';
-
-/** Charts, or a ready-made part of the page such as a replay. */
-export type Picture = FigureGroup | Markup;
+import { html, Markup } from './markup.ts';
 
 export interface Section {
   id: string;
@@ -15,12 +12,37 @@ export interface Section {
   outline: Outline;
 }
 
+// Text in a scaled drawing is scaled too, so each chart is drawn at a few widths and the styles show the one that fits.
+const WIDTHS_PX = { small: 300, medium: 440, large: 920 };
 const MOST_OPEN_PARAMS = 16;
 const MOST_LARGE_CHARACTERS = 160;
 
+function figuresHtml({ heading, figures, note }: FigureGroup): Markup {
+  if (figures.length === 0) return html``;
+  // With an odd number of half-width figures the first takes a whole row, so that no row is left half empty.
+  const halves = figures.filter(({ wide }) => !wide);
+  const widened = halves.length % 2 === 1 ? halves[0] : undefined;
+  const drawn = figures.map((figure) => figureHtml(figure, figure.wide || figure === widened));
+  return html`${heading && html`<h3>${heading}</h3>`}<div class="figures">${drawn}</div>${note && html`<p class="quiet">${note}</p>`}`;
+}
+
+function figureHtml({ title, caption, legend: given = [], notes = [], chart }: Figure, wide: boolean): Markup {
+  const { layout, legend = given } = layOut(chart);
+  const drawings = Object.entries(WIDTHS_PX)
+    .filter(([size]) => wide || size !== 'large')
+    .map(
+      ([size, widthPx]) =>
+        html`<div class="${size}" role="img" aria-label="${title}">${new Markup(drawSvg(layout, widthPx))}</div>`,
+    );
+  const keys = legend.map(
+    ({ label, color, shape }) => html`<li><i class="${shape}" style="color:${color}"></i>${label}</li>`,
+  );
+  return html`<figure class="${wide && 'wide'}"><figcaption><b class="figure-title">${title}</b>${caption}</figcaption>${drawings}${keys.length > 0 && html`<ul class="legend">${keys}</ul>`}${notes.map((note) => html`<p>${note}</p>`)}</figure>\n`;
+}
+
 /** One document: the answer, the pictures, the numbers, and how to get them again. */
-export async function sectionHtml({ id, document, outline }: Section, level: 1 | 2): Promise<Markup> {
-  const pictures = (await kindOf(document).pictures?.(document)) ?? [];
+export function sectionHtml({ id, document, outline }: Section, level: 1 | 2): Markup {
+  const pictures = kindOf(document).pictures?.(document) ?? [];
   const isMapped = pictures.some((picture) => 'replacesDrawing' in picture && picture.replacesDrawing);
   const notes = pictures
     .flatMap((picture) => ('figures' in picture ? picture.figures : []))

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
 import { frameOf } from '../../../sim/engines/arena/film.ts';
 import { createWorld } from '../../../sim/engines/arena/index.ts';
-import { drawBodies } from './draw-bodies.ts';
-import { pilesOf } from './piles.ts';
+import { drawBodies, pilesOf } from './draw-bodies.ts';
 
 /** The sprites that get drawn, each with where the origin stood and how far it was turned. */
 function spritesOf(world) {

@@ -8,7 +8,7 @@ import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import { fittedOutcome } from '../../../../sim/jobs/run/stop/expectations.ts';
 import { replayCommandFor } from '../../../commands/run-commands.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
-import { own } from '../words.ts';
+import { own } from '../metrics.ts';
 import { doubtedPoints } from './doubts.ts';
 import { formatPValue } from './fits.ts';
 

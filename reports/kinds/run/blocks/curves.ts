@@ -5,7 +5,7 @@ import { formatEstimate, intervalTitle } from '../../../../sim/core/text/estimat
 import { formatCount, formatFixed } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
-import { own } from '../words.ts';
+import { own } from '../metrics.ts';
 
 const MOST_CURVE_POINTS = 4;
 const MOST_CURVES = 12;

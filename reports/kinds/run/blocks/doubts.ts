@@ -5,8 +5,7 @@ import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import { DOES_NOT_REPEAT } from '../../../../sim/jobs/run/results/unearned.ts';
 import type { Block } from '../../../render/outline.ts';
-import { metricNames } from '../metrics.ts';
-import { own } from '../words.ts';
+import { metricNames, own } from '../metrics.ts';
 
 const MOST_EXPLAINED = 8;
 

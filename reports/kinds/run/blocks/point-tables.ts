@@ -3,8 +3,7 @@ import type { Metric, PointResult, RunDocument } from '../../../../sim/core/docu
 import { formatEstimate, formatOneIn, intervalTitle } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
-import { countColumn } from '../metrics.ts';
-import { isShare, meaningOf, valueLabel } from '../words.ts';
+import { countColumn, isShare, meaningOf, valueLabel } from '../metrics.ts';
 
 const MOST_LABELS = 30;
 

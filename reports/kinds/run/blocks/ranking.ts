@@ -6,7 +6,7 @@ import { pointLabel, pointLabels } from '../../../../sim/core/text/point-label.t
 import { type Best, findBest } from '../../../../sim/jobs/run/results/best.ts';
 import { whyUnearned } from '../../../../sim/jobs/run/results/unearned.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
-import { estimateText, own } from '../words.ts';
+import { estimateText, own } from '../metrics.ts';
 
 const MOST_ROWS = 30;
 const EXTREMES = { max: 'highest', min: 'lowest' };

@@ -5,8 +5,7 @@ import { settingText } from '../../../../sim/core/parameters/text.ts';
 import { excludesZero, formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
 import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import type { Block, Cell } from '../../../render/outline.ts';
-import { countColumn, metricNames, varies } from '../metrics.ts';
-import { isCharted, isShare, own } from '../words.ts';
+import { countColumn, isCharted, isShare, metricNames, own, varies } from '../metrics.ts';
 
 const MOST_POINTS = 100;
 const MOST_ROWS = 100;

@@ -4,7 +4,7 @@ import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { formatCount, formatNumber, formatPercent } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import type { Block } from '../../../render/outline.ts';
-import { infoOf, own, valueLabel } from '../words.ts';
+import { infoOf, own, valueLabel } from '../metrics.ts';
 
 const MOST_ITEMS = 15;
 const MOST_PLACES = 5;

@@ -1,17 +1,101 @@
 // The figures for a run of one point.
-import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
-import { formatEstimate } from '../../../../sim/core/text/estimates.ts';
-import { formatCount, formatNumber } from '../../../../sim/core/text/numbers.ts';
-import { COLORS, type Figure, type FigureGroup, numberTick, percentTick } from '../../../charts/figure.ts';
-import { histogramChart } from '../../../charts/histogram-chart.ts';
-import { metricRow } from '../../../charts/metric-rows.ts';
-import { rowsChart } from '../../../charts/rows-chart.ts';
-import { metricNames, varies } from '../metrics.ts';
-import { errorPhrase, isCharted, isShare, titleOf, valueLabel } from '../words.ts';
-import { convergenceFigure, exactFigures } from './exact.ts';
 
+import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
+import { formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatCompact, formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
+import type { Row } from '../../../charts/chart.ts';
+import {
+  COLORS,
+  estimateRow,
+  type Figure,
+  type FigureGroup,
+  numberTick,
+  percentTick,
+  tickFor,
+} from '../../../charts/figure.ts';
+import { errorPhrase, isCharted, isShare, metricNames, titleOf, valueLabel, varies } from '../metrics.ts';
+
+interface Labelled {
+  label: string;
+  name: string;
+  metric: Metric;
+}
+
+const USUAL_ERRORS = 1.96;
 const MOST_FIGURES = 12;
 const MOST_BARS = 15;
+
+// Estimates set against the exact values that a model knows.
+
+function exactFigures(document: RunDocument, outcome: string, labels: Labelled[], caption: string): Figure[] {
+  const rows = labels.map(({ label, metric }): Row => {
+    return {
+      ...estimateRow(label, metric, true),
+      text: `${formatNumber(100 * metric.mean!, 3)}%`,
+      references: [metric.exact!],
+    };
+  });
+  const commonest = labels.reduce((most, other) => (other.metric.sum > most.metric.sum ? other : most));
+  return [
+    {
+      title: `${titleOf(document, outcome)}: simulated against exact`,
+      caption: `${caption}, on a log scale`,
+      legend: [
+        { label: 'simulated', color: COLORS.main, shape: 'dot' },
+        { label: 'exact', color: COLORS.accent, shape: 'tick' },
+      ],
+      wide: true,
+      chart: { shape: 'dot', rows, log: true, format: percentTick },
+    },
+    {
+      title: 'Residuals',
+      caption: 'Simulated minus exact, in standard errors. About 19 in 20 belong in the shaded band.',
+      chart: {
+        shape: 'dot',
+        rows: labels.map(residualRow),
+        format: numberTick,
+        origin: 0,
+        band: [-USUAL_ERRORS, USUAL_ERRORS],
+        reach: [-3, 3],
+      },
+    },
+    ...convergenceFigure(document, commonest.name, commonest.label),
+  ];
+}
+
+function residualRow({ label, metric: { n, mean, exact = 0 } }: Labelled): Row {
+  const errors = (mean! - exact) / Math.sqrt((exact * (1 - exact)) / n);
+  if (!Number.isFinite(errors)) return { label, value: null, text: mean === exact ? 'exact' : 'impossible' };
+  return {
+    label,
+    value: errors,
+    low: Math.min(errors, 0),
+    high: Math.max(errors, 0),
+    text: `${errors >= 0.05 ? '+' : ''}${formatFixed(errors, 1)}`,
+  };
+}
+
+function convergenceFigure({ convergence, results, confidence }: RunDocument, name: string, label: string): Figure[] {
+  const { trials, metrics } = results[0]!;
+  const metric = metrics[name]!;
+  const earlier = convergence.filter((step) => step.trials < trials && Object.hasOwn(step.metrics, name));
+  if (earlier.length < 2) return [];
+  const points = [...earlier.map((step) => ({ ...step.metrics[name]!, x: step.trials })), { ...metric, x: trials }];
+  return [
+    {
+      title: `Convergence of ${label}`,
+      caption: `The estimate and its ${intervalTitle(confidence)} as trials add up${metric.doubt ? '; the interval is in doubt' : ''}`,
+      legend: metric.exact === undefined ? [] : [{ label: 'exact', color: COLORS.accent, shape: 'line' }],
+      chart: {
+        shape: 'line',
+        series: [points],
+        x: { format: formatCompact, label: 'trials', log: true },
+        y: { format: tickFor(metric) },
+        reference: metric.exact,
+      },
+    },
+  ];
+}
 
 export function pointFigures(document: RunDocument): FigureGroup {
   const { counts, metrics } = document.results[0]!;
@@ -43,14 +127,14 @@ export function pointFigures(document: RunDocument): FigureGroup {
 
 function sharesFigure(document: RunDocument, shares: [string, Metric][]): Figure[] {
   if (shares.length === 0) return [];
-  const rows = shares.slice(0, MOST_BARS).map(([name, metric]) => metricRow(titleOf(document, name), metric, true));
+  const rows = shares.slice(0, MOST_BARS).map(([name, metric]) => estimateRow(titleOf(document, name), metric, true));
   const areEvents = shares.every(([, { type }]) => type === 'proportion');
   return [
     {
       title: areEvents ? 'How often' : 'Outcomes',
       wide: true,
       caption: `${areEvents ? 'Share of trials' : 'Mean over the trials'}${errorPhrase(document, 'with')}`,
-      plot: rowsChart(rows, { shape: 'bar', format: percentTick, reach: [1] }),
+      chart: { shape: 'bar', rows, format: percentTick, reach: [1] },
     },
   ];
 }
@@ -69,8 +153,8 @@ function labelFigures(document: RunDocument, outcome: string): Figure[] {
   const part = shown.length < all.length ? `; the ${MOST_BARS} commonest of ${formatCount(all.length, 'value')}` : '';
   const caption = `Share of trials${errorPhrase(document, 'with')}${part}`;
   if (shown.every(({ metric }) => metric.exact !== undefined)) return exactFigures(document, outcome, shown, caption);
-  const rows = shown.map(({ label, metric }) => metricRow(label, metric));
-  return [{ title: titleOf(document, outcome), caption, plot: rowsChart(rows, { shape: 'bar', format: percentTick }) }];
+  const rows = shown.map(({ label, metric }) => estimateRow(label, metric, true));
+  return [{ title: titleOf(document, outcome), caption, chart: { shape: 'bar', rows, format: percentTick } }];
 }
 
 function distributionFigure(document: RunDocument, name: string, metric: Metric): Figure[] {
@@ -85,7 +169,7 @@ function distributionFigure(document: RunDocument, name: string, metric: Metric)
       title: titleOf(document, name),
       caption: `Share of trials by value${p50 === undefined ? '' : `; median ${formatNumber(p50, 3)}`}`,
       legend: [{ label: `mean ${value} (${interval})`, color: COLORS.accent, shape: 'tick' }],
-      plot: histogramChart(bins, mean, { format: numberTick, whole }),
+      chart: { shape: 'histogram', bins, marked: mean, format: numberTick, whole },
     },
   ];
 }

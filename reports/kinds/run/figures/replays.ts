@@ -1,27 +1,21 @@
 import type { Footage } from '../../../../sim/core/documents/presentation.ts';
-import type { ReplayDocument, RunDocument } from '../../../../sim/core/documents/run.ts';
-import { asToday } from '../../../../sim/core/model/versions.ts';
+import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { formatFixed } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
-import { BUILT_IN_NAMES, loadBuiltIn } from '../../../../sim/engines/built-in-models.ts';
-import { footageOf } from '../../../../sim/jobs/run/results/footage.ts';
-import { replayCommandFor } from '../../../commands/run-commands.ts';
+import { hasCommand, replayCommandFor } from '../../../commands/run-commands.ts';
+import type { Picture } from '../../../kind.ts';
 import { verbatimHtml } from '../../../render/html/blocks.ts';
 import { html, type Markup } from '../../../render/html/markup.ts';
-import { playerHtml } from '../../../render/html/player.ts';
-import type { Picture } from '../../../render/html/section.ts';
-import { stillOf } from '../../../viewer/stills.ts';
-import { hasCommand } from '../provenance.ts';
+import { noReplayHtml, playerHtml } from '../../../render/html/player.ts';
+import { stillOf } from './still.ts';
 
 type Take = Footage['takes'][number];
 
-export async function replayPictures(document: RunDocument | ReplayDocument): Promise<Picture[]> {
-  const { takes = [], obstacle } = document.presentation?.footage ?? (await filmBuiltIn(document)) ?? {};
-  if (obstacle) return [html`<p class="notice">This result has no replay: ${obstacle}.</p>`];
+export function replayPictures(document: RunDocument): Picture[] {
+  const { takes = [], obstacle } = document.presentation?.footage ?? {};
+  if (obstacle) return [noReplayHtml(obstacle)];
   const [first] = takes;
   if (!first) return [];
-  if (document.kind === 'replay')
-    return first.film ? [playerHtml(first.film, `Replay of trial ${first.trial}`), verdictHtml(first)] : [];
   const isMapped = document.presentation?.details?.some(({ map }) => map);
   const shown = takes
     .filter(({ point }) => document.results[point])
@@ -30,22 +24,6 @@ export async function replayPictures(document: RunDocument | ReplayDocument): Pr
     { figures: first.film && !isMapped ? stillOf(first.film) : [] },
     html`<h3>Trials worth watching</h3>${shown}${hasCommand(document) && anyTrialHtml(document)}`,
   ];
-}
-
-async function filmBuiltIn(document: RunDocument | ReplayDocument): Promise<Footage | undefined> {
-  if (!document.builtIn || !BUILT_IN_NAMES.includes(document.model)) return undefined;
-  const model = await loadBuiltIn(document.model);
-  if (!model.film || model.version === asToday(model, document.modelVersion)) return footageOf(model, document);
-  return {
-    takes: [],
-    obstacle: `it comes from version ${document.modelVersion} of the ${model.name}, and this is version ${model.version}`,
-  };
-}
-
-function verdictHtml({ departures }: Take): Markup {
-  return departures.length === 0
-    ? html`<p class="verdict good">✓ The replay ended in the state that the result recorded.</p>`
-    : html`<p class="verdict bad">✗ The replay departs from the result in: ${departures.join(', ')}.</p>`;
 }
 
 function takeHtml(run: RunDocument, { point, trial, reason, film }: Take, isOpen: boolean): Markup {

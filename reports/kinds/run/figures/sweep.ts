@@ -4,15 +4,20 @@ import { valueAt } from '../../../../sim/core/parameters/list.ts';
 import { settingText } from '../../../../sim/core/parameters/text.ts';
 import { intervalTitle } from '../../../../sim/core/text/estimates.ts';
 import { formatCount } from '../../../../sim/core/text/numbers.ts';
-import { type Axis, extentOf } from '../../../charts/axes.ts';
-import { type Figure, type FigureGroup, fitText, numberTick, SERIES_COLORS } from '../../../charts/figure.ts';
-import { type HeatAxis, heatMap } from '../../../charts/heat-map.ts';
-import { lineChart } from '../../../charts/line-chart.ts';
-import { metricRow, tickFor } from '../../../charts/metric-rows.ts';
-import { rowsChart } from '../../../charts/rows-chart.ts';
+import type { Axis, HeatAxis } from '../../../charts/chart.ts';
+import {
+  errorText,
+  estimateRow,
+  extentOf,
+  type Figure,
+  type FigureGroup,
+  fitText,
+  numberTick,
+  SERIES_COLORS,
+  tickFor,
+} from '../../../charts/figure.ts';
 import { doubtedPoints } from '../blocks/doubts.ts';
-import { metricNames, varies } from '../metrics.ts';
-import { errorPhrase, isCharted, isShare, titleOf } from '../words.ts';
+import { errorPhrase, isCharted, isShare, metricNames, titleOf, varies } from '../metrics.ts';
 
 const MOST_METRICS = 12;
 const MOST_BARS = 30;
@@ -109,14 +114,14 @@ function lines({ name, what, type, metrics, document }: Course, across: Dimensio
       color: SERIES_COLORS[index]!,
       shape: 'line',
     })),
-    plot: lineChart(series, { x, y: { format: tickFor({ type }) } }),
+    chart: { shape: 'line', series, x, y: { format: tickFor({ type }) } },
   };
 }
 
 function bars({ name, what, type, metrics, document }: Course, across: Dimension): Figure {
   const rows = metrics
     .slice(0, MOST_BARS)
-    .map((metric, point) => metricRow(across.values[across.places[point]!]!, metric, type === 'proportion'));
+    .map((metric, point) => estimateRow(across.values[across.places[point]!]!, metric, type === 'proportion'));
   // Bars start at zero, where close values would all look alike.
   const [least, most] = extentOf(rows.map(({ value }) => value));
   const shape = most - least < LEAST_BAR_SPREAD * Math.max(-least, most) ? 'dot' : 'bar';
@@ -124,7 +129,7 @@ function bars({ name, what, type, metrics, document }: Course, across: Dimension
   return {
     title: name,
     caption: `${what} by ${across.label}${errorPhrase(document, 'with')}${part}`,
-    plot: rowsChart(rows, { shape, format: tickFor({ type }) }),
+    chart: { shape, rows, format: tickFor({ type }) },
   };
 }
 
@@ -134,12 +139,14 @@ function heat({ name, what, type, metrics, document }: Course, across: Dimension
     const error = low === null || high === null ? undefined : Math.max(mean - low, high - mean);
     return [{ column: across.places[point]!, row: down.places[point]!, value: mean, error }];
   });
-  const { widestError, ...chart } = heatMap(cells, across, down, type === 'proportion');
+  const percent = type === 'proportion';
+  const widest = cells.reduce((most, { error = 0 }) => Math.max(most, error), 0);
+  const widestError = errorText(widest, percent);
   const subject = `${what} by ${across.label} and ${down.label}`;
   return {
     title: name,
     caption: widestError ? `${subject}; the widest ${intervalTitle(document.confidence)} is ${widestError}` : subject,
     wide: across.values.length > MOST_NARROW_COLUMNS,
-    ...chart,
+    chart: { shape: 'heat', cells, x: across, y: down, percent },
   };
 }

@@ -1,0 +1,80 @@
+import {
+  formatCount,
+  formatFixed,
+  formatNumber,
+  formatPercent,
+  formatSeconds,
+  spellOut,
+} from '../../sim/core/text/numbers.ts';
+import type { CountDocument } from '../../sim/engines/poker/documents.ts';
+import { categoriesOf } from '../../sim/engines/poker/evaluate/categories.ts';
+import type { Chart } from '../charts/chart.ts';
+import { type FigureGroup, percentTick } from '../charts/figure.ts';
+import { shellCommand } from '../commands/shell-command.ts';
+import { type Kind, type Table, tableOf } from '../kind.ts';
+import type { Cell, Outline } from '../render/outline.ts';
+import { ruleFlags, titleWithRules } from './poker-rules.ts';
+
+export const count: Kind<CountDocument> = {
+  outline: countOutline,
+  table: countTable,
+  pictures: countFigures,
+  provenance: ({ params }) => ({ params }),
+};
+
+export function countOutline({ params, total, counts, timing }: CountDocument): Outline {
+  const possible = categoriesOf(params.deck).filter((category) => counts[category] > 0);
+  const most = Math.max(...Object.values(counts));
+  const commonest = possible.find((category) => counts[category] === most) ?? 'highCard';
+  let thisOrBetter = 0;
+  const rows = possible.map((category): Cell[] => {
+    const count = counts[category];
+    thisOrBetter += count;
+    return [
+      spellOut(category),
+      formatFixed(count),
+      formatPercent(count / total, 6),
+      formatNumber(total / count, 3),
+      { text: formatPercent(thisOrBetter / total, 4), tone: 'quiet' },
+      { bar: count / most },
+    ];
+  });
+  return {
+    title: titleWithRules(`Hands of ${params.cards} cards`, params),
+    answer: `Of exactly ${formatCount(total, 'hand')}, the commonest is ${spellOut(commonest)} (${formatPercent(most / total)}).`,
+    blocks: [
+      {
+        type: 'table',
+        columns: [
+          { title: 'Category' },
+          { title: 'Hands', align: 'right' },
+          { title: 'Probability', align: 'right' },
+          { title: '1 in', align: 'right' },
+          { title: 'Or better', align: 'right', optional: true },
+          { title: '', optional: true },
+        ],
+        rows,
+      },
+      { type: 'text', text: `Counted in ${formatSeconds(timing.wallSeconds)}. To repeat:`, tone: 'quiet' },
+      { type: 'verbatim', lines: [shellCommand(['count', '--cards', params.cards, ...ruleFlags(params)])] },
+    ],
+  };
+}
+
+function countTable({ params, counts, total }: CountDocument): Table {
+  const records = Object.entries(counts).map(([category, count]) => {
+    return { ...params, category, count, total, probability: count / total };
+  });
+  return tableOf(records, ['cards', 'wild', 'jokers', 'deck', 'category', 'count', 'total', 'probability']);
+}
+
+function countFigures({ params, counts, total }: CountDocument): FigureGroup[] {
+  const rows = categoriesOf(params.deck)
+    .filter((category) => counts[category] > 0)
+    .map((category) => {
+      const value = counts[category] / total;
+      return { label: spellOut(category), value, text: `${formatNumber(100 * value, 3)}%` };
+    });
+  const chart: Chart = { shape: 'dot', rows, log: true, format: percentTick, reach: [1] };
+  return [{ figures: [{ title: 'Exact frequencies', caption: 'Share of all hands, on a log scale', chart }] }];
+}

@@ -1,0 +1,112 @@
+import type { HistoryDocument } from '../../bench/gate/documents.ts';
+import { formatCompact, formatCount } from '../../sim/core/text/numbers.ts';
+import type { Figure, FigureGroup } from '../charts/figure.ts';
+import { type Kind, type Table, tableOf } from '../kind.ts';
+import type { Block, Cell, Outline } from '../render/outline.ts';
+import { formatChange, formatRate, leftOut, TIMING } from './bench.ts';
+import { formatCommit } from './compare.ts';
+
+type Run = HistoryDocument['runs'][number];
+
+/** One case's rate through the runs that timed it, oldest first. */
+export interface Trend {
+  name: string;
+  unit: string;
+  points: { run: Run; timing: Run['cases'][number]['timing'] }[];
+}
+
+const SPARKS = '▁▂▃▄▅▆▇█';
+const SHOWN_RUNS = 20;
+// A trend spans at least this share of its best rate, so that noise does not look like a cliff.
+const LEAST_TREND_SPAN = 0.25;
+const MOST_TRENDS = 24;
+
+export const history: Kind<HistoryDocument> = {
+  outline: historyOutline,
+  table: historyTable,
+  pictures: historyFigures,
+};
+
+function trendsOf({ runs }: HistoryDocument): Trend[] {
+  const trends = new Map<string, Trend>();
+  for (const run of runs) {
+    for (const { name, unit, timing } of run.cases) {
+      const key = JSON.stringify([name, unit]);
+      if (!trends.has(key)) trends.set(key, { name, unit, points: [] });
+      trends.get(key)!.points.push({ run, timing });
+    }
+  }
+  return [...trends.values()];
+}
+
+export function historyOutline(document: HistoryDocument): Outline {
+  const { runs } = document;
+  const title = 'Benchmark history';
+  if (runs.length === 0) return { title, answer: 'No runs yet.', blocks: [] };
+  const blocks: Block[] = [
+    {
+      type: 'table',
+      columns: [
+        { title: 'case' },
+        { title: 'latest rate', align: 'right' },
+        { title: 'vs previous', align: 'right' },
+        { title: 'vs first', align: 'right', optional: true },
+        { title: 'trend', optional: true },
+        { title: 'runs', align: 'right', optional: true },
+      ],
+      rows: trendsOf(document).map(trendRow),
+    },
+    { type: 'text', text: 'Separate runs differ by noise alone. Confirm a change with bench compare.', tone: 'quiet' },
+  ];
+  const setups = new Set(runs.map(({ environment }) => `${environment.cpu} ${environment.node}`)).size;
+  if (setups > 1) {
+    blocks.push({ type: 'text', text: `These runs mix ${setups} processors or Node versions.`, tone: 'warning' });
+  }
+  const span = runs.length > 1 ? `from ${describeRun(runs[0]!)} to` : 'on';
+  return { title, answer: `${formatCount(runs.length, 'run')}, ${span} ${describeRun(runs.at(-1)!)}.`, blocks };
+}
+
+function describeRun(run: Run): string {
+  return run.environment.date.slice(0, 'YYYY-MM-DD'.length) + (run.commit ? ` (${formatCommit(run)})` : '');
+}
+
+function trendRow({ name, unit, points }: Trend): Cell[] {
+  const rates = points.map(({ timing }) => timing.unitsPerSecond);
+  const latest = rates.at(-1)!;
+  const changes = [rates.at(-2), rates[0]].map((earlier) => (rates.length > 1 ? formatChange(latest / earlier!) : ''));
+  const rate: Cell = { text: formatRate(latest, unit), tone: 'strong' };
+  return [name, rate, ...changes, sparkline(rates.slice(-SHOWN_RUNS)), String(rates.length)];
+}
+
+function sparkline(rates: number[]): string {
+  const best = Math.max(...rates);
+  const floor = Math.min(...rates, best * (1 - LEAST_TREND_SPAN));
+  return rates.map((rate) => SPARKS[Math.round(((rate - floor) / (best - floor)) * (SPARKS.length - 1))]).join('');
+}
+
+function historyTable({ runs }: HistoryDocument): Table {
+  const records = runs.flatMap(({ commit, dirty, cases, environment }, run) =>
+    cases.map(({ name, unit, timing }) => ({ run, commit, dirty, ...environment, case: name, unit, ...timing })),
+  );
+  return tableOf(records, ['run', 'date', 'commit', 'dirty', 'cpu', 'node', 'case', 'unit', ...TIMING]);
+}
+
+function historyFigures(document: HistoryDocument): FigureGroup[] {
+  const trends = trendsOf(document);
+  const numbers = new Map(document.runs.map((run, index) => [run, index + 1]));
+  const figures = trends.slice(0, MOST_TRENDS).map(({ name, unit, points }): Figure => {
+    const line = points.map(({ run, timing }) => ({ ...timing, x: numbers.get(run)!, mean: timing.unitsPerSecond }));
+    return {
+      title: name,
+      caption: `${unit} a second, inside the 95% interval`,
+      chart: {
+        shape: 'line',
+        series: [line],
+        x: { format: String, label: 'run, oldest first', whole: true },
+        y: { format: formatCompact },
+        reach: [0],
+      },
+    };
+  });
+  return [{ figures, note: leftOut(trends.length, MOST_TRENDS) }];
+}
