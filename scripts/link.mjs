@@ -1,8 +1,11 @@
 // Joins the compiled files into few modules, as Node spends much of a command's start-up, and of each worker's, on finding
 // and linking files. Rolldown does it and not esbuild, which turns a module's constants into variables and slows hot loops.
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { builtinModules } from 'node:module';
+import { join } from 'node:path';
 import { build } from 'rolldown';
+import { esmExternalRequirePlugin } from 'rolldown/plugins';
+import { minifySync } from 'rolldown/utils';
 
 /** The files before they are joined, one for each source file. The planted faults patch these. */
 export const UNLINKED = 'dist/.unlinked';
@@ -10,6 +13,9 @@ export const UNLINKED = 'dist/.unlinked';
 /** Folders whose files are imported by a computed name. */
 const LOADED_BY_NAME = ['cli/commands', 'bench/own/games/planted'];
 const BUILT_PATH = /\b(?:sim|bench|props|reports|cli)\/[\w./-]+\.js\b/g;
+/** What runs only in a checkout, where every package is installed. */
+const UNSHIPPED = /bench[\\/]own[\\/](peers|games|calibration|coverage)[\\/]/;
+const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
 /** Those, and whatever package.json or the code names by its path in dist/, such as a worker. */
 function entryPoints(files) {
@@ -24,27 +30,51 @@ function entryPoints(files) {
   return Object.fromEntries(entries.filter(([, path]) => existsSync(path)));
 }
 
-/** Rolldown rewrites some syntax, such as a tagged template that holds `</script>`, with helpers that users lack. */
-function isPackage(name) {
-  if (name.startsWith('@oxc-project/'))
-    throw new Error(`the built code would need ${name}; avoid the syntax that asks for it`);
-  return !name.startsWith('.');
+/**
+ * Leaves out the packages that users install, and builds in the used part of any other. zod is both: users need its
+ * types, but every worker loads it, and its hundred files take several times as long as one.
+ */
+function leaveInstalledPackages() {
+  const { name: own, dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const installed = [own, ...Object.keys({ ...dependencies, ...peerDependencies })].filter((name) => name !== 'zod');
+  return (name, importer, isResolved) => {
+    // Rolldown rewrites some syntax, such as a tagged template that holds `</script>`, with helpers that it supplies.
+    if (isResolved || name.startsWith('.') || name.startsWith('@oxc-project/') || PACKAGE_FOLDER.test(importer)) return false;
+    return UNSHIPPED.test(importer) || installed.some((root) => `${name}/`.startsWith(`${root}/`));
+  };
 }
 
+/** Our own code stays readable, for stack traces and profiles. */
+const minifyPackages = {
+  name: 'minify-packages',
+  renderChunk(code, { fileName, modules }) {
+    const parts = Object.entries(modules);
+    const ours = parts.filter(([path]) => !PACKAGE_FOLDER.test(path));
+    const size = (list) => list.reduce((sum, [, { renderedLength }]) => sum + renderedLength, 0);
+    if (size(ours) >= size(parts) / 10) return undefined;
+    return minifySync(fileName, code, { module: true, compress: false, mangle: { keepNames: true }, codegen: { legalComments: 'eof' } }).code;
+  },
+};
+
+/** Returns the folders of the packages that it built in. */
 export async function linkModules() {
-  const files = readdirSync('dist', { recursive: true }).filter(
-    (file) => file.endsWith('.js') && !file.startsWith(join('reports', 'assets')),
-  );
-  for (const file of files) {
-    mkdirSync(dirname(join(UNLINKED, file)), { recursive: true });
-    renameSync(join('dist', file), join(UNLINKED, file));
-  }
-  await build({
-    input: entryPoints(files),
+  const compiled = (ending) => readdirSync(UNLINKED, { recursive: true }).filter((file) => file.endsWith(ending));
+  for (const file of compiled('.cjs')) cpSync(join(UNLINKED, file), join('dist', file));
+  const { output } = await build({
+    input: entryPoints(compiled('.js')),
     // So that the engines gain no import of Node's.
     platform: 'neutral',
-    external: (name, _importer, isResolved) => !isResolved && isPackage(name),
-    logLevel: 'silent',
+    resolve: { mainFields: ['module', 'main'] },
+    external: leaveInstalledPackages(),
+    plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), minifyPackages],
+    onLog(_level, { code, message }) {
+      if (code === 'UNRESOLVED_IMPORT') throw new Error(message);
+    },
     output: { dir: 'dist', chunkFileNames: 'shared/[name]-[hash].js', comments: { legal: true, jsdoc: false } },
   });
+  return packagesIn(output);
+}
+
+export function packagesIn(chunks) {
+  return chunks.flatMap(({ moduleIds = [] }) => moduleIds.flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
 }

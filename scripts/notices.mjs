@@ -7,10 +7,10 @@ const NOTICES_FILE = 'dist/THIRD-PARTY-NOTICES.txt';
 const KERNEL_RUNTIME = 'node_modules/assemblyscript';
 const RULE = '='.repeat(80);
 
-/** `metafiles` are esbuild's accounts of what went into each bundle. */
-export function writeNotices(metafiles) {
+/** `folders` are those of the packages that went into the bundles. */
+export function writeNotices(folders) {
   const packagesByText = new Map();
-  for (const folder of [...new Set([...metafiles.flatMap(bundledFolders), KERNEL_RUNTIME])].sort()) {
+  for (const folder of [...new Set([...folders, KERNEL_RUNTIME])].sort()) {
     const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
     const text = noticeOf(folder);
     packagesByText.set(text, [...(packagesByText.get(text) ?? []), `${name} ${version}`]);
@@ -18,12 +18,6 @@ export function writeNotices(metafiles) {
   const sections = [...packagesByText].map(([text, packages]) => [RULE, ...packages, RULE, '', text].join('\n'));
   const lead = 'The files in this folder hold code of the packages below, each under the terms that follow its name.';
   writeFileSync(NOTICES_FILE, `${[lead, ...sections].join('\n\n')}\n`);
-}
-
-function bundledFolders({ outputs }) {
-  return Object.values(outputs)
-    .flatMap(({ inputs }) => Object.keys(inputs))
-    .flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
 }
 
 function noticeOf(folder) {
