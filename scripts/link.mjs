@@ -1,10 +1,9 @@
 // Joins the compiled files into few modules, as Node spends much of a command's start-up, and of each worker's, on finding
 // and linking files. Rolldown does it and not esbuild, which turns a module's constants into variables and slows hot loops.
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { builtinModules } from 'node:module';
+import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { build } from 'rolldown';
-import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { minifySync } from 'rolldown/utils';
 
 /** The files before they are joined, one for each source file. The planted faults patch these. */
@@ -38,11 +37,25 @@ function leaveInstalledPackages() {
   const { name: own, dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   const installed = [own, ...Object.keys({ ...dependencies, ...peerDependencies })].filter((name) => name !== 'zod');
   return (name, importer, isResolved) => {
+    if (isBuiltin(name)) return true;
     // Rolldown rewrites some syntax, such as a tagged template that holds `</script>`, with helpers that it supplies.
-    if (isResolved || name.startsWith('.') || name.startsWith('@oxc-project/') || PACKAGE_FOLDER.test(importer)) return false;
+    if (isResolved || name.startsWith('.') || name.startsWith('@oxc-project/') || PACKAGE_FOLDER.test(importer))
+      return false;
     return UNSHIPPED.test(importer) || installed.some((root) => `${name}/`.startsWith(`${root}/`));
   };
 }
+
+/** An ES module has no `require`, and importing a module of Node's would load its lazy parts too. */
+const requireBuiltIns = {
+  name: 'require-built-ins',
+  transform: {
+    filter: { id: /node_modules/, code: 'require(' },
+    handler: (code) =>
+      code.replace(/(?<![\w.])require\(['"]([\w:/]+)['"]\)/g, (call, name) =>
+        isBuiltin(name) ? `globalThis.process.getBuiltinModule('${name}')` : call,
+      ),
+  },
+};
 
 /** Our own code stays readable, for stack traces and profiles. */
 const minifyPackages = {
@@ -52,7 +65,12 @@ const minifyPackages = {
     const ours = parts.filter(([path]) => !PACKAGE_FOLDER.test(path));
     const size = (list) => list.reduce((sum, [, { renderedLength }]) => sum + renderedLength, 0);
     if (size(ours) >= size(parts) / 10) return undefined;
-    return minifySync(fileName, code, { module: true, compress: false, mangle: { keepNames: true }, codegen: { legalComments: 'eof' } }).code;
+    return minifySync(fileName, code, {
+      module: true,
+
+      mangle: { keepNames: true },
+      codegen: { legalComments: 'eof' },
+    }).code;
   },
 };
 
@@ -66,11 +84,17 @@ export async function linkModules() {
     platform: 'neutral',
     resolve: { mainFields: ['module', 'main'] },
     external: leaveInstalledPackages(),
-    plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), minifyPackages],
+    plugins: [requireBuiltIns, minifyPackages],
     onLog(_level, { code, message }) {
       if (code === 'UNRESOLVED_IMPORT') throw new Error(message);
     },
-    output: { dir: 'dist', chunkFileNames: 'shared/[name]-[hash].js', comments: { legal: true, jsdoc: false } },
+    output: {
+      dir: 'dist',
+      // One wider character, as in zod's translations, would make V8 hold a whole file at two bytes a letter.
+      charset: 'ascii',
+      chunkFileNames: 'shared/[name]-[hash].js',
+      comments: { legal: true, jsdoc: false },
+    },
   });
   return packagesIn(output);
 }
