@@ -19,7 +19,7 @@ export function defineProps<Properties extends Record<string, AnyProperty>>(prop
 }
 
 export function isGame(given: unknown): given is AnyModel & { game: Game } {
-  return typeof (given as AnyModel | undefined)?.game?.step === 'function';
+  return typeof (given as { game?: Game } | undefined)?.game?.step === 'function';
 }
 
 export function propertiesOf(given: unknown): Map<string, Property> {

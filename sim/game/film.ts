@@ -23,16 +23,17 @@ export function filmPlay(game: Game, script: Script, camera: Camera): { steps: n
   // A step is known to be the last only afterwards, so a long game is played again for it.
   const last = ending.steps - Number('move' in ending);
   if (last > (shown?.step ?? -1)) ending = film((step) => step === last);
-  if (ending.why === 'threw') {
-    if (['draw()', 'observe()'].includes(ending.error.culprit))
-      throw new RunError(`${ending.error.message}: ${messageOf(ending.error.cause)}`);
+  const { thrown } = ending;
+  if (thrown) {
+    if (['draw()', 'observe()'].includes(thrown.culprit))
+      throw new RunError(`${thrown.message}: ${messageOf(thrown.cause)}`);
     const move = 'move' in ending ? showMove(ending.move) : undefined;
     camera.shoot({
       values: {},
       ...shown,
       step: ending.steps,
       move,
-      trouble: `${ending.error.culprit} threw: ${messageOf(ending.error.cause)}`,
+      trouble: `${thrown.culprit} threw: ${messageOf(thrown.cause)}`,
     });
   }
   return { steps: ending.steps };

@@ -1,5 +1,4 @@
 // Moves are plain data, so that a list of them can be stored, compared and pasted into a test.
-import type { Game } from './game.ts';
 
 const MOST_DEPTH = 32;
 const MOST_SHOWN_CHARACTERS = 100;
@@ -39,22 +38,11 @@ export function indexOfMove(legal: readonly unknown[], move: unknown): number {
   return index >= 0 || typeof move !== 'object' ? index : legal.findIndex((other) => isSameMove(move, other));
 }
 
-/** A move may share its parts with the state, which goes on changing. */
-export function copyMove(move: unknown): unknown {
-  return typeof move === 'object' ? JSON.parse(JSON.stringify(move)) : move;
-}
-
 /** A move in a few words, for people. */
 export function showMove(move: unknown): string {
   const text = typeof move === 'string' && move ? move : (flawOf(move) ?? JSON.stringify(move));
   const bare = typeof move === 'object' ? text.replace(/([{,])"(\w+)":/g, '$1 $2: ').replaceAll('}', ' }') : text;
   return bare.length > MOST_SHOWN_CHARACTERS ? `${bare.slice(0, MOST_SHOWN_CHARACTERS)}…` : bare;
-}
-
-/** Why `move` cannot be made after `step`. */
-export function whyIllegal({ maxSteps }: Game, step: number, move: unknown, legal: readonly unknown[]): string {
-  const cause = legal.length === 0 ? 'the game is over' : `moves() gives ${showMoves(legal)}`;
-  return `move ${step + 1}, ${showMove(move)}, is not legal: ${step === maxSteps ? `maxSteps is ${maxSteps}` : cause}`;
 }
 
 export function showMoves(moves: readonly unknown[]): string {

@@ -26,53 +26,123 @@ export interface BrokenAt extends Broken {
   step: number;
 }
 
+/** What the game threw in `work`, if anything. Other errors are passed on. */
+export function thrownBy(work: () => void): GameThrew | undefined {
+  try {
+    return void work();
+  } catch (error) {
+    if (error instanceof GameThrew) return error;
+    throw error;
+  }
+}
+
+/**
+ * Whoever chooses the moves: a bot, a list, a search. It is called at every step, the last included, and gives a place
+ * in `play.legal`, or `STOP`.
+ */
+export type Player = (play: Play) => number;
+
+/** Also what `indexOfMove` gives for a move that is not legal. */
+export const STOP = -1;
+
 const NO_MOVES: readonly unknown[] = [];
 
 /**
- * One play of a game, and the only caller of its functions. Step 0 is the start, and step n follows the nth move.
- * Whoever drives it calls `legalMoves` once at each step, so that the game draws alike in a run, a search and a replay.
+ * One play of a game, and the only caller of its functions, so that the game draws alike in a run, a search and a
+ * replay. Step 0 is the start, and step n follows the nth move.
  */
 export class Play {
   readonly #game: Game;
   readonly #params: unknown;
   readonly #random: Random;
+  readonly #setup: unknown;
+  /** The function or the invariant that was entered last. */
+  #entered: string | { name: string } = 'start()';
   // biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
   state: any;
   step = 0;
+  /** None once the play has ended. */
+  legal = NO_MOVES;
+  /** By `isOver`, for want of a move, or at `maxSteps`. */
+  end: 'over' | 'noMoves' | 'cutOff' | undefined;
   /** How each invariant was first broken, in that order. */
   broken: Map<string, BrokenAt> | undefined;
 
-  constructor(game: Game, params: unknown, random: Random) {
+  constructor(game: Game, params: unknown, random: Random, setup: unknown) {
     this.#game = game;
     this.#params = params;
     this.#random = random;
+    this.#setup = setup;
   }
 
-  start(setup: unknown): void {
+  /**
+   * The one loop. It starts the play, or goes on from where the last player stopped. `onlooker` sees each step before
+   * the game is asked for its moves, and so also one at which that throws.
+   */
+  run(player: Player, onlooker?: () => void): void {
+    if (this.state === undefined) {
+      this.#start();
+      this.#arrive(onlooker);
+    }
+    for (;;) {
+      const pick = player(this);
+      if (pick === STOP || this.end !== undefined) return;
+      this.#make(this.legal[pick]);
+      this.#arrive(onlooker);
+    }
+  }
+
+  /** Who is to blame for a throw or a hang, as in `step()`. */
+  get culprit(): string {
+    return typeof this.#entered === 'string' ? this.#entered : `the invariant ${quote(this.#entered.name)}`;
+  }
+
+  #start(): void {
     try {
-      this.state = this.#game.start(this.#params, this.#random, setup);
+      this.state = this.#game.start(this.#params, this.#random, this.#setup);
     } catch (error) {
-      throw new GameThrew('start()', 0, error);
+      throw this.#threw(error);
     }
     if (this.state === undefined) throw this.#breach('start()', 'returned nothing', 'It must return the first state');
     this.#refusePromise('start()', this.state);
-    this.#checkInvariants();
   }
 
-  /** None once the game is over. */
-  legalMoves(): readonly unknown[] {
-    const game = this.#game;
-    let legal: readonly unknown[];
-    let culprit = 'isOver()';
+  #make(move: unknown): void {
+    if (typeof move !== 'string') this.checkPlain(move);
+    this.step++;
+    this.#entered = 'step()';
+    let next: unknown;
     try {
-      if (game.isOver?.(this.state, this.#params)) return NO_MOVES;
-      culprit = 'moves()';
-      legal = game.moves(this.state, this.#params);
+      next = this.#game.step(this.state, move, this.#random, this.#params);
     } catch (error) {
-      throw new GameThrew(culprit, this.step, error);
+      throw this.#threw(error);
     }
-    if (Array.isArray(legal) && legal.length <= MOST_MOVES) return legal;
-    throw this.#notMoves(legal);
+    if (next === undefined || next === null) return;
+    this.#refusePromise('step()', next);
+    // `(state) => state.turn++` returns a number by accident.
+    if (typeof next === 'object' || typeof this.state !== 'object') this.state = next;
+  }
+
+  #arrive(onlooker: (() => void) | undefined): void {
+    this.#checkInvariants();
+    onlooker?.();
+    const game = this.#game;
+    let legal = NO_MOVES;
+    let isOver: unknown;
+    try {
+      this.#entered = 'isOver()';
+      isOver = game.isOver?.(this.state, this.#params);
+      this.#entered = 'moves()';
+      if (!isOver) legal = game.moves(this.state, this.#params);
+    } catch (error) {
+      throw this.#threw(error);
+    }
+    if (!Array.isArray(legal) || legal.length > MOST_MOVES) throw this.#notMoves(legal);
+    if (legal.length > 0 && this.step < game.maxSteps) this.legal = legal;
+    else {
+      this.legal = NO_MOVES;
+      this.end = isOver ? 'over' : legal.length === 0 ? 'noMoves' : 'cutOff';
+    }
   }
 
   #notMoves(legal: unknown): RunError {
@@ -81,12 +151,12 @@ export class Play {
     return this.#breach('moves()', `returned ${formatFixed(legal.length)} moves`, advice);
   }
 
-  /** The legal move that a bot chooses. */
-  ask(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): unknown {
-    return bot === randomBot ? legal[random.int(0, legal.length - 1)] : this.#askUsersBot(name, bot, legal, random);
+  /** The place of a bot's choice in `legal`, as the bot leaves that list. */
+  ask(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): number {
+    return bot === randomBot ? random.int(0, legal.length - 1) : this.#askUsersBot(name, bot, legal, random);
   }
 
-  #askUsersBot(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): unknown {
+  #askUsersBot(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): number {
     let move: unknown;
     divertMathRandom('Math.random of the bot');
     try {
@@ -97,7 +167,7 @@ export class Play {
       divertMathRandom(undefined);
     }
     const index = indexOfMove(legal, move);
-    if (index >= 0) return legal[index];
+    if (index >= 0) return index;
     const problem = `the bot ${quote(name)} chose an illegal move at step ${this.step + 1}: ${showMove(move)}`;
     throw new RunError(`${problem}. moves() gave ${showMoves(legal)}`);
   }
@@ -110,24 +180,24 @@ export class Play {
     throw this.#breach('moves()', `gave a move that is not plain data (${flaw})`, advice);
   }
 
-  /** `move` is one of the legal moves. */
-  make(move: unknown): void {
-    if (typeof move !== 'string') this.checkPlain(move);
-    this.step++;
-    let next: unknown;
-    try {
-      next = this.#game.step(this.state, move, this.#random, this.#params);
-    } catch (error) {
-      throw new GameThrew('step()', this.step, error);
-    }
-    if (next !== undefined && next !== null) this.#become(next);
-    this.#checkInvariants();
+  /** A copy of a legal move, which may share its parts with a state that goes on changing. */
+  moveAt(pick: number): unknown {
+    const move = this.legal[pick];
+    this.checkPlain(move);
+    return typeof move === 'object' ? JSON.parse(JSON.stringify(move)) : move;
   }
 
-  #become(next: unknown): void {
-    this.#refusePromise('step()', next);
-    // `(state) => state.turn++` returns a number by accident.
-    if (typeof next === 'object' || typeof this.state !== 'object') this.state = next;
+  /** The place of the next move of a list, or `STOP` where the list ends or that move is not legal. */
+  follow(moves: readonly unknown[]): number {
+    return this.step < moves.length ? indexOfMove(this.legal, moves[this.step]) : STOP;
+  }
+
+  /** Why `follow` stopped before the end of the list, if it did. */
+  whyIllegal(moves: readonly unknown[]): string | undefined {
+    const { step } = this;
+    if (step >= moves.length) return undefined;
+    const cause = this.end ? 'the game is over' : `moves() gives ${showMoves(this.legal)}`;
+    return `move ${step + 1}, ${showMove(moves[step])}, is not legal: ${step === this.#game.maxSteps ? `maxSteps is ${step}` : cause}`;
   }
 
   observe(): Observation | undefined {
@@ -158,11 +228,12 @@ export class Play {
 
   /** Not every player looks, so what looking draws must not shift the game's own draws. */
   #look<Seen>(culprit: string, look: (state: unknown, params: unknown) => Seen): Seen {
+    this.#entered = culprit;
     divertMathRandom('Math.random of an onlooker');
     try {
       return look(this.state, this.#params);
     } catch (error) {
-      throw new GameThrew(culprit, this.step, error);
+      throw this.#threw(error);
     } finally {
       divertMathRandom(undefined);
     }
@@ -171,20 +242,18 @@ export class Play {
   #checkInvariants(): void {
     const { invariants } = this.#game;
     for (let index = 0; index < invariants.length; index++) {
+      const invariant = invariants[index]!;
+      this.#entered = invariant;
       let value: unknown;
       try {
-        value = invariants[index]!.holds(this.state, this.#params);
+        value = invariant.holds(this.state, this.#params);
       } catch (error) {
-        throw this.#invariantThrew(invariants[index]!.name, error);
+        // One that throws, as an assertion does, has not held either.
+        this.#noteBroken(invariant.name, `The invariant threw: ${messageOf(error)}`);
+        throw this.#threw(error);
       }
-      if (value !== true) this.#noteBroken(invariants[index]!.name, value);
+      if (value !== true) this.#noteBroken(invariant.name, value);
     }
-  }
-
-  /** One that throws, as an assertion does, has not held either. */
-  #invariantThrew(name: string, error: unknown): GameThrew {
-    this.#noteBroken(name, `The invariant threw: ${messageOf(error)}`);
-    return new GameThrew(`the invariant ${quote(name)}`, this.step, error);
   }
 
   #noteBroken(name: string, value: unknown): void {
@@ -195,6 +264,10 @@ export class Play {
 
   #refusePromise(culprit: string, value: unknown): void {
     if (value instanceof Promise) throw this.#breach(culprit, 'returned a promise', 'Only prepare() may be async');
+  }
+
+  #threw(error: unknown): GameThrew {
+    return new GameThrew(this.culprit, this.step, error);
   }
 
   #breach(culprit: string, deed: string, advice: string): RunError {

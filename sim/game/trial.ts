@@ -4,7 +4,7 @@ import type { Outcome } from '../core/model/model.ts';
 import type { Timeline } from '../core/model/timeline.ts';
 import { type Random, RESERVED } from '../core/random/random.ts';
 import type { Game } from './game.ts';
-import { type BrokenAt, Play } from './play.ts';
+import { type BrokenAt, Play, STOP } from './play.ts';
 
 /** The name of the bot's stream. The game's chance is the trial's own, so a list of moves replays without the bot. */
 export const BOT_STREAM = `${RESERVED}bot`;
@@ -27,14 +27,13 @@ export function playGame(
 ): Outcome {
   const bot = game.bots[params.bot]!;
   const choices = random.substream(BOT_STREAM);
-  const play = new Play(game, params, random);
-  play.start(setup);
-  for (let nextSample = timeline ? 0 : -1; ; ) {
-    const legal = play.legalMoves();
-    if (play.step === nextSample) nextSample = timeline!.record(play.step, play.observe(), legal.length > 0);
-    if (legal.length === 0 || play.step === game.maxSteps) return outcomeOf(play);
-    play.make(play.ask(params.bot, bot, legal, choices));
-  }
+  const play = new Play(game, params, random, setup);
+  let nextSample = timeline ? 0 : -1;
+  play.run(({ step, legal, end }) => {
+    if (step === nextSample) nextSample = timeline!.record(step, play.observe(), end === undefined || end === 'cutOff');
+    return end === undefined ? play.ask(params.bot, bot, legal, choices) : STOP;
+  });
+  return outcomeOf(play);
 }
 
 function outcomeOf(play: Play): Outcome {

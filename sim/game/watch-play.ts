@@ -4,8 +4,7 @@ import type { Observation } from '../core/model/timeline.ts';
 import { interceptMathRandom, seedMathRandom } from '../core/random/math-random.ts';
 import { createRandom } from '../core/random/random.ts';
 import type { Game } from './game.ts';
-import { copyMove, indexOfMove, whyIllegal } from './moves.ts';
-import { GameThrew, Play } from './play.ts';
+import { type GameThrew, Play, STOP, thrownBy } from './play.ts';
 import type { Shape } from './shapes.ts';
 import { BOT_STREAM } from './trial.ts';
 
@@ -34,46 +33,42 @@ export interface Moment {
   draw(): readonly Shape[] | undefined;
 }
 
-export type Ending = { steps: number } & (
-  | { why: 'over' | 'cutOff' | 'outOfMoves' | 'stopped' }
-  /** `move` is the one that was being made, if the step that failed was never shown. */
-  | { why: 'threw'; error: GameThrew; move?: unknown }
-  /** The next move of the script is not legal. */
-  | { why: 'illegal'; message: string }
-);
+export interface WatchedPlay {
+  steps: number;
+  thrown: GameThrew | undefined;
+  /** The move that was being made, if the step that threw was never shown. */
+  move?: unknown;
+}
 
-/** Shows each step to `onlooker`, which may return false to stop. Only a breach of the contract is thrown. */
-export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment) => unknown): Ending {
+/**
+ * Shows each step to `onlooker`, which may return false to stop. A move of the script that is not legal ends the play
+ * too. Only a breach of the contract is thrown.
+ */
+export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment) => unknown): WatchedPlay {
   const { params, moves } = script;
   const random = createRandom(script.seed, script.trial);
-  const choices = random.substream(BOT_STREAM);
-  const play = new Play(game, params, random);
+  const [bot, choices] = [params.bot as string, random.substream(BOT_STREAM)];
+  const play = new Play(game, params, random, script.setup);
   const looks = { observe: () => play.observe(), draw: () => play.draw() };
   let unshown: { move?: unknown } = {};
+  let isStopped = false;
+  function show(): void {
+    const { step, state } = play;
+    const broke = [...(play.broken ?? [])].flatMap(([name, at]) => (at.step === step ? [name] : []));
+    isStopped = onlooker({ step, ...unshown, state, broke, ...looks }) === false;
+    unshown = {};
+  }
+  function choose({ legal, end }: Play): number {
+    if (isStopped || end) return STOP;
+    const pick = moves ? play.follow(moves) : play.ask(bot, game.bots[bot]!, legal, choices);
+    if (pick !== STOP) unshown = { move: play.moveAt(pick) };
+    return pick;
+  }
   interceptMathRandom();
   seedMathRandom(random);
   try {
-    for (play.start(script.setup); ; ) {
-      const { step, state } = play;
-      const broke = [...(play.broken ?? [])].flatMap(([name, at]) => (at.step === step ? [name] : []));
-      if (onlooker({ step, ...unshown, state, broke, ...looks }) === false) return { why: 'stopped', steps: step };
-      unshown = {};
-      const legal = play.legalMoves();
-      if (step < (moves?.length ?? 0) && (step === game.maxSteps || indexOfMove(legal, moves![step]) < 0)) {
-        return { why: 'illegal', steps: step, message: whyIllegal(game, step, moves![step], legal) };
-      }
-      if (legal.length === 0) return { why: 'over', steps: step };
-      if (step === game.maxSteps) return { why: 'cutOff', steps: step };
-      if (step === moves?.length) return { why: 'outOfMoves', steps: step };
-      const name = params.bot as string;
-      const move = moves ? legal[indexOfMove(legal, moves[step])] : play.ask(name, game.bots[name]!, legal, choices);
-      play.checkPlain(move);
-      unshown = { move: copyMove(move) };
-      play.make(move);
-    }
-  } catch (error) {
-    if (error instanceof GameThrew) return { why: 'threw', steps: play.step, error, ...unshown };
-    throw error;
+    const thrown = thrownBy(() => play.run(choose, show));
+    return { steps: play.step, thrown, ...unshown };
   } finally {
     seedMathRandom(undefined);
   }

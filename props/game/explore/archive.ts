@@ -3,6 +3,7 @@
 // few that matter, so places are kept in several views at once: each field alone, and nested sets of them.
 
 import type { Random } from '../../../sim/core/random/random.ts';
+import { STOP } from '../../../sim/game/play.ts';
 import { type Driver, doesNotReplay } from '../play/driver.ts';
 import { nestedViews, type Sight, WHOLE_VIEW } from '../play/sight.ts';
 import { MOST_SEARCHED_STEPS } from '../play/tracks.ts';
@@ -160,17 +161,17 @@ export class Trail {
 
   /** What first differs from the record, if anything does. */
   #follow(driver: Driver, sight: Sight, lastStep: number, firstLook: number): string | undefined {
-    for (let step = 0; step <= lastStep; step++) {
-      if (step === 0) driver.begin(this.trial);
-      else driver.advance(this.#marks[MARKS * step + PICK]!);
-      if (step >= firstLook) {
-        sight.read(driver.look());
-        if (sight.hash(WHOLE_VIEW) !== this.#marks[MARKS * step + SEEN]) {
-          return `${step === 0 ? 'start()' : 'step()'} led to another ${driver.table.game.observe ? 'observation' : 'state'}`;
-        }
-      }
-      if (driver.legal.length !== this.#marks[MARKS * step + OFFERED]) return 'moves() or isOver() gave other moves';
-    }
-    return undefined;
+    const marks = this.#marks;
+    let difference: string | undefined;
+    // A play whose start threw has no step to follow.
+    if (lastStep < 0) return undefined;
+    driver.begin(this.trial, ({ step, legal }) => {
+      if (step >= firstLook) sight.read(driver.look());
+      if (step >= firstLook && sight.hash(WHOLE_VIEW) !== marks[MARKS * step + SEEN])
+        difference = `${step === 0 ? 'start()' : 'step()'} led to another ${driver.table.game.observe ? 'observation' : 'state'}`;
+      else if (legal.length !== marks[MARKS * step + OFFERED]) difference = 'moves() or isOver() gave other moves';
+      return difference || step === lastStep ? STOP : marks[MARKS * (step + 1) + PICK]!;
+    });
+    return difference;
   }
 }

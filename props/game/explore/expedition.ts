@@ -2,7 +2,7 @@
 // it can go to any worker, and a shorter one is the beginning of a longer.
 
 import { createRandom, type Random } from '../../../sim/core/random/random.ts';
-import { GameThrew } from '../../../sim/game/play.ts';
+import { type GameThrew, STOP, thrownBy } from '../../../sim/game/play.ts';
 import { type Driver, doesNotReplay } from '../play/driver.ts';
 import { findsOf } from '../play/finds.ts';
 import { Sight, WHOLE_VIEW } from '../play/sight.ts';
@@ -86,20 +86,18 @@ export class Expedition {
     const { isHome, place } = this.#anyOutset(play);
     const archive = isHome ? this.#home : this.#roaming;
     let trail = new Trail(isHome ? HOME_TRIAL : play);
-    try {
+    const thrown = thrownBy(() => {
       if (place) {
         trail = place.trail.branch(driver, this.#sight, place.step);
         this.#wander(trail, archive, anyStyle(driver, random), this.#anyLength(USUAL_STEPS.afterReturning));
       } else {
-        driver.begin(trail.trial);
+        driver.begin(trail.trial, () => STOP);
         this.#startDraws ||= driver.luck.draws > 0;
         this.#arrive(trail, undefined, 0);
         this.#setOut(play, trail, archive);
       }
-    } catch (error) {
-      if (!(error instanceof GameThrew)) throw error;
-      this.#report(error);
-    }
+    });
+    if (thrown) this.#report(thrown);
     archive.close(trail);
     if (play <= FIRST_PLAYS) this.#playAgain(trail);
   }
@@ -127,14 +125,16 @@ export class Expedition {
   }
 
   #wander(trail: Trail, archive: Archive, style: Style, steps: number, curiosity = SHARES.unplayedMove): void {
-    const driver = this.#driver;
-    for (let left = steps; left > 0 && driver.legal.length > 0; left--) {
+    const first = this.#driver.play.step;
+    let pick = STOP;
+    this.#driver.goOn(({ step, legal, end }) => {
+      if (step > first) this.#arrive(trail, archive, pick);
+      if (end || step - first >= steps) return STOP;
       const unplayed = this.#ledger.offer();
-      const pick = unplayed >= 0 && this.#random.chance(curiosity) ? unplayed : style();
-      this.#ledger.count(driver.legal[pick]);
-      driver.advance(pick);
-      this.#arrive(trail, archive, pick);
-    }
+      pick = unplayed >= 0 && this.#random.chance(curiosity) ? unplayed : style();
+      this.#ledger.count(legal[pick]);
+      return pick;
+    });
   }
 
   #arrive(trail: Trail, archive: Archive | undefined, pick: number): void {
@@ -150,13 +150,8 @@ export class Expedition {
   }
 
   #playAgain(trail: Trail): void {
-    try {
-      trail.verify(this.#driver, this.#sight, trail.lastStep);
-    } catch (error) {
-      throw error instanceof GameThrew
-        ? doesNotReplay(`${error.culprit} threw only the second time`, this.#driver.play.step)
-        : error;
-    }
+    const thrown = thrownBy(() => trail.verify(this.#driver, this.#sight, trail.lastStep));
+    if (thrown) throw doesNotReplay(`${thrown.culprit} threw only the second time`, this.#driver.play.step);
   }
 
   #anyLength(usual = USUAL_STEPS.fromStart): number {

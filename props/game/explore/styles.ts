@@ -69,7 +69,8 @@ export function botStyle(driver: Driver, random: Random, place: number): Style {
     tracks.bot = place;
     try {
       // A copy, since a bot that sorted the list would change what each pick means.
-      return driver.legal.indexOf(driver.play.ask(name, bot, [...driver.legal], random));
+      const shown = [...driver.legal];
+      return driver.legal.indexOf(shown[driver.play.ask(name, bot, shown, random)]);
     } catch (error) {
       if (!(error instanceof GameThrew)) throw error;
       // No list of moves can show it, so it is not a finding.

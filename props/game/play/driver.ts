@@ -1,8 +1,7 @@
 import { RunError } from '../../../sim/core/input/errors.ts';
 import { seedMathRandom } from '../../../sim/core/random/math-random.ts';
 import type { Game } from '../../../sim/game/game.ts';
-import { copyMove } from '../../../sim/game/moves.ts';
-import { Play } from '../../../sim/game/play.ts';
+import { Play, type Player, STOP } from '../../../sim/game/play.ts';
 import { CountedStream } from '../../runner/counted-stream.ts';
 import type { Cursor } from '../../runner/task.ts';
 import { MOST_SEARCHED_STEPS, type Route, type Tracks } from './tracks.ts';
@@ -24,36 +23,46 @@ export class Driver {
   readonly table: Table;
   readonly luck: CountedStream;
   play!: Play;
-  /** Empty once the play is over or cut off. */
-  legal: readonly unknown[] = [];
   /** In all plays so far. */
   steps = 0;
-  readonly #lastStep: number;
+  readonly #game: Game;
   readonly #recent: unknown[] = new Array(REMEMBERED_MOVES).fill(null);
 
   constructor(table: Table) {
     this.table = table;
     this.luck = new CountedStream(table.seed);
-    this.#lastStep = Math.min(table.game.maxSteps, MOST_SEARCHED_STEPS);
+    this.#game = { ...table.game, maxSteps: Math.min(table.game.maxSteps, MOST_SEARCHED_STEPS) };
+  }
+
+  get legal(): readonly unknown[] {
+    return this.play.legal;
   }
 
   /** Starts a play with the luck of this trial. */
-  begin(trial: number): void {
-    const { game, params, setup, tracks } = this.table;
+  begin(trial: number, player: Player): void {
+    const { params, setup, tracks } = this.table;
     this.luck.begin(trial);
     seedMathRandom(this.luck);
     tracks.begin(trial);
-    this.play = new Play(game, params, this.luck);
-    this.play.start(setup);
-    this.#lookAhead();
+    this.play = new Play(this.#game, params, this.luck, setup);
+    this.goOn(player);
   }
 
-  advance(pick: number): void {
-    this.table.tracks.push(pick);
-    this.steps++;
-    this.#recent[this.play.step % REMEMBERED_MOVES] = this.legal[pick];
-    this.play.make(this.legal[pick]);
-    this.#lookAhead();
+  /** Hands a play that has not ended to another player. */
+  goOn(player: Player): void {
+    const { cursor, tracks } = this.table;
+    if (this.play.end) return;
+    this.play.run((play) => {
+      cursor.beat();
+      // A run would ask for it, so a throw in it is a bug like any other.
+      if (play.end) play.outcome();
+      const pick = player(play);
+      if (pick === STOP || play.end) return STOP;
+      tracks.push(pick);
+      this.steps++;
+      this.#recent[play.step % REMEMBERED_MOVES] = play.legal[pick];
+      return pick;
+    });
   }
 
   /** The move that was made so many steps ago, up to `REMEMBERED_MOVES`, if the play is that old. */
@@ -68,22 +77,14 @@ export class Driver {
 
   /** A route's moves as data. The last is not made, since it may be the one that hangs. */
   movesOf({ trial, picks }: Route): unknown[] {
-    if (picks.length > 0) this.begin(trial);
-    return Array.from(picks, (pick, step) => {
-      if (step > 0) this.advance(picks[step - 1]!);
-      if (pick >= this.legal.length) throw doesNotReplay('moves() gave other moves', step);
-      this.play.checkPlain(this.legal[pick]);
-      return copyMove(this.legal[pick]);
+    const moves: unknown[] = [];
+    if (picks.length === 0) return moves;
+    this.begin(trial, (play) => {
+      const pick = picks[play.step]!;
+      if (pick >= play.legal.length) throw doesNotReplay('moves() gave other moves', play.step);
+      return moves.push(play.moveAt(pick)) < picks.length ? pick : STOP;
     });
-  }
-
-  #lookAhead(): void {
-    this.table.cursor.beat();
-    this.legal = this.play.legalMoves();
-    if (this.legal.length > 0 && this.play.step < this.#lastStep) return;
-    this.legal = [];
-    // A run would ask for it, so a throw in it is a bug like any other.
-    this.play.outcome();
+    return moves;
   }
 }
 

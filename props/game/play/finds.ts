@@ -1,5 +1,4 @@
-import { indexOfMove, whyIllegal } from '../../../sim/game/moves.ts';
-import { type BrokenAt, GameThrew } from '../../../sim/game/play.ts';
+import { type BrokenAt, type GameThrew, thrownBy } from '../../../sim/game/play.ts';
 import { describeError } from '../../runner/describe-error.ts';
 import { type Find, NEVER_THROWS, type Rechecked } from '../tasks.ts';
 import type { Driver } from './driver.ts';
@@ -39,23 +38,11 @@ export function findsOf(driver: Driver, thrown: GameThrew | undefined, isNews: (
 
 /** Plays a list of moves for as long as they are legal, and says which properties failed. */
 export function recheck(driver: Driver, trial: number, moves: readonly unknown[]): Rechecked {
-  let illegal: string | undefined;
-  let thrown: GameThrew | undefined;
-  try {
-    driver.begin(trial);
-    driver.look();
-    for (const [step, move] of moves.entries()) {
-      const pick = indexOfMove(driver.legal, move);
-      if (pick < 0) {
-        illegal = whyIllegal(driver.table.game, step, move, driver.legal);
-        break;
-      }
-      driver.advance(pick);
+  const thrown = thrownBy(() =>
+    driver.begin(trial, (play) => {
       driver.look();
-    }
-  } catch (error) {
-    if (!(error instanceof GameThrew)) throw error;
-    thrown = error;
-  }
-  return { finds: findsOf(driver, thrown, () => true), illegal };
+      return play.follow(moves);
+    }),
+  );
+  return { finds: findsOf(driver, thrown, () => true), illegal: thrown ? undefined : driver.play.whyIllegal(moves) };
 }

@@ -1,7 +1,5 @@
-import { quote } from '../../../sim/core/input/errors.ts';
-import type { Game } from '../../../sim/game/game.ts';
 import { indexOfMove } from '../../../sim/game/moves.ts';
-import { GameThrew } from '../../../sim/game/play.ts';
+import { STOP, thrownBy } from '../../../sim/game/play.ts';
 import type { Driver } from '../play/driver.ts';
 import { brokenMessage, thrownMessage } from '../play/finds.ts';
 import { outlasts } from '../play/time-limit.ts';
@@ -26,16 +24,16 @@ export class Attempts {
   isOutOfTime = false;
   /** Whether any attempt drew from its luck. */
   usesLuck = false;
-  readonly #verdict: Verdict;
+  readonly #judge: Judge;
   readonly #stopMs: number;
   readonly #onBetter: (best: Shrunk) => void;
   #spent = 0;
   #allowed = 0;
 
-  constructor(driver: Driver, verdict: Verdict, first: Shrunk, seconds: number, onBetter: (best: Shrunk) => void) {
+  constructor(driver: Driver, judge: Judge, first: Shrunk, seconds: number, onBetter: (best: Shrunk) => void) {
     this.driver = driver;
     this.best = first;
-    this.#verdict = verdict;
+    this.#judge = judge;
     this.#stopMs = performance.now() + 1000 * seconds;
     this.#onBetter = onBetter;
   }
@@ -73,19 +71,19 @@ export class Attempts {
   /** Plays until it fails, passing over each wish that is not legal at its turn. */
   #play(wishes: readonly unknown[], trial: number, mostMoves: number, onStep?: () => void): Failure | undefined {
     const { driver } = this;
-    const verdict = this.#verdict;
+    const judge = this.#judge;
     const stepsBefore = driver.steps;
-    const failure = verdict.judge(() => {
-      driver.begin(trial);
-      for (let next = 0; !verdict.isReached(); ) {
+    const failure = judge.failureOf(() => {
+      let next = 0;
+      driver.begin(trial, ({ step, legal }) => {
+        if (judge.isReached()) return STOP;
         onStep?.();
-        let pick = -1;
-        while (pick < 0 && next < wishes.length) pick = pickOf(wishes[next++], driver.legal);
-        if (pick < 0 || driver.play.step >= mostMoves) return;
-        driver.advance(pick);
-      }
+        let pick = STOP;
+        while (pick === STOP && next < wishes.length) pick = pickOf(wishes[next++], legal);
+        return step < mostMoves ? pick : STOP;
+      });
     });
-    this.#spent += driver.steps - stepsBefore + START_COST + verdict.cost;
+    this.#spent += driver.steps - stepsBefore + START_COST + judge.cost;
     this.usesLuck ||= driver.luck.draws > 0;
     this.isOutOfTime = performance.now() > this.#stopMs;
     return failure;
@@ -93,17 +91,14 @@ export class Attempts {
 
   /** What `look` gives of the play just made, unless it ended badly or the game throws at being looked at. */
   peek<Seen>(look: () => Seen): Seen | undefined {
-    try {
-      return this.#verdict.isSound ? look() : undefined;
-    } catch (error) {
-      if (error instanceof GameThrew) return undefined;
-      throw error;
-    }
+    let seen: Seen | undefined;
+    if (this.#judge.isSound) thrownBy(() => (seen = look()));
+    return seen;
   }
 }
 
 function pickOf(wish: unknown, legal: readonly unknown[]): number {
-  if (wish instanceof Nth) return wish.place < legal.length ? wish.place : -1;
+  if (wish instanceof Nth) return wish.place < legal.length ? wish.place : STOP;
   return indexOfMove(legal, wish);
 }
 
@@ -112,31 +107,22 @@ function pickOf(wish: unknown, legal: readonly unknown[]): number {
 /** Words it only when asked, since reading a stack is slow. */
 export type Failure = () => Pick<Find, 'message' | 'frames'>;
 
-export interface Verdict {
+export interface Judge {
   /** The effort of judging one play, in steps. */
   cost: number;
   /** Whether the last play came to its end without a throw or a hang. */
   isSound: boolean;
   /** Asked at each step. */
   isReached(): boolean;
-  judge(play: () => void): Failure | undefined;
+  failureOf(play: () => void): Failure | undefined;
 }
 
-function thrownBy(play: () => void): GameThrew | undefined {
-  try {
-    return void play();
-  } catch (error) {
-    if (error instanceof GameThrew) return error;
-    throw error;
-  }
-}
-
-export function breaksInvariant(driver: Driver, name: string): Verdict {
+export function breaksInvariant(driver: Driver, name: string): Judge {
   return {
     cost: 0,
     isSound: true,
     isReached: () => driver.play.broken?.has(name) ?? false,
-    judge(play) {
+    failureOf(play) {
       this.isSound = !thrownBy(play);
       const broken = driver.play.broken?.get(name);
       return broken && (() => brokenMessage(broken));
@@ -151,13 +137,13 @@ function looking(driver: Driver): false {
 }
 
 /** The first throw that it judges sets the function and the class of error. */
-export function throwsAlike(driver: Driver): Verdict {
+export function throwsAlike(driver: Driver): Judge {
   let wanted: string | undefined;
   return {
     cost: 0,
     isSound: true,
     isReached: () => looking(driver),
-    judge(play) {
+    failureOf(play) {
       const error = thrownBy(play);
       this.isSound = !error;
       const kind = error && `${error.culprit} ${(error.cause as Error | undefined)?.name}`;
@@ -170,12 +156,12 @@ export function throwsAlike(driver: Driver): Verdict {
 const COST_OF_A_TIMER = 2000;
 
 /** A play hangs when it outlasts each of `limits` in turn. `describe` words the hang that has just been ended. */
-export function hangs(driver: Driver, limits: () => readonly number[], describe: () => string): Verdict {
+export function hangs(driver: Driver, limits: () => readonly number[], describe: () => string): Judge {
   return {
     cost: COST_OF_A_TIMER,
     isSound: true,
     isReached: () => looking(driver),
-    judge(play) {
+    failureOf(play) {
       const attempt = () => {
         this.isSound = false;
         this.isSound = !thrownBy(play);
@@ -184,23 +170,5 @@ export function hangs(driver: Driver, limits: () => readonly number[], describe:
       const message = describe();
       return () => ({ message, frames: [] });
     },
-  };
-}
-
-/** The same game, which tells of each of its functions as it is entered. */
-export function traced(game: Game, onEnter: (culprit: string) => void): Game {
-  const trace = <Work extends (...given: never[]) => unknown>(culprit: string, work: Work) =>
-    ((...given) => {
-      onEnter(culprit);
-      return work(...given);
-    }) as Work;
-  const functions = Object.entries(game).filter(([, value]) => typeof value === 'function');
-  return {
-    ...game,
-    ...Object.fromEntries(functions.map(([name, work]) => [name, trace(`${name}()`, work)])),
-    invariants: game.invariants.map(({ name, holds }) => ({
-      name,
-      holds: trace(`the invariant ${quote(name)}`, holds),
-    })),
   };
 }

@@ -3,7 +3,7 @@ import { createRandom, type Random } from '../../../sim/core/random/random.ts';
 import { cutShort } from '../../runner/task.ts';
 import { Driver, doesNotReplay, type Table } from '../play/driver.ts';
 import { type Find, NEVER_THROWS, type Shrunk } from '../tasks.ts';
-import { Attempts, breaksInvariant, hangs, Nth, throwsAlike, traced } from './attempts.ts';
+import { Attempts, breaksInvariant, hangs, Nth, throwsAlike } from './attempts.ts';
 import { findShortcuts, fullKey, keysOfViews, removeLoops } from './shortcuts.ts';
 
 /** The steps that each stage may play. */
@@ -35,8 +35,8 @@ export function shrink(table: Table, find: Find, orders: ShrinkOrders): Shrunk {
   if (reason === 'crashed') return found;
   if (reason === 'hung') return shrinkHang(table, found, (performance.now() - startMs) / 1000, orders);
   const seconds = shrinkSeconds(orders.timeoutSeconds);
-  const verdict = name === NEVER_THROWS ? throwsAlike(driver) : breaksInvariant(driver, name);
-  const attempts = new Attempts(driver, verdict, found, seconds, orders.onBetter);
+  const judge = name === NEVER_THROWS ? throwsAlike(driver) : breaksInvariant(driver, name);
+  const attempts = new Attempts(driver, judge, found, seconds, orders.onBetter);
   if (!failsAgain(attempts)) throw doesNotReplay(`${quote(name)} failed only the first time`, found.moves.length);
   if (!orders.asItIs) shorten(attempts);
   return attempts.isOutOfTime ? cutShort(attempts.best, `shrinking stopped after ${seconds} s`) : attempts.best;
@@ -49,14 +49,11 @@ function shrinkHang(
   playSeconds: number,
   { asItIs, timeoutSeconds }: ShrinkOrders,
 ): Shrunk {
-  let culprit = '';
-  const game = traced(table.game, (entered) => {
-    culprit = entered;
-  });
-  const driver = new Driver({ ...table, game });
+  const driver = new Driver(table);
   // Twice, since a busy machine may stall any one play.
   let limits = new Array(2).fill(Math.min(HANG.leastSeconds + HANG.multiple * playSeconds, timeoutSeconds / 2));
-  const describe = () => `${culprit} was still running after ${timeoutSeconds} s, at step ${driver.play.step}`;
+  const describe = () =>
+    `${driver.play.culprit} was still running after ${timeoutSeconds} s, at step ${driver.play.step}`;
   const attempts = new Attempts(
     driver,
     hangs(driver, () => limits, describe),

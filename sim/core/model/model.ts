@@ -1,4 +1,3 @@
-import type { Game } from '../../game/game.ts';
 import { checkKeys } from '../input/check-options.ts';
 import type { Random } from '../random/random.ts';
 import type { z } from '../zod.ts';
@@ -76,8 +75,8 @@ interface ModelBasics<Schema extends z.ZodType, Result, Setup> extends Presentab
   /** Further metrics, each the sum of one outcome over the sum of another, as in `{ edge: ['net', 'wagered'] }`. */
   ratios?: Record<string, readonly [string, string]>;
   warnings?(totals: Totals, params: z.output<Schema>, files?: Files): string[];
-  /** Set by `defineGame`, for those who play the trial move by move. */
-  game?: Game;
+  /** The `Game` that `defineGame` sets, for those who play the trial move by move. */
+  game?: object;
 }
 
 /** `prepare` and `trial` may be async, so `Setup` and `Result` may be promises. */

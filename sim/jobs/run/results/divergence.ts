@@ -40,7 +40,7 @@ export async function divergenceWarnings(model: AnyModel, job: Job): Promise<str
   if (!model.game) return [];
   const { params, setup } = await preparePoint(model, job, 0);
   for (let trial = 0; trial < MOST_TRIALS; trial++) {
-    const divergence = divergenceOf(model.game, { params, setup, seed: job.seed, trial });
+    const divergence = divergenceOf(model.game as Game, { params, setup, seed: job.seed, trial });
     if (divergence) return [`the game does not replay: when trial ${trial} was played again, ${divergence}`];
   }
   return [];
