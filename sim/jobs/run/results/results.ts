@@ -13,13 +13,15 @@ import type { Plan } from '../plan/plan.ts';
 import { doubtOfUnseen } from '../stop/wanted-metrics.ts';
 import { describeDifference, markSignificant } from './differences.ts';
 import {
-  commonestFirst,
   describeDistribution,
   describeMetric,
   type Evidence,
   listMetrics,
+  type MetricSource,
   type MetricSources,
+  observedAt,
 } from './metrics.ts';
+import { addDifferences, describePoint } from './point.ts';
 
 const MOST_UNSAID_COARSENESS = 0.01;
 
@@ -34,7 +36,7 @@ function listAllMetrics(evidence: Evidence, wanted: string[]): MetricSources[] {
 /** The `results` of a document. `wanted` names the metrics that exist only when asked for, such as `turns.p95`. */
 export function describeResults(evidence: Evidence, wanted: string[] = []): PointResult[] {
   const sources = listAllMetrics(evidence, wanted);
-  const results = sources.map((pointSources, point) => describePoint(evidence, point, pointSources));
+  const results = sources.map((pointSources, point) => describeSample(evidence, point, pointSources));
   for (const name of evidence.trials > 0 ? wanted : []) {
     const doubt = doubtOfUnseen(name, sources);
     for (const [point, { metrics }] of results.entries())
@@ -44,17 +46,12 @@ export function describeResults(evidence: Evidence, wanted: string[] = []): Poin
     source: sources[point]!.get(name)!,
     metric: results[point]!.metrics[name]!,
   });
-  for (let point = 1; point < results.length; point++) {
-    const shared = [...sources[point]!.keys()].filter((name) => sources[0]!.has(name));
-    results[point]!.differences = Object.fromEntries(
-      shared.map((name) => [name, describeDifference(evidence, point, sideOf(point, name), sideOf(0, name))]),
-    );
-  }
+  addDifferences(results, (point, name) => describeDifference(evidence, point, sideOf(point, name), sideOf(0, name)));
   markSignificant(results, evidence.confidence);
   return results;
 }
 
-function describePoint(evidence: Evidence, index: number, sources: MetricSources): PointResult {
+function describeSample(evidence: Evidence, index: number, sources: MetricSources): PointResult {
   const { model, trials, confidence } = evidence;
   const params = evidence.points[index]!;
   const { outcomes, violations, series } = evidence.summaries[index]!;
@@ -62,40 +59,29 @@ function describePoint(evidence: Evidence, index: number, sources: MetricSources
     Object.entries(model.exact?.(params) ?? {}).map(([name, of]) => [name, new Map(Object.entries(of))]),
   );
 
-  const metrics = new Map<string, Metric>();
-  const counts = new Map<string, [string, number][]>();
-  for (const [name, source] of sources) {
+  function metricOf(source: MetricSource): Metric {
     const metric = { ...describeMetric(source, confidence), ...describeDistribution(source) };
-    metrics.set(name, metric);
-    if (source.kind !== 'label') continue;
-    if (!counts.has(source.outcome)) counts.set(source.outcome, []);
-    counts.get(source.outcome)!.push([source.label, metric.sum]);
-    if (exact.has(source.outcome)) metric.exact = exact.get(source.outcome)!.get(source.label) ?? 0;
+    if (source.kind === 'label' && exact.has(source.outcome))
+      metric.exact = exact.get(source.outcome)!.get(source.label) ?? 0;
+    return metric;
   }
+  const result = describePoint(observedAt(evidence, index), sources, metricOf, {
+    violations: [...violations].map(([invariant, occurrences]) => ({ invariant, ...occurrences })),
+    series: series && describeSeries(series, trials, confidence),
+  });
 
   const fits = [...exact].flatMap(([outcome, probabilities]) => {
-    const observed = new Map(counts.get(outcome));
+    // Not from `counts`, which puts labels that are whole numbers first. Their order decides how equal cells are pooled.
+    const observed = new Map<string, number>();
+    for (const [name, source] of sources)
+      if (source.kind === 'label' && source.outcome === outcome) observed.set(source.label, result.metrics[name]!.sum);
     const labels = [...new Set([...observed.keys(), ...probabilities.keys()])];
     const fit = testFit(
       labels.map((it) => ({ observed: observed.get(it) ?? 0, probability: probabilities.get(it) ?? 0 })),
     );
     return fit ? [[outcome, fit] as const] : [];
   });
-  const tallies = [...outcomes].flatMap(([name, summary]) => {
-    if (summary?.type !== 'list') return [];
-    return [[name, Object.fromEntries(commonestFirst(summary).map((item) => [item, summary.labels.get(item)!.count]))]];
-  });
-
-  const result: PointResult = {
-    params,
-    trials,
-    counts: Object.fromEntries([...counts].map(([outcome, labels]) => [outcome, Object.fromEntries(labels)])),
-    metrics: Object.fromEntries(metrics),
-    violations: [...violations].map(([invariant, occurrences]) => ({ invariant, ...occurrences })),
-    ...(tallies.length > 0 && { tallies: Object.fromEntries(tallies) }),
-    ...(series && { series: describeSeries(series, trials, confidence) }),
-    ...(fits.length > 0 && { fit: Object.fromEntries(fits) }),
-  };
+  if (fits.length > 0) result.fit = Object.fromEntries(fits);
   if (trials === 0) return result;
   const warnings = [...coarseWarning(outcomes), ...strayBounds(Object.keys(model.bounds?.(params) ?? {}), outcomes)];
   return warnings.length > 0 ? { ...result, warnings } : result;
