@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { globSync } from 'tinyglobby';
 import { expect, test } from 'vitest';
 import { GROUPS, plant } from '../scripts/mutants/faults.mjs';
 import catalogue from './catalogue/catalogue.ts';
@@ -13,6 +14,12 @@ test.each(faults)('the fault $name still fits the source', (fault) => {
 test('a fault that no longer fits says so', () => {
   expect(() => plant({ ...faults[0], find: 'no such code' })).toThrow(/`no such code` once .* nowhere/);
   expect(() => plant({ ...faults[0], find: 'const' })).toThrow(/it is in \S+ and \S+/);
+});
+
+test('the tests that faults are to meet are there', () => {
+  const files = globSync('{sim,bench,props,reports,cli}/**/*.test.ts');
+  const lost = GROUPS.flatMap(({ tests = [] }) => tests).filter((name) => !files.some((file) => file.includes(name)));
+  expect(lost).toEqual([]);
 });
 
 test('every property belongs to one group of faults', () => {

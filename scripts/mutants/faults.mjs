@@ -1,21 +1,37 @@
 // A fault puts `put` in the place of `find`, which must occur exactly once in the whole source, so a fault follows its
 // code from file to file. Faults come in groups, each with the `filter` that picks the properties of its engine and the
-// `runs` that those get. A fault may set its own.
+// `runs` that those get. A fault may set its own. A group with `tests` meets those test files instead.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
 import arena from './faults/arena.mjs';
 import audit from './faults/audit.mjs';
+import gate from './faults/gate.mjs';
 import levels from './faults/levels.mjs';
 import paths from './faults/paths.mjs';
 import paytables from './faults/paytables.mjs';
 import poker from './faults/poker.mjs';
 import readers from './faults/readers.mjs';
+import reports from './faults/reports.mjs';
+import results from './faults/results.mjs';
 import rpg from './faults/rpg.mjs';
 import runner from './faults/runner.mjs';
 
-export const GROUPS = [...rpg, ...paths, ...levels, ...arena, ...poker, ...paytables, ...audit, ...runner, ...readers];
+export const GROUPS = [
+  rpg,
+  paths,
+  levels,
+  arena,
+  poker,
+  paytables,
+  audit,
+  runner,
+  readers,
+  results,
+  gate,
+  reports,
+].flat();
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 

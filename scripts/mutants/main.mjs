@@ -1,12 +1,14 @@
-// Shows that the catalogue has teeth: plants each fault in a scratch copy, and lists the properties that catch it.
+// Shows that the checks have teeth: plants each fault, and lists the properties or tests that catch it.
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { parseAmount } from '../../dist/.unlinked/sim/core/input/amount.js';
 import catalogue from '../../dist/props/catalogue/catalogue.js';
-import { GROUPS, plant } from './faults.mjs';
+import { GROUPS, plant, ROOT } from './faults.mjs';
 import { checkProperties, enterScratchCopy, withFault } from './scratch-copy.mjs';
 
-const failing = (properties) => properties.filter(({ status }) => status === 'failed');
+const hasFailed = ({ status }) => status === 'failed';
 
 function selectGroups(parts) {
   const picks = (part, { filter }, { name }) => `${filter} ${name}`.toLowerCase().includes(part.toLowerCase());
@@ -29,17 +31,49 @@ function keepFaults(groups, keeps) {
     .filter(({ faults }) => faults.length > 0);
 }
 
-/** For each fault of the group, the names of the properties that fail under it. */
+async function failingProperties(group, fault, seed) {
+  const check = () => checkProperties({ ...group, ...fault }, seed);
+  return (fault ? await withFault(fault, check) : check()).filter(hasFailed).map(({ name, runs, failure }) => {
+    return { name, how: failure.reason === 'falsified' ? `run ${runs}` : failure.reason, message: failure.message };
+  });
+}
+
+function failingTests({ tests }, fault) {
+  const words = [
+    'run',
+    '--config',
+    join(ROOT, 'scripts/mutants/vitest.config.mjs'),
+    '--reporter=json',
+    '--silent=true',
+  ];
+  const { stdout, stderr } = spawnSync(process.execPath, ['node_modules/vitest/vitest.mjs', ...words, ...tests], {
+    cwd: ROOT,
+    env: { ...process.env, FAULT: fault?.name },
+    encoding: 'utf8',
+  });
+  if (!stdout.startsWith('{')) throw new Error(`vitest did not run\n${stderr}`);
+  return JSON.parse(stdout).testResults.flatMap(({ name, message, assertionResults }) => {
+    // A fault that stops a file from loading has tested nothing, so it must not pass for caught.
+    if (assertionResults.length === 0) throw new Error(`${name} ran no test: ${message}`);
+    const failed = assertionResults.filter(hasFailed);
+    return failed.map(({ fullName, failureMessages }) => ({
+      name: fullName,
+      how: 'test',
+      message: failureMessages[0],
+    }));
+  });
+}
+
+/** For each fault of the group, the names of the properties or tests that fail under it. */
 async function tryGroup(group, seed) {
-  const [broken] = failing(checkProperties(group, seed));
-  if (broken) throw new Error(`"${broken.name}" fails with no fault planted: ${broken.failure.message}`);
+  const failing = (fault) => (group.tests ? failingTests(group, fault) : failingProperties(group, fault, seed));
+  const [broken] = await failing();
+  if (broken) throw new Error(`"${broken.name}" fails with no fault planted: ${broken.message}`);
   const catches = [];
   for (const fault of group.faults) {
-    const catchers = failing(await withFault(fault, () => checkProperties({ ...group, ...fault }, seed)));
+    const catchers = await failing(fault);
     console.log(`${catchers.length > 0 ? 'caught' : 'MISSED'}  ${fault.name} (${plant(fault).file})`);
-    for (const { name, runs, failure } of catchers) {
-      console.log(`          ${name} (${failure.reason === 'falsified' ? `run ${runs}` : failure.reason})`);
-    }
+    for (const { name, how } of catchers) console.log(`          ${name} (${how})`);
     catches.push(catchers.map(({ name }) => name));
   }
   return catches;
