@@ -1,9 +1,8 @@
 // The order of a tick. Most ticks hold nothing but motion, so the loop is here, and calls the host only for events.
 import { countOverlaps } from './audit';
-import { bitePlayer } from './bites';
 import { addressIn, player, zombieCount } from './bodies';
-import { flyBullets } from './bullets';
 import { X, Y } from './columns';
+import { bitePlayer, flyBullets } from './combat';
 import { bury, control, plan, settle } from './host';
 import { look } from './senses';
 import {

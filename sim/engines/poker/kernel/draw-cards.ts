@@ -18,8 +18,7 @@ import {
   WILD_COUNTS,
   WILD_SUITS,
 } from './deal-memory';
-import { fillRandom } from './random-words';
-import { scale } from './scale-draws';
+import { fillRandom, scale } from './random-words';
 
 export function drawTwoRows(firstRow: usize, firstRange: i32, secondRow: usize, secondRange: i32): void {
   fillRandom(DRAWS, DRAWS + 2 * ROW);

@@ -1,8 +1,7 @@
 // The kernel behind equities: scoring by table, sampling, and exact matchups before the flop.
 
 export { addBoardClass, BLOCK_ROW, GAIN_ROW, ROWS_PER_HAND, setMatchups } from './matchups';
-export { countFits, setRanges } from './sample/draw-ranges';
-export { TURN_SLOTS } from './sample/draw-table';
+export { countFits, setRanges, TURN_SLOTS } from './sample/draw-ranges';
 export { playBatch, restart, setDeck, setSeat, setTable } from './sample/sample';
 export {
   BATCH_SHOWDOWNS,

@@ -2,8 +2,7 @@
 //
 // A row holds one card of each showdown. The card is first a digit of a Lehmer code: its place among the live cards
 // that the earlier rows did not take. Any digit below the number left is a free card, so digits are drawn independently.
-import { fillRandom } from '../random-words';
-import { scale } from '../scale-draws';
+import { fillRandom, scale } from '../random-words';
 import { RECORD } from '../score';
 import { CARDS, COLUMN, DECK, DIGITS, DRAWS, LANES, PICKS, PLACE_OF_BIT, ROW } from './sample-memory';
 
