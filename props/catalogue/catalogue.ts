@@ -1,13 +1,11 @@
 import type { Property } from '../define-props.ts';
-import { combatProperties } from './arena-combat.ts';
-import { movementProperties } from './arena-movement.ts';
+import { combatProperties, movementProperties } from './arena.ts';
 import { auditProperties } from './audit.ts';
 import { levelProperties } from './levels.ts';
 import { pathProperties } from './paths.ts';
 import { paytableProperties } from './paytables.ts';
-import { dealProperties } from './poker-deals.ts';
 import { equityProperties } from './poker-equity.ts';
-import { handProperties } from './poker-hands.ts';
+import { dealProperties, handProperties } from './poker-hands.ts';
 import { readerProperties } from './readers.ts';
 import { rpgProperties } from './rpg.ts';
 import { runnerProperties } from './runner.ts';

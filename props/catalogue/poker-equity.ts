@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
 import { createRandom } from '../../sim/core/random/random.ts';
 import { choose, sum } from '../../sim/engines/poker/cards/combinations.ts';
-import { sharesOf } from '../../sim/engines/poker/equity/answer/shares.ts';
+import { sharesOf } from '../../sim/engines/poker/equity/answer/answer.ts';
 import { exactWork } from '../../sim/engines/poker/equity/exact/exact.ts';
 import { Sampler } from '../../sim/engines/poker/equity/sampled/sampler.ts';
 import {
@@ -11,8 +11,7 @@ import {
   type SituationOptions,
 } from '../../sim/engines/poker/equity/situation.ts';
 import { type Totals, totalsOf } from '../../sim/engines/poker/equity/totals.ts';
-import { GAMES, VARIANTS } from '../../sim/engines/poker/variants/games.ts';
-import { HIGH } from '../../sim/engines/poker/variants/rankings.ts';
+import { GAMES, HIGH, VARIANTS } from '../../sim/engines/poker/variants/games.ts';
 import { defineProps } from '../define-props.ts';
 import { anyCards, anyDeal, anyRange } from './arbitraries/poker.ts';
 import { ensureClose, ensureLikely, isRefused } from './ensure.ts';

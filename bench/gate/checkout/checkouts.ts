@@ -11,7 +11,7 @@ import { changedFiles, copyCommit, copyTarballs, copyWorkingTree, mirrored } fro
 import { acceptedSince, type BaseCommit, describeWorkingTree, findBase, lendHistory } from './git.ts';
 import { type Layout, locateSuites, pathInside } from './packages.ts';
 
-export interface CheckoutRequest {
+interface CheckoutRequest {
   ref: string;
   mergeBase: boolean;
   words: string[];

@@ -9,7 +9,7 @@ import { deckCards } from '../../../sim/engines/poker/variants/rules.ts';
 import { referenceLow } from './poker.ts';
 
 /** Each figure is a share of all showdowns. `parts` has, for each hand and next card, its weight and its pots. */
-export interface ReferenceShares {
+interface ReferenceShares {
   equity: number;
   /** `win`, `tie`, `winsHigh`, `winsLow`, `quartered` and the categories of high hands. */
   events: Record<string, number>;

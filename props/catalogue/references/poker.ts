@@ -4,7 +4,7 @@ import { combinations } from '../../../sim/engines/poker/cards/combinations.ts';
 import { CATEGORIES, type Category } from '../../../sim/engines/poker/evaluate/categories.ts';
 import { isWild, type Rules } from '../../../sim/engines/poker/variants/rules.ts';
 
-export interface ReferenceHand {
+interface ReferenceHand {
   category: Category;
   /** Orders hands, on a scale of its own. */
   score: number;

@@ -1,7 +1,6 @@
 import { z } from '../../core/zod.ts';
 import { MOST_CELLS_A_SIDE } from '../path/maps/grid.ts';
 import { ALGORITHMS } from '../path/search.ts';
-import type { Cast } from './cast.ts';
 import { MOST_SPEED, MOST_ZOMBIES } from './limits.ts';
 
 const amount = z.number().min(0).max(1e9);
@@ -164,7 +163,10 @@ export const arenaParamsSchema = z.strictObject({
 });
 
 /** The same parameters, with the names of a user's AIs and bots allowed too. The types list only ours. */
-export function paramsSchemaFor({ ais, bots }: Cast): typeof arenaParamsSchema {
+export function paramsSchemaFor({
+  ais,
+  bots,
+}: Record<'ais' | 'bots', ReadonlyMap<string, unknown>>): typeof arenaParamsSchema {
   const ai = z
     .enum([...ais.keys()])
     .default('classic')

@@ -1,6 +1,6 @@
 import { documentSchema } from '../../core/documents/envelope.ts';
 import { z } from '../../core/zod.ts';
-import type { CategoryShares } from './equity/answer/shares.ts';
+import type { CategoryShares } from './equity/answer/answer.ts';
 import { CATEGORIES } from './evaluate/categories.ts';
 import { GAMES } from './variants/games.ts';
 import { DECKS } from './variants/rules.ts';

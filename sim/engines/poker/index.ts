@@ -4,8 +4,7 @@ import { type RuleOptions, type Rules, parseRules as rulesOf } from './variants/
 export { type Card, formatCards } from './cards/cards.ts';
 export { type CardsText, computeRanks, parseCards } from './cards/parse-cards.ts';
 export { type CountOptions, countHands, type HandCounts } from './count-hands.ts';
-export type { EquityResult, PlayerEquity } from './equity/answer/answer.ts';
-export type { EquityPart } from './equity/answer/shares.ts';
+export type { EquityPart, EquityResult, PlayerEquity } from './equity/answer/answer.ts';
 export { type CalculateEquityOptions, calculateEquity } from './equity/calculate-equity.ts';
 export { type Combo, parseRange } from './equity/ranges/range.ts';
 export { CATEGORIES, type Category } from './evaluate/categories.ts';

@@ -1,7 +1,7 @@
 import type { Point } from '../../path/maps/grid.ts';
 import type { Zombie } from '../bodies/zombie.ts';
 import type { Lanes } from '../navigation/lanes.ts';
-import { PixelPaths } from '../navigation/pixel-paths.ts';
+import { PixelPaths } from '../navigation/lanes.ts';
 import type { Bot, Controls } from '../world/controls.ts';
 import type { Scene } from '../world/scene.ts';
 import { squaredDistance, ticksIn } from '../world/units.ts';

@@ -1,5 +1,5 @@
 import type { Ai } from '../ai/ai.ts';
-import type { Events } from '../bodies/host.ts';
+import type { Events } from '../bodies/bodies.ts';
 import type { Zombie } from '../bodies/zombie.ts';
 import { Diagnosis, Scorecard } from '../diagnosis/diagnosis.ts';
 import { CONTROL_TICK, END_TICK, HAS_DEAD, IS_EVENTFUL, PLAN_TICK } from '../kernel/state.ts';

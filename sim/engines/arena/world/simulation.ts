@@ -15,7 +15,7 @@ import { BUILT_IN_CAST } from '../cast.ts';
 import { CONTROL_TICK, ENCIRCLEMENT, END_TICK, WALL_OVERLAPS, ZOMBIE_STEPS } from '../kernel/state.ts';
 import { MOST_BODY_TILES } from '../limits.ts';
 import type { Lanes } from '../navigation/lanes.ts';
-import { PixelPaths } from '../navigation/pixel-paths.ts';
+import { PixelPaths } from '../navigation/lanes.ts';
 import { SearchLedger } from '../navigation/search-ledger.ts';
 import type { ArenaParams } from '../params.ts';
 import { type ArenaSetup, generateLevel } from '../setup.ts';

@@ -10,7 +10,7 @@ import { type DealShape, MOST_DEALS, Tally } from './tally.ts';
 /** Without `cards`, every deal must be as long as the first. */
 export type WantedShape = Omit<DealShape, 'cards'> & { cards: number | undefined };
 
-export interface DealLog {
+interface DealLog {
   tally: Tally;
   /** Of the deck's cards, as the log writes them. */
   names: string[];

@@ -3,8 +3,7 @@ import { CARD_COUNT, RANK_COUNT, rankOf, suitOf } from '../cards/cards.ts';
 import { FEWEST_CARDS, MOST_CARDS } from '../evaluate/evaluate.ts';
 import { ALL_RANKS, sizeOf } from '../evaluate/rank-sets.ts';
 import { kickerRanks, madeRanks, tierOf } from '../evaluate/strength.ts';
-import type { Variant } from '../variants/games.ts';
-import type { Ranking } from '../variants/rankings.ts';
+import type { Ranking, Variant } from '../variants/games.ts';
 import { hasWilds, isWild, type Rules } from '../variants/rules.ts';
 import { bitOf } from './card-set.ts';
 

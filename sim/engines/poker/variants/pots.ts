@@ -7,7 +7,7 @@ export interface Split {
   low: number | undefined;
 }
 
-export type PotEvent = keyof typeof TWO_POT_EVENTS;
+type PotEvent = keyof typeof TWO_POT_EVENTS;
 
 const ONE_POT_EVENTS = {
   win: { label: 'wins alone', holds: (split: Split) => shareOf(split) === 1 },

@@ -10,7 +10,7 @@ import type { Words } from './words.ts';
 
 const MOST_MARKS = 100_000;
 
-export interface Mark extends Point {
+interface Mark extends Point {
   title: string;
 }
 

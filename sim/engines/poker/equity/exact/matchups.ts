@@ -58,7 +58,7 @@ class MatchupLeads {
 }
 
 /** Two ranges as one pass of matchups.ts sees them. */
-export interface Matchups {
+interface Matchups {
   /** Pairs of card types: those that only the first player holds, then those of both, then those of the second. */
   hands: number[][];
   /** For each hand, the span of the hands that it can meet. */

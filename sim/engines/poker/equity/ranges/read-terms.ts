@@ -5,7 +5,7 @@ import { type Card, formatCards } from '../../cards/cards.ts';
 import { distinctCards, readCards, splitWords } from '../../cards/parse-cards.ts';
 import { describeGivenCards, takesCards, VARIANTS, type Variant } from '../../variants/games.ts';
 
-export interface Term {
+interface Term {
   /** The cards of one hand, or else a word. */
   body: Card[] | string;
   weight: number;

@@ -9,8 +9,15 @@ import { SCORE_TIERS } from '../score-tables.ts';
 import { RECORD_BYTES, RECORD_WORDS, ShowdownKernel } from '../showdown-kernel.ts';
 import type { Hand, Player, Situation } from '../situation.ts';
 import { byPlayer, SPLIT_SHARES, splitOf, type Totals, winnerSets } from '../totals.ts';
-import { putGroups, putWholeTable } from './alias-tables.ts';
-import { type Group, joinedGroups, joinRanges, separateGroups, wholeTable } from './choices.ts';
+import {
+  type Group,
+  joinedGroups,
+  joinRanges,
+  putGroups,
+  putWholeTable,
+  separateGroups,
+  wholeTable,
+} from './alias-tables.ts';
 
 /** Credits the showdowns of the kernel's latest batch to the parts of a breakdown. */
 class SampledParts {

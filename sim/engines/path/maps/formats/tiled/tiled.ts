@@ -18,7 +18,7 @@ import { isXml } from './xml.ts';
 const MOST_NESTED_GROUPS = 100;
 
 /** A layer with what it takes from the groups around it. */
-export interface Leaf {
+interface Leaf {
   layer: Fields;
   labels: Labels;
   offset: Point;
