@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { globSync, isDynamicPattern } from 'tinyglobby';
 import { InputError } from '../../core/input/errors.ts';
@@ -21,6 +21,8 @@ export function findFiles(words: readonly string[], kinds: readonly string[]): F
   if (!Array.isArray(words) || words.some((word) => typeof word !== 'string' || word === '')) {
     throw new InputError('files must be a list of files, folders and globs');
   }
+  // A missing file counts, so that its reader says what is wrong with it.
+  const isPlainFile = (word: string) => (existsSync(word) ? !isFolder(word) : !isDynamicPattern(slashed(word)));
   if (words.length === 1 && isPlainFile(words[0]!)) return [{ path: words[0]!, prefix: '' }];
   for (const word of words.filter((word) => !word.startsWith('!'))) {
     if (expand(word, kinds, '.').length > 0) continue;
@@ -49,32 +51,17 @@ export function matchFiles(words: readonly string[], kinds: readonly string[], f
 
 /** One spelling for each path, since names are made of it. */
 function expand(word: string, kinds: readonly string[], from: string): string[] {
-  const tidy = (path: string) => relative(from, resolve(from, path)).replaceAll(sep, '/');
-  const pattern = isAbsolute(word) ? relative('.', word).replaceAll(sep, '/') || '.' : word.replaceAll(sep, '/');
+  const tidy = (path: string) => slashed(relative(from, resolve(from, path)));
+  const pattern = slashed(isAbsolute(word) ? relative('.', word) || '.' : word);
   const place = resolve(from, pattern);
   if (isFolder(place)) {
     const patterns = kinds.map((kind) => `**/*.${kind}.${SOURCE_EXTENSIONS}`);
     const paths = globSync(patterns, { cwd: place, ignore: [...NOT_OURS, '**/dist/**'] });
     return paths.sort().map((path) => tidy(join(place, path)));
   }
-  if (statOf(place)) return [tidy(place)];
+  if (existsSync(place)) return [tidy(place)];
   return globSync(pattern, { cwd: from, ignore: NOT_OURS, expandDirectories: false }).sort().map(tidy);
 }
 
-/** A missing file counts, so that its reader says what is wrong with it. */
-function isPlainFile(word: string): boolean {
-  const found = statOf(word);
-  return found ? !found.isDirectory() : !isDynamicPattern(word.replaceAll(sep, '/'));
-}
-
-function isFolder(path: string): boolean {
-  return statOf(path)?.isDirectory() ?? false;
-}
-
-function statOf(path: string) {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
+const slashed = (path: string): string => path.replaceAll(sep, '/');
+const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();

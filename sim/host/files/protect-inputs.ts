@@ -10,7 +10,7 @@ import { identityOf, inodeOf } from './follow-links.ts';
 
 const VARIABLE = 'SHUFFLEKIT_OUTPUTS';
 
-export interface Outputs {
+interface Outputs {
   /** Files that are only written. */
   replaced?: unknown[];
   /** Files that the job also reads back, such as a checkpoint. */

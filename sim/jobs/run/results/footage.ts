@@ -26,12 +26,6 @@ export async function footageOf(model: AnyModel, document: Filmed): Promise<Foot
   }
 }
 
-/** Only the model's own code can film it, and a report runs none of a user's. So their films go in the document. */
-export async function withFootage<Document extends Filmed>(model: AnyModel, document: Document): Promise<Document> {
-  const footage = document.builtIn ? undefined : await footageOf(model, document);
-  return footage ? { ...document, presentation: { ...document.presentation, footage } } : document;
-}
-
 async function notableTakes(model: AnyModel, run: RunDocument): Promise<Take[]> {
   const takes: Take[] = [];
   let packed = 0;
