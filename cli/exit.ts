@@ -31,6 +31,10 @@ export function notify(message: string): void {
   process.stderr.write(`${visibleText(message).replace(/(rediss?:\/\/)\S*@/gi, '$1***@')}\n`);
 }
 
+export function warn(warnings: string[]): void {
+  for (const warning of warnings) notify(`warning: ${warning}`);
+}
+
 export function failCheck(): void {
   process.exitCode ||= EXIT.checkFailed;
 }

@@ -20,16 +20,12 @@ function textsIn(value: unknown): string[] {
  * Refuses an output that would overwrite another, or a file that the arguments, the other options or a `>` name: a
  * model may hand such a name to another program. From then on, whatever reads an output is refused.
  */
-export function checkFileClashes(args: string[], options: Record<string, unknown>): void {
-  const { out, junit, rows, checkpoint, history, baseline, ...others } = options;
-  const [replaced, kept] = [textsIn([out, junit]), textsIn([rows, checkpoint, history, others.update && baseline])];
+export function checkFileClashes(named: Record<'replaced' | 'kept' | 'inputs', unknown>): void {
+  const [replaced, kept] = [textsIn(named.replaced), textsIn(named.kept)];
   const outputs = [...replaced, ...kept];
   if (outputs.length === 0) return;
   // A file may also be a value of `--set` or `--sweep`.
-  const words = [...args, ...textsIn([others, !others.update && baseline])].flatMap((text) => [
-    text,
-    ...text.split(/[=,]/),
-  ]);
+  const words = textsIn(named.inputs).flatMap((text) => [text, ...text.split(/[=,]/)]);
   const taken = new Set([...words.filter((word) => existsSync(word)).map(identityOf), ...redirections()]);
   for (const path of outputs) {
     if (taken.has(identityOf(path)))

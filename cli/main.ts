@@ -1,37 +1,35 @@
 #!/usr/bin/env node
-import { InputError } from '../sim/core/input/errors.ts';
 import { refusedRead } from '../sim/host/files/protect-inputs.ts';
 import { PACKAGE_VERSION } from '../sim/host/installation.ts';
+import { addExamples, configure } from './command.ts';
 import { Command } from './commander.ts';
 import { notify, reportFailure } from './exit.ts';
-import { checkFileClashes } from './file-clashes.ts';
-import { addExamples } from './help.ts';
 import { exitWhenFlushed, print, reserveStandardOutput, terminalOptions } from './standard-output.ts';
 
-// Each has a file in commands/, which is loaded only when it is asked for, to keep start-up quick.
-const COMMANDS: Record<string, Record<string, string>> = {
+// Each is exported by the file that it names in commands/, which is loaded only when asked for, to keep start-up quick.
+const COMMANDS: Record<string, Record<string, [file: string, summary: string]>> = {
   'Simulate:': {
-    demo: 'take the tour',
-    run: 'simulate a game, a model or an experiment file',
-    tune: 'find the parameters that bring a metric to a goal',
-    sensitivity: 'rank parameters by how much each moves a metric',
-    worker: 'serve runs from other machines through Redis',
+    demo: ['demo', 'take the tour'],
+    run: ['simulate', 'simulate a game, a model or an experiment file'],
+    tune: ['simulate', 'find the parameters that bring a metric to a goal'],
+    sensitivity: ['simulate', 'rank parameters by how much each moves a metric'],
+    worker: ['simulate', 'serve runs from other machines through Redis'],
   },
   'Check:': {
-    props: 'search a game for bugs, or run property tests',
-    bench: 'time a suite, or compare two and gate on slowdowns',
-    path: 'find paths on a level, or check that every spawn has a route',
+    props: ['props', 'search a game for bugs, or run property tests'],
+    bench: ['bench', 'time a suite, or compare two and gate on slowdowns'],
+    path: ['path', 'find paths on a level, or check that every spawn has a route'],
   },
   'Poker:': {
-    hand: 'name hands and find the winners',
-    count: 'count the hands of each category exactly',
-    equity: 'work out the equities of hands and ranges',
-    paytable: 'work out the exact return of a video poker table or a side bet',
-    audit: 'test whether a shuffle, or a log of deals, is fair',
+    hand: ['poker', 'name hands and find the winners'],
+    count: ['poker', 'count the hands of each category exactly'],
+    equity: ['poker', 'work out the equities of hands and ranges'],
+    paytable: ['poker', 'work out the exact return of a video poker table or a side bet'],
+    audit: ['poker', 'test whether a shuffle, or a log of deals, is fair'],
   },
   'Results:': {
-    report: 'render stored results, or compare two',
-    replay: 'run one trial of a result again',
+    report: ['results', 'render stored results, or compare two'],
+    replay: ['results', 'run one trial of a result again'],
   },
 };
 
@@ -48,29 +46,18 @@ async function main(words: string[]): Promise<void> {
       getOutHelpWidth: () => (Number.isFinite(columns) ? columns : PIPED_HELP_COLUMNS),
       outputError: (text) => text.trimEnd().split('\n').forEach(notify),
     })
-    .hook('preAction', (_, command) => checkWords(command))
     .exitOverride();
   addExamples(program, ['shufflekit demo', 'shufflekit run poker --trials 100M --set wild=2', 'shufflekit run --help']);
   const wanted = words[0] === 'help' ? words[1] : words[0];
   for (const [group, commands] of Object.entries(COMMANDS)) {
     program.commandsGroup(group);
-    for (const [name, summary] of Object.entries(commands)) {
+    for (const [name, [file, summary]] of Object.entries(commands)) {
       const command = program.command(name).summary(summary);
-      if (name === wanted) await (await import(`./commands/${name}.js`)).default(command);
+      if (name === wanted) configure(command, (await import(`./commands/${file}.js`))[name]);
     }
   }
   program.commandsGroup('Help:').helpCommand(true);
   await program.parseAsync(words.length > 0 ? words : ['--help'], { from: 'user' });
-}
-
-function checkWords(command: Command): void {
-  // `--seed $SEED --json` with an empty variable would take the next flag for the seed.
-  for (const option of command.options) {
-    const values = [command.getOptionValue(option.attributeName())].flat();
-    const swallowed = command.options.find(({ long }) => values.includes(long));
-    if (swallowed) throw new InputError(`${option.long} needs a value, but ${swallowed.long} follows it`);
-  }
-  checkFileClashes(command.args, command.opts());
 }
 
 reserveStandardOutput();

@@ -1,21 +1,15 @@
 import { extname } from 'node:path';
-import type { Command } from 'commander';
 import type { Document } from '../reports/kinds.ts';
 import type { HtmlOptions } from '../reports/render/html/html-report.ts';
 import type { Outline } from '../reports/render/outline.ts';
 import { outlineToTerminal } from '../reports/render/terminal.ts';
 import { InputError } from '../sim/core/input/errors.ts';
+import { type OptionsOf, option } from '../sim/core/input/options.ts';
 import { checkWritable, writeTextFile } from '../sim/host/files/files.ts';
 import { refusedRead } from '../sim/host/files/protect-inputs.ts';
 import { withRelativePaths } from '../sim/host/files/relative-paths.ts';
 import { notify, reportFailure } from './exit.ts';
-import { collect } from './help.ts';
 import { print, terminalOptions } from './standard-output.ts';
-
-export interface OutputOptions {
-  json?: boolean;
-  out?: string[];
-}
 
 // Each is loaded only when a file asks for it, to keep start-up quick.
 const RENDERERS: Record<string, (documents: Document[], options: HtmlOptions) => Promise<string>> = {
@@ -29,15 +23,13 @@ const EXTENSIONS = Object.keys(RENDERERS);
 
 export const extensionOf = (path: string): string => extname(path).toLowerCase();
 
-/** Adds `--json` and `--out`. Each file is checked as it is parsed, so a bad one is found before the work. */
-export function addOutputOptions(command: Command): Command {
-  return command
-    .option('--json', 'print one JSON document and nothing else')
-    .option('--out <file>', `also write a file: ${EXTENSIONS.join(', ')} (may repeat)`, (path, earlier?: string[]) => {
-      checkOutputFile(path);
-      return collect(path, earlier);
-    });
-}
+export const OUTPUT_OPTIONS = {
+  json: option.toggle('--json', 'print one JSON document and nothing else'),
+  out: option.texts('--out <file>', `also write a file: ${EXTENSIONS.join(', ')}`, { writes: 'replaced' }),
+};
+export type OutputOptions = OptionsOf<typeof OUTPUT_OPTIONS>;
+
+export const JUNIT_OPTION = { junit: option.replacedFile('--junit <file>', 'also write a JUnit XML report') };
 
 export function checkOutputFile(path: string): void {
   if (!EXTENSIONS.includes(extensionOf(path))) {
@@ -67,7 +59,11 @@ export async function emit<Emitted extends Document>(
 }
 
 /** Writes each file in the format that its extension names. A .json file holds the first document alone. */
-export async function writeReports(documents: Document[], paths: string[], options: HtmlOptions = {}): Promise<void> {
+export async function writeReports(
+  documents: Document[],
+  paths: readonly string[],
+  options: HtmlOptions = {},
+): Promise<void> {
   for (const path of paths) {
     await writeOutput(path, () => RENDERERS[extensionOf(path)]!(withRelativePaths(documents), options));
   }

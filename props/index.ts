@@ -1,7 +1,5 @@
-import { checkOptions } from '../sim/core/input/check-options.ts';
-import { asJob } from '../sim/host/files/job.ts';
-import type { PropsDocument } from './document.ts';
-import type { PropsOptions } from './options.ts';
+import { publicJob } from '../sim/jobs/job.ts';
+import { PROPS_OPTIONS, type PropsOptions } from './options.ts';
 
 export * as fc from 'fast-check';
 export { anyControls, anyScenario, type ScenarioInputs } from './catalogue/arbitraries/arena.ts';
@@ -24,12 +22,4 @@ export { type LawOptions, modelLaws } from './laws/model-laws.ts';
 export type { PropsOptions };
 
 /** Checks properties or searches a game, on every core, as `shufflekit props` does. */
-export async function runProps(options: PropsOptions = {}): Promise<PropsDocument> {
-  checkOptions(
-    'runProps',
-    options,
-    'file builtIn filter params runs seconds seed workers timeout store signal onProgress onFailure onNotice',
-  );
-  // Every worker imports this file through the user's, and has no use for the machinery.
-  return asJob(async () => (await import('./run-props.ts')).runProps(options));
-}
+export const runProps = publicJob('runProps', PROPS_OPTIONS, () => import('./run-props.ts'));

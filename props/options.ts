@@ -1,10 +1,11 @@
 import { parseAmount, parseSeconds } from '../sim/core/input/amount.ts';
 import { InputError } from '../sim/core/input/errors.ts';
 import { matchesFilter } from '../sim/core/input/matches-filter.ts';
+import { type OptionsOf, option } from '../sim/core/input/options.ts';
 import { unknownName } from '../sim/core/input/unknown-name.ts';
 import { drawSeed } from '../sim/core/random/stream-key.ts';
 import { workerCount } from '../sim/host/pool.ts';
-import type { Control } from '../sim/host/progress.ts';
+import { CONTROL_OPTIONS, NOTICE_OPTION, WORKERS_OPTION } from '../sim/jobs/job.ts';
 import type { PropertyResult } from './document.ts';
 import { MOST_RUNS } from './runner/task.ts';
 
@@ -13,36 +14,44 @@ const DEFAULT_RUNS = 100;
 const DEFAULT_GAME_EFFORT = { runs: 20_000, seconds: 30 };
 export const DEFAULT_TIMEOUT_SECONDS = 10;
 
-/** Amounts may also be text, such as `'10k'`. */
-export interface PropsOptions extends Control {
+export const PROPS_OPTIONS = {
   /**
    * A TypeScript or JavaScript file whose default export is from `defineProps` or `defineGame`, a folder of them or a
    * glob, or a list of those. Default: the `*.props.*` sources under the working folder.
    */
-  file?: string | readonly string[] | undefined;
+  file: option.texts<string | readonly string[]>(
+    '[files...]',
+    'properties or games: files, folders and globs (default: every *.props.* file here)',
+  ),
   /** Check the catalogue of shufflekit's own engines, in place of any file. */
-  builtIn?: boolean | undefined;
+  builtIn: option.toggle('--built-in', "check the catalogue of shufflekit's own engines"),
   /** Only the properties whose names contain one of these, in any letter case. Default: all. */
-  filter?: readonly string[] | undefined;
+  filter: option.texts('--filter <text>', 'only the properties whose names contain this'),
   /** A game's parameters, nested or with dotted names. */
-  params?: Record<string, unknown> | undefined;
+  params: option.parameters('--set <name=value>', "change a game's parameter"),
   /** Inputs to try on each property, or plays of a game. Default: 100 or 20,000, or with `seconds` as many as fit. */
-  runs?: number | string | undefined;
+  runs: option.amount(
+    '--runs <amount>',
+    'inputs for each property, or plays of a game (default: 100 or 20,000, or what --seconds allows)',
+  ),
   /** A time budget for all the properties together, shared equally. */
-  seconds?: number | string | undefined;
+  seconds: option.amount('--seconds <seconds>', 'keep trying for this long, shared among the properties'),
   /** Default: drawn at random. */
-  seed?: string | number | undefined;
-  /** Default: one for each core, within any CPU quota. */
-  workers?: number | string | undefined;
+  seed: option.text<string | number>('--seed <text>', 'the same seed gives the same inputs (default: drawn at random)'),
+  ...WORKERS_OPTION,
   /** Seconds that one input may take before the property counts as hung. Default: 10. */
-  timeout?: number | string | undefined;
+  timeout: option.amount(
+    '--timeout <seconds>',
+    'a property has hung when one input or step takes this long (default: 10)',
+  ),
   /** A folder that keeps counterexamples, which later runs try first. */
-  store?: string | undefined;
+  store: option.text('--store <folder>', 'keep counterexamples here, and try them first on later runs'),
   /** Told of each failure as it is found, long before a soak ends. */
-  onFailure?: ((property: PropertyResult) => void) | undefined;
-  /** Receives warnings, such as that a counterexample could not be stored. */
-  onNotice?: ((message: string) => void) | undefined;
-}
+  onFailure: option.code<(property: PropertyResult) => void>(),
+  ...CONTROL_OPTIONS,
+  ...NOTICE_OPTION,
+};
+export type PropsOptions = OptionsOf<typeof PROPS_OPTIONS>;
 
 export type Settings = ReturnType<typeof readOptions>;
 

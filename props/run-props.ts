@@ -9,7 +9,7 @@ import { type PropsOptions, readOptions } from './options.ts';
 import { storeFile } from './runner/store.ts';
 
 /** If a counterexample could not be stored, rejects at the end with a `WriteError` that holds the document. */
-export async function runProps(options: PropsOptions): Promise<PropsDocument> {
+export async function runProps(options: PropsOptions = {}): Promise<PropsDocument> {
   const words = wordsOf(options);
   const found = words.length > 0 ? findFiles(words, ['props']) : [];
   const settings = { ...readOptions({ ...options, file: words[0] }), startMs: performance.now() };

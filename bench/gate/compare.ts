@@ -1,14 +1,14 @@
 import { matchesFilter } from '../../sim/core/input/matches-filter.ts';
 import { describeEnvironment } from '../../sim/host/installation.ts';
 import type { Findings } from './child/inspect.ts';
-import { type CompareOptions, type Plan, planOf } from './compare-options.ts';
+import { type Plan, planOf } from './compare-options.ts';
 import type { ComparedCase, Comparison } from './documents.ts';
 import { compareInstructions } from './instructions/count-instructions.ts';
 import { requireValgrind } from './instructions/counter.ts';
 import { compareTimes } from './measure/compare-times.ts';
 import type { Two } from './measure/measure-pair.ts';
 import { inspectCase } from './measure/start-case.ts';
-import { type Measure, selectCases } from './options.ts';
+import { type CompareOptions, type Measure, selectCases } from './options.ts';
 import { profileCase } from './profile.ts';
 import { CONFIDENCE, lastVerdictOf } from './statistics/judge.ts';
 import { type SideCase, type Sides, withSides } from './suites/sides.ts';
@@ -19,7 +19,7 @@ interface Match {
   findings: Two<Findings>;
 }
 
-export async function compare(options: CompareOptions<Measure>): Promise<Comparison> {
+export async function compareBench(options: CompareOptions<Measure>): Promise<Comparison> {
   const plan = planOf(options ?? {});
   if (plan.measure === 'instructions') await requireValgrind();
   return withSides(plan, (sides) => compareSides(sides, plan));

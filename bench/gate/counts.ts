@@ -14,7 +14,7 @@ import { type Case, openSuites } from './suites/open-suite.ts';
 /** Counts by case, then by name. */
 type Counts = Map<string, Map<string, number>>;
 
-export async function countSuite(options: CountsOptions): Promise<BenchDocument> {
+export async function checkCounts(options: CountsOptions): Promise<BenchDocument> {
   const startMs = performance.now();
   const { baseline: path, update = false, onProgress } = options;
   const request = readSuiteOptions(options);

@@ -15,7 +15,7 @@ const DEFAULT_SECONDS = { time: 1, instructions: 20 };
 // Two processes of the same code differ by more than the samples within one, so an honest interval needs several.
 const PROCESSES = FEWEST_VALUES;
 
-export async function timeSuite(options: BenchOptions): Promise<BenchDocument> {
+export async function runBench(options: BenchOptions = {}): Promise<BenchDocument> {
   const startMs = performance.now();
   const { onProgress } = options;
   const request = readSuiteOptions(options);

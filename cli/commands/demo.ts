@@ -1,45 +1,32 @@
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Command } from 'commander';
 import type { PropsDocument } from '../../props/document.ts';
 import type { DemoDocument } from '../../reports/kinds/demo.ts';
 import type { Result } from '../../reports/kinds.ts';
 import { describeEnvironment, PACKAGE_ROOT } from '../../sim/host/installation.ts';
+import { WORKERS_OPTION } from '../../sim/jobs/job.ts';
+import { type RunOptions, TRIAL_OPTIONS } from '../../sim/jobs/run/options.ts';
+import { defineCommand } from '../command.ts';
 import { EXIT, interruptSignal, notify } from '../exit.ts';
-import { addExamples, WORKERS_HELP } from '../help.ts';
-import {
-  addOutputOptions,
-  checkOutputFile,
-  extensionOf,
-  jsonText,
-  type OutputOptions,
-  printOutline,
-  writeReports,
-} from '../output.ts';
+import { checkOutputFile, extensionOf, jsonText, type OutputOptions, printOutline, writeReports } from '../output.ts';
 import { print } from '../standard-output.ts';
 import { SEARCH, STOPS } from '../tour.ts';
-
-interface DemoFlags extends OutputOptions {
-  seed?: string;
-  workers?: string;
-}
+import { runModel } from './simulate.ts';
 
 const DEFAULT_PAGE = 'out/demo.html';
 
-export default function defineDemo(command: Command): void {
-  command
-    .description(
-      `Take the tour: poker deals, zombie swarms and a hunt for a bug. Without --out it writes ${DEFAULT_PAGE}.`,
-    )
-    .option('--seed <text>', 'the same seed gives the same results (default: drawn at random)')
-    .option('--workers <count>', WORKERS_HELP);
-  addOutputOptions(command).action(tour);
-  addExamples(command, ['shufflekit demo --seed 42 --out tour.html']);
-}
+export const demo = defineCommand({
+  description: `Take the tour: poker deals, zombie swarms and a hunt for a bug. Without --out it writes ${DEFAULT_PAGE}.`,
+  examples: ['shufflekit demo --seed 42 --out tour.html'],
+  options: { seed: TRIAL_OPTIONS.seed, ...WORKERS_OPTION },
+  run: tour,
+});
 
-async function tour({ seed, workers, json, out = [DEFAULT_PAGE] }: DemoFlags): Promise<void> {
+async function tour(
+  { seed, workers }: Pick<RunOptions, 'seed' | 'workers'>,
+  { json, out = [DEFAULT_PAGE] }: OutputOptions,
+): Promise<void> {
   out.forEach(checkOutputFile);
-  const { runModel } = await import('../run-model.ts');
   const { outlineOf } = await import('../../reports/kinds.ts');
   const announce = (index: number, title: string) => notify(`[${index + 1}/${STOPS.length + 1}] ${title}…`);
   // The page has the rest.
@@ -72,7 +59,7 @@ async function tour({ seed, workers, json, out = [DEFAULT_PAGE] }: DemoFlags): P
 }
 
 /** The bug is planted, so finding it fails no check. */
-async function searchExample(seed: string, workers: string | undefined): Promise<PropsDocument> {
+async function searchExample(seed: string, workers: RunOptions['workers']): Promise<PropsDocument> {
   const { runProps } = await import('../../props/run-props.ts');
   const { title, example, options } = SEARCH;
   const file = relative('', join(PACKAGE_ROOT, example));

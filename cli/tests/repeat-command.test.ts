@@ -5,8 +5,9 @@ import { replayCommandFor, runCommand } from '../../reports/commands/run-command
 import { visibleText } from '../../reports/render/visible-text.ts';
 import { readJson } from '../../sim/core/input/written.ts';
 import { defineModel, z } from '../../sim/index.ts';
+import { RUN_OPTIONS } from '../../sim/jobs/run/options.ts';
 import { resolvePoints } from '../../sim/jobs/run/plan/resolve-points.ts';
-import { readParameters } from '../assignments.ts';
+import { readAssignments } from '../request.ts';
 
 const TRAPS = [
   ...' ,[]{}"\'\\$`!*=:#\n\t\0\x7f\x85\u202e\ud800é',
@@ -60,7 +61,10 @@ function wordsInShell(commands) {
 
 function read(words) {
   const after = (flag) => words.filter((_, index) => words[index - 1] === flag);
-  const [params, sweep] = ['--set', '--sweep'].map((flag) => readParameters(flag, after(flag)));
+  const [params, sweep] = [
+    readAssignments(RUN_OPTIONS.params, after('--set')),
+    readAssignments(RUN_OPTIONS.sweep, after('--sweep')),
+  ];
   return { seed: after('--seed')[0], points: resolvePoints(model, params, sweep).points };
 }
 

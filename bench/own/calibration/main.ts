@@ -8,7 +8,7 @@ import { messageOf } from '../../../sim/core/input/errors.ts';
 import { usableCores } from '../../../sim/host/cores.ts';
 import { builtFile, describeEnvironment } from '../../../sim/host/installation.ts';
 import { scratchFolder } from '../../../sim/host/user-code/bundle.ts';
-import { compare } from '../../gate/compare.ts';
+import { compareBench } from '../../gate/compare.ts';
 import type { ComparedCase } from '../../gate/documents.ts';
 import { MEASURES, type Measure, readChoice } from '../../gate/options.ts';
 import { assess, type Change, type Outcome } from './criteria.ts';
@@ -51,7 +51,7 @@ async function compareOnce(
   const busyLoops = Array.from({ length: mayBeBusy ? loops : 0 }, () => new Worker('for (;;);', { eval: true }));
   try {
     const sides = { baseFile: suiteOf(repeats.identical), file: suiteOf(repeats[change]) };
-    const { cases } = await compare({ ...sides, measure, filter: workloads });
+    const { cases } = await compareBench({ ...sides, measure, filter: workloads });
     for (const result of cases) console.log(describe(result, round, change, busyLoops.length > 0));
     return cases;
   } finally {

@@ -5,7 +5,8 @@ import type { Random } from '../../../sim/core/random/random.ts';
 import { mix, streamKey } from '../../../sim/core/random/stream-key.ts';
 import { z } from '../../../sim/core/zod.ts';
 import type { TuneDocument } from '../../../sim/jobs/tune/document.ts';
-import { sensitivity, type TuneOptions, tune } from '../../../sim/public-jobs.ts';
+import type { TuneOptions } from '../../../sim/jobs/vary/options.ts';
+import { sensitivity, tune } from '../../../sim/public-jobs.ts';
 import type { SeededStudy } from './repeat.ts';
 
 type Point = Record<'a' | 'b' | 'c', number>;

@@ -1,4 +1,5 @@
 import { InputError } from './errors.ts';
+import type { Schema } from './options.ts';
 import { unknownName } from './unknown-name.ts';
 
 type Words<Text> = Text extends `${infer Word} ${infer Rest}` ? Word | Words<Rest> : Text;
@@ -15,6 +16,11 @@ export function checkOptions<Options, Names extends string>(
 ): void {
   if (typeof options === 'string') throw new InputError(`${owner} takes its options as an object`);
   if (options) checkKeys(owner, 'option', options, (names as string).split(' '));
+}
+
+/** The same for a function whose options have a schema. */
+export function checkSchema(owner: string, options: unknown, schema: Schema): void {
+  checkOptions(owner, options as object, Object.keys(schema).join(' '));
 }
 
 export function checkKeys(owner: string, noun: string, given: object, known: readonly string[]): void {

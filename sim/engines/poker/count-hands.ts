@@ -1,16 +1,15 @@
 import { parseAmount } from '../../core/input/amount.ts';
-import { checkOptions } from '../../core/input/check-options.ts';
+import { checkSchema } from '../../core/input/check-options.ts';
+import type { OptionsOf } from '../../core/input/options.ts';
 import { choose } from './cards/combinations.ts';
 import { countClasses } from './count-classes.ts';
 import { byCategory, type Category, TIER_COUNT } from './evaluate/categories.ts';
 import { FEWEST_CARDS, MOST_CARDS } from './evaluate/evaluate.ts';
 import { tierOf } from './evaluate/strength.ts';
-import { deckCards, parseRules, type RuleOptions } from './variants/rules.ts';
+import { COUNT_OPTIONS } from './options.ts';
+import { deckCards, parseRules } from './variants/rules.ts';
 
-export interface CountOptions extends RuleOptions {
-  /** Cards in a hand, from 5 to 7. Default: 7. */
-  cards?: number | string | undefined;
-}
+export type CountOptions = OptionsOf<typeof COUNT_OPTIONS>;
 
 export interface HandCounts {
   total: number;
@@ -24,7 +23,7 @@ export function parseHandSize(cards: CountOptions['cards']): number {
 
 /** Exactly how many hands of the deck fall in each category. */
 export function countHands(options: CountOptions = {}): HandCounts {
-  checkOptions('countHands', options, 'cards wild jokers deck');
+  checkSchema('countHands', options, COUNT_OPTIONS);
   const cards = parseHandSize(options.cards);
   const rules = parseRules(options);
   const tiers = countClasses(cards, rules, TIER_COUNT, tierOf);

@@ -9,22 +9,12 @@ import { withFootage } from './annotate.ts';
 import { sendErrand, type Watched } from './errands.ts';
 import type { Job } from './execute/job.ts';
 import { TrialError } from './execute/trial-error.ts';
+import type { ReplayOptions } from './options.ts';
 import { describeModel, isBuiltIn, loadModel, matchVersion, playingAs } from './plan/load-model.ts';
 import { MOST_TRIALS, patienceOf } from './plan/plan.ts';
 import type { ResolvedPoints } from './plan/resolve-points.ts';
 import { MOST_POINTS } from './plan/sweep.ts';
 import { contradictionsOf } from './results/contradictions.ts';
-
-export interface ReplayOptions {
-  /** From 0. */
-  trial: number | string;
-  /** In a sweep, from 0. Default: 0. */
-  point?: number | string | undefined;
-  /** The model, if its file has moved since the run, or if it was an object. */
-  model?: string | URL | AnyModel | undefined;
-  /** Seconds after which a model file's code is given up. */
-  timeout?: number | string | undefined;
-}
 
 export async function replay(document: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
   const result = migrateDocument(document);
@@ -75,7 +65,7 @@ export async function replay(document: RunDocument, options: ReplayOptions): Pro
 /** Replays without a stored result, as after a trial that threw. */
 export async function replayModel(
   model: string,
-  options: Omit<ReplayOptions, 'model'> & { seed: string; params: Record<string, unknown> },
+  options: Omit<ReplayOptions, 'model'> & { seed: string; params?: Record<string, unknown> },
 ): Promise<ReplayDocument> {
   const trial = parseAmount('trial', options.trial, 0, MOST_TRIALS - 1);
   const point = parseAmount('point', options.point ?? 0, 0, MOST_POINTS - 1);

@@ -9,18 +9,12 @@ import { describeMetric } from '../run/results/metrics.ts';
 import { DOES_NOT_REPEAT } from '../run/results/unearned.ts';
 import { Interrupted, Lab } from '../vary/lab.ts';
 import { checkNames, describeMetrics, isShare } from '../vary/metric-names.ts';
+import type { SensitivityOptions } from '../vary/options.ts';
 import { middleOf, namedValues, valuesAt } from '../vary/range.ts';
-import { checkOptionNames, planStudy, type StudyOptions, type StudyPlan } from '../vary/study-plan.ts';
+import { planStudy, type StudyPlan } from '../vary/study-plan.ts';
 import type { SensitivityDocument } from './document.ts';
 import { addRow, type Design, designFor, emptySums, estimateIndices, REPLICATES, rowMaker } from './indices.ts';
 
-export interface SensitivityOptions extends StudyOptions {
-  /** A number, a boolean or a counted value such as `'ending.died'`, which every trial observes. */
-  metric: string;
-}
-
-/** An experiment file keeps the metric where it keeps those of a run. */
-const OPTION = 'metrics.0';
 const PILOT_TRIALS = 32;
 const MOST_TRIALS = 1e10;
 const MOST_TRIALS_AT_ONCE = 2 ** 13;
@@ -35,9 +29,8 @@ const stateSchema = z.object({
 type State = z.output<typeof stateSchema>;
 
 export async function sensitivity(options: SensitivityOptions): Promise<SensitivityDocument> {
-  checkOptionNames(options, 'sensitivity', ['metric']);
   const { metric, ...shared } = options;
-  if (typeof metric !== 'string' || !metric) throw new OptionError(OPTION, 'name the metric, as in --metric won');
+  if (typeof metric !== 'string' || !metric) throw new OptionError('metric', 'name the metric, as in --metric won');
   const plan = await planStudy(shared);
   if (plan.trials > MOST_TRIALS) throw new OptionError('trials', 'trials must be at most 1e10');
   const design = designFor(plan.ranges.length, options.trials === undefined ? undefined : plan.trials, PILOT_TRIALS);
@@ -96,10 +89,15 @@ async function pilot(lab: Lab<State>, plan: StudyPlan, metric: string): Promise<
     mergeSummaries([summary], summaries),
   );
   lab.noteViolations(summary, visitsIn(0, PILOT_TRIALS)[0]!);
-  const [sources] = checkNames(plan, [{ values, summary, trials: PILOT_TRIALS }], [{ metric, option: OPTION }], false);
+  const [sources] = checkNames(
+    plan,
+    [{ values, summary, trials: PILOT_TRIALS }],
+    [{ metric, option: 'metric' }],
+    false,
+  );
   const source = sources!.get(metric)!;
   if (source.kind === 'ratio' || source.kind === 'statistic')
-    throw new OptionError(OPTION, `${metric} has no value in a single trial, so it has no variance to share out`);
+    throw new OptionError('metric', `${metric} has no value in a single trial, so it has no variance to share out`);
   const described = describeMetric(source, plan.confidence);
   return { centre: described.mean ?? 0, share: isShare(plan, metric, described) };
 }
@@ -134,7 +132,7 @@ async function playRows(lab: Lab<State>, plan: StudyPlan, design: Design, option
     if (!values.includes(null)) return values.map((value) => value! - state.pilot!.centre);
     const where = JSON.stringify(namedValues(plan.ranges, visit.values));
     throw new OptionError(
-      OPTION,
+      'metric',
       `${metric} has no value in some trials, as at ${where}; choose a metric that every trial observes`,
     );
   }

@@ -1,13 +1,13 @@
 import { blaming, OptionError } from '../../core/input/option-error.ts';
 import { describeEnvironment } from '../../host/installation.ts';
-import type { RunOptions } from '../run/options.ts';
 import { DOES_NOT_REPEAT } from '../run/results/unearned.ts';
 import { fittedOutcome } from '../run/stop/expectations.ts';
 import { listWanted, type WantedMetric } from '../run/stop/wanted-metrics.ts';
 import { Interrupted, Lab } from '../vary/lab.ts';
 import { checkNames, doubtsOfUnseen } from '../vary/metric-names.ts';
+import type { TuneOptions } from '../vary/options.ts';
 import { middleOf } from '../vary/range.ts';
-import { checkOptionNames, planStudy, type StudyOptions } from '../vary/study-plan.ts';
+import { planStudy } from '../vary/study-plan.ts';
 import { describeSearch } from './describe.ts';
 import type { TuneDocument } from './document.ts';
 import { parseGoal, parseTolerance } from './goal.ts';
@@ -15,20 +15,12 @@ import { Search } from './search.ts';
 import { everyTally, fulfil, type Request, type Tallies, talliesSchema, tallyOf, witnessesOf } from './tallies.ts';
 import { findVerdict } from './verdict.ts';
 
-export interface TuneOptions extends StudyOptions, Pick<RunOptions, 'expect' | 'ratios'> {
-  /** `'survived=0.5'`, `'max:won'` or `'min:turns'`. */
-  goal: string;
-  /** How closely the goal's metric must be known: `0.01`, or as in `run`, `{ survived: 0.01 }`. */
-  targetError?: number | string | RunOptions['targetError'];
-}
-
 /** The budget where none is given, as a multiple of the trials of a run. */
 const USUAL_RUNS = 100;
 /** Only for the progress bar. */
 const LIKELY_TRIALS = { value: 50_000, extreme: 200_000, growth: 1.2 };
 
 export async function tune(options: TuneOptions): Promise<TuneDocument> {
-  checkOptionNames(options, 'tune', ['goal', 'targetError', 'expect', 'ratios']);
   const { goal: goalText, targetError, ...shared } = options;
   const goal = blaming('goal', () => parseGoal(goalText));
   const tolerance = blaming('targetError', () => parseTolerance(goal, targetError));

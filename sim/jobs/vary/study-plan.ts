@@ -1,6 +1,5 @@
 import { InputError } from '../../core/input/errors.ts';
 import { blaming, OptionError } from '../../core/input/option-error.ts';
-import { unknownName } from '../../core/input/unknown-name.ts';
 import { Written } from '../../core/input/written.ts';
 import { listParameters, type Parameter, valueAt } from '../../core/parameters/list.ts';
 import { pointMaker } from '../../core/parameters/point-maker.ts';
@@ -12,22 +11,13 @@ import { makePlan, type Plan, patienceOf } from '../run/plan/plan.ts';
 import { checkPoints, planPoints } from '../run/plan/plan-points.ts';
 import type { Sweep } from '../run/plan/sweep.ts';
 import type { Range } from './document.ts';
+import type { StudyOptions } from './options.ts';
 import { middleOf, readRange, valueIn } from './range.ts';
+
+export type { StudyOptions };
 
 const MOST_VARIED = 32;
 const MOST_CORNERS = 256;
-const SHARED_OPTIONS = [
-  ...(['model', 'params', 'trials', 'seed', 'workers', 'confidence', 'checkpoint', 'timeout', 'redis'] as const),
-  ...(['origin', 'signal', 'onProgress', 'onNotice'] as const),
-] satisfies (keyof RunOptions)[];
-
-/** `origin` is missing from the published `RunOptions`, and picking it there would make it required. */
-type SharedOption = Extract<(typeof SHARED_OPTIONS)[number], keyof RunOptions>;
-
-export interface StudyOptions extends Pick<RunOptions, SharedOption> {
-  /** For each parameter a range such as `'40..200'`, or the values to choose from as for a sweep. */
-  vary: Sweep;
-}
 
 /** The plan of a run in the middle of the ranges, with the files of every point. */
 export interface StudyPlan extends Plan {
@@ -36,28 +26,23 @@ export interface StudyPlan extends Plan {
   paramsAt(values: unknown[]): Params;
 }
 
-/** Call first. `own` are the options that this kind of study adds. */
-export function checkOptionNames(options: StudyOptions, study: string, own: string[]): void {
-  if (!options?.model) throw new InputError(`${study}() needs a model`);
-  const known = [...SHARED_OPTIONS, 'vary', ...own];
-  const stray = Object.keys(options).find((name) => !known.includes(name));
-  if (stray) throw unknownName('option', stray, known);
-}
-
 export async function planStudy({ vary, ...options }: StudyOptions & RunOptions): Promise<StudyPlan> {
+  if (!options.model) throw new InputError("a study needs a model, as in { model: 'rpg' }");
   const given = readRanges(listParameters((await loadModel(options.model, patienceOf(options))).model), vary);
-  return planRanges(given, options);
+  return planRanges(given, options).catch((error) => {
+    // The ends of the ranges are checked as the points of a sweep.
+    throw error instanceof OptionError ? new OptionError(error.option.replace(/^sweep/, 'vary'), error.message) : error;
+  });
 }
 
-/** Errors blame `sweep`, as do those of the plan, to which the ranges go as one. */
 function readRanges(known: Parameter[], vary: Sweep = {}): Range[] {
   const ranges = Object.entries(vary).map(([name, range]) =>
-    blaming(`sweep.${name}`, () => readRange(findParameter(known, name), range)),
+    blaming(`vary.${name}`, () => readRange(findParameter(known, name), range)),
   );
   const twice = ranges.find((range, index) => ranges.findIndex((it) => it.parameter === range.parameter) < index);
-  if (twice) throw new OptionError('sweep', `${twice.parameter} is varied twice`);
-  if (ranges.length === 0) throw new OptionError('sweep', 'name a parameter to vary, as in --vary speed=40..200');
-  if (ranges.length > MOST_VARIED) throw new OptionError('sweep', `at most ${MOST_VARIED} parameters can be varied`);
+  if (twice) throw new OptionError('vary', `${twice.parameter} is varied twice`);
+  if (ranges.length === 0) throw new OptionError('vary', 'name a parameter to vary, as in --vary speed=40..200');
+  if (ranges.length > MOST_VARIED) throw new OptionError('vary', `at most ${MOST_VARIED} parameters can be varied`);
   return ranges;
 }
 

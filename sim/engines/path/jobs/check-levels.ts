@@ -1,16 +1,11 @@
 import { InputError } from '../../../core/input/errors.ts';
 import { describeEnvironment } from '../../../host/installation.ts';
 import type { LevelsDocument, PathDocument } from '../documents.ts';
-import { findPaths, pathsOn, readMapFile, refuseUnknown, withOtherLevels } from './find-paths.ts';
-import { type FindPathsOptions, paramsOf } from './options.ts';
+import { findPaths, paramsOf, pathsOn, readMapFile, refuseUnknown, withOtherLevels } from './find-paths.ts';
+import type { CheckLevelsOptions, FindPathsOptions } from './options.ts';
 import { lacking } from './routes.ts';
 
 export const EVERY_LEVEL = '*';
-
-export interface CheckLevelsOptions extends Omit<FindPathsOptions, 'file' | 'scenarioFile'> {
-  /** With `level: '*'`, an LDtk project stands for all its levels. */
-  files: readonly string[];
-}
 
 export async function checkLevels({ files, onProgress, ...shared }: CheckLevelsOptions): Promise<LevelsDocument> {
   if (!Array.isArray(files) || files.length === 0) throw new InputError('files must list the paths of levels');

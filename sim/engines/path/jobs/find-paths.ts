@@ -1,5 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
+import { parseAmount } from '../../../core/input/amount.ts';
 import { at, InputError, quote } from '../../../core/input/errors.ts';
+import { unknownName } from '../../../core/input/unknown-name.ts';
 import { readTextFile } from '../../../host/files/files.ts';
 import { gatherFiles, MOST_FILE_MEGABYTES } from '../../../host/files/gather-files.ts';
 import { describeEnvironment } from '../../../host/installation.ts';
@@ -7,13 +9,14 @@ import type { PathDocument, PathQuery } from '../documents.ts';
 import { FlowField } from '../flow-field.ts';
 import { quotedNames } from '../maps/describe-level.ts';
 import { matchesRecord, parseQueryFile } from '../maps/formats/query-file.ts';
-import type { Grid } from '../maps/grid.ts';
+import { type Grid, MOST_CELLS_A_SIDE } from '../maps/grid.ts';
 import { filesOfMap, type GameMap, type MapOptions, parseMap } from '../maps/parse-map.ts';
 import { drawGrid, MOST_DRAWN } from '../maps/sketch.ts';
-import { Pathfinder } from '../pathfinder.ts';
-import { type FindPathsOptions, type PathParams, paramsOf, parseCell } from './options.ts';
+import { checkedMoves, Pathfinder } from '../pathfinder.ts';
+import { ALGORITHMS, type Algorithm } from '../search.ts';
+import type { FindPathsOptions, Names } from './options.ts';
 import { areJoined } from './reach.ts';
-import { lacking, type Routes, routesOf, UNANSWERED } from './routes.ts';
+import { lacking, parseCell, type Routes, routesOf, UNANSWERED } from './routes.ts';
 
 // After this many, the searches pause for the progress bar and for Ctrl-C.
 const SLICE_ITERATIONS = 500_000;
@@ -209,4 +212,45 @@ function fieldTo(map: Grid, params: PathParams, first: PathQuery): (query: PathQ
     query.status = query.cost === null ? 'unreachable' : 'found';
     return true;
   };
+}
+
+type PathParams = PathDocument['params'];
+
+export function paramsOf(options: FindPathsOptions): PathParams {
+  const { file, maxIterations, cellSize, level, scenarioFile, from, to, check } = options;
+  if (typeof file !== 'string') throw new InputError('file must be the path of a map');
+  if (scenarioFile !== undefined && (from !== undefined || to !== undefined)) {
+    throw new InputError('give either --scen, or --from and --to');
+  }
+  if (scenarioFile !== undefined && check) throw new InputError('--scen checks lengths by itself: leave out --check');
+  const ofLevel = {
+    walls: namesOf('--walls', options.walls),
+    notWalls: namesOf('--not-walls', options.notWalls),
+    player: namesOf('--player', options.player),
+    spawns: namesOf('--spawns', options.spawns),
+    level,
+    cellSize: cellSize === undefined ? undefined : parseAmount('--cell-size', cellSize, 1, 2 ** 20),
+  };
+  return {
+    algorithm: parseAlgorithm(options.algorithm ?? 'astar'),
+    maxIterations: maxIterations === undefined ? null : parseAmount('--max-iterations', maxIterations, 0, 1e15),
+    bodySize: parseAmount('--body-size', options.bodySize ?? 1, 1, MOST_CELLS_A_SIDE),
+    moves: checkedMoves(options.moves ?? 8, '--moves'),
+    partial: options.partial ?? false,
+    ...Object.fromEntries(Object.entries(ofLevel).filter(([, value]) => value !== undefined)),
+  };
+}
+
+function namesOf(flag: string, given: Names | undefined): string[] | undefined {
+  if (given === undefined) return undefined;
+  const names = (typeof given === 'string' ? given.split(',') : given).map((name) => name.trim()).filter(Boolean);
+  if (names.length === 0) throw new InputError(`${flag} needs a name`);
+  return names;
+}
+
+function parseAlgorithm(text: string): Algorithm {
+  const name = text.trim().toLowerCase().replace('a*', 'astar');
+  const algorithm = ALGORITHMS.find((known) => known === name);
+  if (!algorithm) throw unknownName('algorithm', text, ALGORITHMS);
+  return algorithm;
 }

@@ -1,95 +1,67 @@
-import { parseAmount } from '../../../core/input/amount.ts';
-import { at, InputError, quote } from '../../../core/input/errors.ts';
-import { unknownName } from '../../../core/input/unknown-name.ts';
-import type { Control } from '../../../host/progress.ts';
-import type { PathDocument } from '../documents.ts';
-import { checkOnGrid, type Grid, MOST_CELLS_A_SIDE, type Point } from '../maps/grid.ts';
-import { checkedMoves } from '../pathfinder.ts';
-import { ALGORITHMS, type Algorithm } from '../search.ts';
+import { type OptionsOf, option, required } from '../../../core/input/options.ts';
+import { CONTROL_OPTIONS } from '../../../jobs/job.ts';
+import type { Point } from '../maps/grid.ts';
 
-type Names = string | readonly string[] | undefined;
+/** A list, or text such as `'wall,water'`. */
+export type Names = string | readonly string[];
+const names = (flag: string, help: string) => option.texts<Names>(`${flag} <names>`, help, { joinedBy: ',' });
 
-/** Amounts, cells and lists of names may also be text, such as `'5k'`, `'3,4'` and `'wall,water'`. */
-export interface FindPathsOptions extends Control {
-  /** The path of a map file. */
-  file: string;
-  /** Default: each spawn that the map marks. */
-  from?: Point | string | undefined;
+const ROUTE_OPTIONS = {
+  /** A cell, or text such as `'3,4'`. Default: each spawn that the map marks. */
+  from: option.text<Point | string>(
+    '--from <x,y>',
+    'the start: column and row, from 0,0 at the top left (default: each spawn)',
+  ),
   /** Default: the player that the map marks. */
-  to?: Point | string | undefined;
-  /** A Moving AI `.scen` file, whose queries are answered and checked instead of `from` and `to`. */
-  scenarioFile?: string | undefined;
-  /** `astar` (the default), `jps` or `flow`. */
-  algorithm?: string | undefined;
-  /** Give up after expanding this many nodes. Default: no cap. */
-  maxIterations?: number | string | undefined;
-  /** The side of a square body, in cells. Default: 1. */
-  bodySize?: number | string | undefined;
-  /** 4 allows no diagonal steps. Default: 8. */
-  moves?: number | string | undefined;
-  /** When the goal is out of reach, go to the nearest cell. Default: false. */
-  partial?: boolean | undefined;
+  to: option.text<Point | string>('--to <x,y>', 'the goal (default: the player)'),
   /** Give a `verdict`, and count in `failures` the spawns that have no sure route. Paths are not kept. Default: false. */
-  check?: boolean | undefined;
+  check: option.toggle('--check', 'exit 1 unless every spawn has a route'),
+  /** `astar` (the default), `jps` or `flow`. */
+  algorithm: option.text('--algorithm <name>', 'astar, jps or flow (default: astar)'),
+  /** Give up after expanding this many nodes. Default: no cap. */
+  maxIterations: option.amount('--max-iterations <count>', 'give up after expanding this many nodes (default: no cap)'),
+  /** The side of a square body, in cells. Default: 1. */
+  bodySize: option.amount(
+    '--body-size <cells>',
+    'the side of a square body, whose top left cell follows the path (default: 1)',
+  ),
+  /** 4 allows no diagonal steps. Default: 8. */
+  moves: option.amount('--moves <count>', '8, or 4 for no diagonals (default: 8)'),
+  /** When the goal is out of reach, go to the nearest cell. Default: false. */
+  partial: option.toggle('--partial', 'when the goal is out of reach, go to the nearest cell'),
   /** In a Tiled or LDtk level, the names of what blocks. Default: the usual words, as for `player` and `spawns`. */
-  walls?: Names;
+  walls: names(
+    '--walls',
+    'what blocks in a level: layers, objects, classes, true properties, IntGrid values (default: walls, collides, solid and the like)',
+  ),
   /** Names that only look like marks of collision. They neither block nor make a check inconclusive. */
-  notWalls?: Names;
-  player?: Names;
-  spawns?: Names;
+  notWalls: names('--not-walls', 'names that only look like marks of collision, and do not block'),
+  player: names('--player', 'the object or entity that is the player (default: player)'),
+  spawns: names('--spawns', 'the objects or entities that are spawns (default: zombie, enemy, spawn)'),
   /** One level of an LDtk project. Default: the first. */
-  level?: string | undefined;
+  level: option.text('--level <name>', "one level of an LDtk project, or '*' for all (default: the first)"),
   /** The side of a cell, in a level's pixels. Default: the side of a tile. */
-  cellSize?: number | string | undefined;
-}
+  cellSize: option.amount('--cell-size <px>', 'a finer grid, for shapes off the tile grid (default: the tile size)'),
+  ...CONTROL_OPTIONS,
+};
 
-export type PathParams = PathDocument['params'];
+export const PATH_OPTIONS = {
+  /** The path of a map file. */
+  file: required(option.code<string>()),
+  ...ROUTE_OPTIONS,
+  /** A Moving AI `.scen` file, whose queries are answered and checked instead of `from` and `to`. */
+  scenarioFile: option.text('--scen <file>', 'run every query of a .scen file, and exit 1 if a length differs'),
+};
+export type FindPathsOptions = OptionsOf<typeof PATH_OPTIONS>;
 
-export function paramsOf(options: FindPathsOptions): PathParams {
-  const { file, maxIterations, cellSize, level, scenarioFile, from, to, check } = options;
-  if (typeof file !== 'string') throw new InputError('file must be the path of a map');
-  if (scenarioFile !== undefined && (from !== undefined || to !== undefined)) {
-    throw new InputError('give either --scen, or --from and --to');
-  }
-  if (scenarioFile !== undefined && check) throw new InputError('--scen checks lengths by itself: leave out --check');
-  const ofLevel = {
-    walls: namesOf('--walls', options.walls),
-    notWalls: namesOf('--not-walls', options.notWalls),
-    player: namesOf('--player', options.player),
-    spawns: namesOf('--spawns', options.spawns),
-    level,
-    cellSize: cellSize === undefined ? undefined : parseAmount('--cell-size', cellSize, 1, 2 ** 20),
-  };
-  return {
-    algorithm: parseAlgorithm(options.algorithm ?? 'astar'),
-    maxIterations: maxIterations === undefined ? null : parseAmount('--max-iterations', maxIterations, 0, 1e15),
-    bodySize: parseAmount('--body-size', options.bodySize ?? 1, 1, MOST_CELLS_A_SIDE),
-    moves: checkedMoves(options.moves ?? 8, '--moves'),
-    partial: options.partial ?? false,
-    ...Object.fromEntries(Object.entries(ofLevel).filter(([, value]) => value !== undefined)),
-  };
-}
-
-function namesOf(flag: string, given: Names): string[] | undefined {
-  if (given === undefined) return undefined;
-  const names = (typeof given === 'string' ? given.split(',') : given).map((name) => name.trim()).filter(Boolean);
-  if (names.length === 0) throw new InputError(`${flag} needs a name`);
-  return names;
-}
-
-/** A point, or `3,4`, `3, 4` or `(3,4)`, which must be on the grid. */
-export function parseCell(name: string, given: Point | string, grid: Grid): Point {
-  const text = typeof given === 'string' ? given : `${given?.x},${given?.y}`;
-  const match = /^[\s([]*(-?\d+)(?:\s*,\s*|\s+)(-?\d+)[\s)\]]*$/.exec(text);
-  if (!match) throw new InputError(`${name} must be a column and a row, such as 3,4, not ${quote(text)}`);
-  const cell = { x: Number(match[1]), y: Number(match[2]) };
-  at(name, () => checkOnGrid(grid, cell.x, cell.y));
-  return cell;
-}
-
-function parseAlgorithm(text: string): Algorithm {
-  const name = text.trim().toLowerCase().replace('a*', 'astar');
-  const algorithm = ALGORITHMS.find((known) => known === name);
-  if (!algorithm) throw unknownName('algorithm', text, ALGORITHMS);
-  return algorithm;
-}
+export const LEVELS_OPTIONS = {
+  /** With `level: '*'`, an LDtk project stands for all its levels. */
+  files: required(
+    option.texts(
+      '<map...>',
+      'a Tiled or LDtk level, a Moving AI .map, or a drawing with # (wall), . (floor), P (player) and Z (spawn)',
+    ),
+  ),
+  ...ROUTE_OPTIONS,
+};
+export type CheckLevelsOptions = OptionsOf<typeof LEVELS_OPTIONS>;

@@ -1,13 +1,12 @@
 // The routes from a map's spawns to its player, and what stands in the way of those that fail.
 
-import { InputError } from '../../../core/input/errors.ts';
+import { at, InputError, quote } from '../../../core/input/errors.ts';
 import type { PathDocument, PathQuery } from '../documents.ts';
 import { listOfNames } from '../maps/describe-level.ts';
-import { isWall, type Point } from '../maps/grid.ts';
+import { checkOnGrid, type Grid, isWall, type Point } from '../maps/grid.ts';
 import type { GameMap } from '../maps/parse-map.ts';
 import { sketchOf } from '../maps/sketch.ts';
 import type { FindPathsOptions } from './options.ts';
-import { parseCell } from './options.ts';
 import { type End, Reach, widestBody } from './reach.ts';
 
 const MOST_SKETCHED = { width: 256, height: 256 };
@@ -75,4 +74,14 @@ function endsOf(map: GameMap, { from, to, check }: FindPathsOptions): { starts: 
   ].filter(Boolean);
   const size = `its ${map.width} × ${map.height} cells`;
   throw new InputError(`there is no route to look for in ${size}. ${lacks.join(' ')} ${listOfNames(map.level.names)}`);
+}
+
+/** A point, or `3,4`, `3, 4` or `(3,4)`, which must be on the grid. */
+export function parseCell(name: string, given: Point | string, grid: Grid): Point {
+  const text = typeof given === 'string' ? given : `${given?.x},${given?.y}`;
+  const match = /^[\s([]*(-?\d+)(?:\s*,\s*|\s+)(-?\d+)[\s)\]]*$/.exec(text);
+  if (!match) throw new InputError(`${name} must be a column and a row, such as 3,4, not ${quote(text)}`);
+  const cell = { x: Number(match[1]), y: Number(match[2]) };
+  at(name, () => checkOnGrid(grid, cell.x, cell.y));
+  return cell;
 }

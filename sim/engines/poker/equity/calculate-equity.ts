@@ -1,5 +1,6 @@
-import { checkOptions } from '../../../core/input/check-options.ts';
+import { checkSchema } from '../../../core/input/check-options.ts';
 import { InputError } from '../../../core/input/errors.ts';
+import { EQUITY_OPTIONS } from '../options.ts';
 import { describeAnswer, type EquityResult } from './answer/answer.ts';
 import * as intervals from './answer/intervals.ts';
 import { totalsOf } from './totals.ts';
@@ -19,7 +20,7 @@ export function calculateEquity(options: CalculateEquityOptions & { players: Pla
 export function calculateEquity(first: Players | { players: Players }, second?: CalculateEquityOptions): EquityResult {
   const isPlayers = typeof first === 'string' || Array.isArray(first);
   const options = (isPlayers ? { ...second, players: first } : { ...first }) as { players: Players };
-  checkOptions('calculateEquity', options, 'players board dead game wild jokers deck by exact trials seed confidence');
+  checkSchema('calculateEquity', options, EQUITY_OPTIONS);
   const players = [options.players].flat();
   if (players.some((player) => typeof player !== 'string'))
     throw new InputError('players are text such as "AhKh vs QQ+"');

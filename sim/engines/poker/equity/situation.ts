@@ -1,20 +1,16 @@
 import { at, InputError, quote } from '../../../core/input/errors.ts';
+import type { OptionsOf } from '../../../core/input/options.ts';
 import { type Card, formatCard, isJoker, MOST_JOKERS } from '../cards/cards.ts';
 import { choose, combinations, sum } from '../cards/combinations.ts';
 import { distinctCards, parseCards, splitTable } from '../cards/parse-cards.ts';
 import { parseBoard } from '../evaluate/showdown.ts';
+import type { SITUATION_OPTIONS } from '../options.ts';
 import { checkRulesFit, type Game, parseGame, VARIANTS, type Variant } from '../variants/games.ts';
-import { checkInDeck, deckCards, parseRules, type RuleOptions, type Rules } from '../variants/rules.ts';
+import { checkInDeck, deckCards, parseRules, type Rules } from '../variants/rules.ts';
 import { type CardSet, cardSet, overlap } from './card-set.ts';
 import { type Combo, checkRangesFit, checkSameSize, isRandom, jokersIn, rangeCombos } from './ranges/range.ts';
 
-export interface SituationOptions extends RuleOptions {
-  /** `RANGE vs RANGE…`, which may end in `on BOARD`. */
-  players: string;
-  board?: string | undefined;
-  dead?: string | undefined;
-  game?: string | undefined;
-}
+export type SituationOptions = OptionsOf<typeof SITUATION_OPTIONS>;
 
 export type Hand = Combo & CardSet;
 

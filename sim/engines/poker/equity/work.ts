@@ -1,12 +1,14 @@
 import { parseAmount, parseConfidence } from '../../../core/input/amount.ts';
 import { InputError } from '../../../core/input/errors.ts';
+import type { OptionsOf } from '../../../core/input/options.ts';
 import { createRandom } from '../../../core/random/random.ts';
 import { drawSeed } from '../../../core/random/stream-key.ts';
+import type { EQUITY_OPTIONS } from '../options.ts';
 import { parseBreakdown } from './breakdown.ts';
 import { scoringSteps } from './exact/enumeration-plan.ts';
 import { exactWork } from './exact/exact.ts';
 import { BLOCK_SHOWDOWNS, Sampler } from './sampled/sampler.ts';
-import { parseSituation, type Situation, type SituationOptions } from './situation.ts';
+import { parseSituation, type Situation } from './situation.ts';
 import { addTotals, type Totals, type Work } from './totals.ts';
 
 const DEFAULT_TRIALS = 10_000_000;
@@ -40,18 +42,7 @@ function defaultTrials({ situation, attempts }: Sampler): number {
   return trials;
 }
 
-export interface EquityOptions extends SituationOptions {
-  /** `hand` or `card`: also give each player's equity with each of their hands, or after each next card. */
-  by?: string | undefined;
-  /** Go through every deal, even if that takes long. */
-  exact?: boolean | undefined;
-  /** Sample this many showdowns. With neither option, the answer is exact where that is quick. */
-  trials?: number | string | undefined;
-  /** Default: drawn at random. */
-  seed?: string | number | undefined;
-  /** The level of the intervals. Default: 0.95. */
-  confidence?: number | string | undefined;
-}
+export type EquityOptions = OptionsOf<typeof EQUITY_OPTIONS>;
 
 /** A checked question, with the work that will answer it. */
 export interface EquityPlan {

@@ -3,7 +3,7 @@ import { type CountOptions, countHands, parseHandSize } from '../count-hands.ts'
 import type { CountDocument } from '../documents.ts';
 import { parseRules } from '../variants/rules.ts';
 
-export function countCategories(options: CountOptions): CountDocument {
+export async function countCategories(options: CountOptions = {}): Promise<CountDocument> {
   const startMs = performance.now();
   const { wild, jokers, deck } = parseRules(options);
   const params = { cards: parseHandSize(options.cards), wild, jokers, deck };

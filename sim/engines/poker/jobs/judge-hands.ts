@@ -4,19 +4,8 @@ import { describeEnvironment } from '../../../host/installation.ts';
 import type { HandDocument } from '../documents.ts';
 import { judgeLine } from '../evaluate/showdown.ts';
 import { checkRulesFit, type Game, parseGame, VARIANTS } from '../variants/games.ts';
-import { parseRules, type RuleOptions, type Rules } from '../variants/rules.ts';
-
-/** Give either `cards` or `file`. */
-export interface JudgeHandsOptions extends Pick<RuleOptions, 'wild' | 'deck'> {
-  /** One `HAND [vs HAND]… [on BOARD]`. */
-  cards?: string | undefined;
-  /** A file with one of those on each line; `-` is standard input. */
-  file?: string | undefined;
-  /** Default: `holdem`. */
-  game?: string | undefined;
-  /** Told of each line of the file that is taken for a title. */
-  onNotice?: ((message: string) => void) | undefined;
-}
+import { parseRules, type Rules } from '../variants/rules.ts';
+import type { JudgeHandsOptions } from './options.ts';
 
 const MOST_FILE_MEGABYTES = 32;
 

@@ -5,18 +5,8 @@ import { formatCard } from '../cards/cards.ts';
 import { type CardsText, parseCards } from '../cards/parse-cards.ts';
 import type { PaytableDocument } from '../documents.ts';
 import { definePaytable, type Paytable, parsePaytable } from '../paytables/paytable.ts';
-import type { PaytableOptions } from '../paytables/table-options.ts';
 import { findSlips } from '../paytables/warnings.ts';
-
-/** Give either `file` or `table`. */
-export interface SolvePaytableOptions {
-  /** YAML or JSON; `-` is standard input. */
-  file?: string | undefined;
-  /** What such a file holds. */
-  table?: PaytableOptions | undefined;
-  /** Five cards, whose holds are ranked. */
-  hand?: CardsText | undefined;
-}
+import type { SolvePaytableOptions } from './options.ts';
 
 const MOST_FILE_MEGABYTES = 1;
 

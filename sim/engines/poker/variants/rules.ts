@@ -1,5 +1,6 @@
 import { parseAmount } from '../../../core/input/amount.ts';
 import { InputError, quote } from '../../../core/input/errors.ts';
+import type { OptionsOf } from '../../../core/input/options.ts';
 import { unknownName } from '../../../core/input/unknown-name.ts';
 import {
   type Card,
@@ -15,21 +16,14 @@ import {
   suitOf,
 } from '../cards/cards.ts';
 import { readCards, readRank, splitWords } from '../cards/parse-cards.ts';
+import type { RULE_OPTIONS } from '../options.ts';
 
 export const DECKS = ['standard', 'short'] as const;
 export type Deck = (typeof DECKS)[number];
 
-/** Ranks (`2,3`), single cards (`Jh,Js`) or jokers (`X`), as text, a number or a list. */
-export type WildText = string | number | readonly (string | number)[];
+export type { WildText } from '../options.ts';
 
-export interface RuleOptions {
-  /** Default: no wild cards. */
-  wild?: WildText | undefined;
-  /** Jokers in the deck, from 0 to 4. Default: as many as `wild` names. */
-  jokers?: number | string | undefined;
-  /** `standard` (the default), or `short` for sixes to aces. */
-  deck?: string | undefined;
-}
+export type RuleOptions = OptionsOf<typeof RULE_OPTIONS>;
 
 /** Checked rules, as `parseRules` returns them. */
 export interface Rules {

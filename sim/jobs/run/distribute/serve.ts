@@ -20,7 +20,7 @@ const RUN_ID = /^run-[0-9a-f]{16}$/;
 export interface ServeOptions {
   redis: string;
   modelFiles: string[];
-  workers: string | undefined;
+  workers: number | string | undefined;
   /** Ends the service, once the chunks in hand are finished. */
   signal: AbortSignal;
   log(message: string): void;

@@ -2,13 +2,12 @@ import { resolve } from 'node:path';
 import { parseAmount, parseConfidence, parsePositive } from '../../../core/input/amount.ts';
 import { InputError } from '../../../core/input/errors.ts';
 import { blaming, OptionError } from '../../../core/input/option-error.ts';
-import { unknownName } from '../../../core/input/unknown-name.ts';
 import type { Ratios } from '../../../core/stats/summary/summary.ts';
 import { checkWritable } from '../../../host/files/files.ts';
 import { workerCount } from '../../../host/pool.ts';
 import { parseRedisUrl, type RedisAddress } from '../../../host/redis/address.ts';
 import type { Patience } from '../apart.ts';
-import { OPTION_NAMES, type RunOptions } from '../options.ts';
+import type { RunOptions } from '../options.ts';
 import { type Goal, parseBest } from '../results/best.ts';
 import { type Expectation, parseExpectation } from '../stop/expectations.ts';
 import { parseRelativeTarget, parseTarget, type Target } from '../stop/targets.ts';
@@ -21,7 +20,6 @@ export const MOST_TRIALS = 1e13;
 const DEFAULT_TRIALS = 10_000;
 // The longest wait that a timer can hold.
 const MOST_TIMEOUT_SECONDS = 2_000_000;
-const KNOWN_OPTIONS: readonly string[] = [...OPTION_NAMES, 'origin', 'signal', 'onProgress', 'onNotice'];
 
 /** A run's options, read and checked. */
 export interface Plan extends LoadedModel, ResolvedPoints, Patience {
@@ -39,8 +37,6 @@ export interface Plan extends LoadedModel, ResolvedPoints, Patience {
 
 export async function makePlan(options: RunOptions): Promise<Plan> {
   if (!options?.model) throw new InputError("run() needs a model, as in run({ model: 'poker', trials: 1e6 })");
-  const stray = Object.keys(options).find((name) => !KNOWN_OPTIONS.includes(name));
-  if (stray) throw unknownName('option', stray, KNOWN_OPTIONS);
   const { trials, redis, targetError = {}, targetRelativeError = {}, expect = [], best } = options;
   const targets = [
     ...Object.entries(targetError).map(([metric, halfWidth]) =>

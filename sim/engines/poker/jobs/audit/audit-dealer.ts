@@ -3,37 +3,14 @@ import { at, InputError } from '../../../../core/input/errors.ts';
 import { drawSeed } from '../../../../core/random/stream-key.ts';
 import { readTextFile } from '../../../../host/files/files.ts';
 import { describeEnvironment } from '../../../../host/installation.ts';
-import type { Control } from '../../../../host/progress.ts';
 import { findCautions } from '../../audit/cautions.ts';
 import { numberedNames, readDealLog, type WantedShape } from '../../audit/deal-log.ts';
 import { judgeTally } from '../../audit/judge.ts';
 import { MOST_DEALS } from '../../audit/tally.ts';
 import type { AuditDocument } from '../../documents.ts';
 import { deckCards, parseRules } from '../../variants/rules.ts';
-import { auditModule, type Shuffle, tallyShuffles } from './call-shuffle.ts';
-
-/** Give either `file` or `shuffle`. */
-export interface AuditOptions extends Control {
-  /** A log with one deal on each line (`-` is standard input), or a module whose default export is a shuffle. */
-  file?: string | undefined;
-  /** It runs on the calling thread, and so has no timeout. */
-  shuffle?: Shuffle | undefined;
-  /** How often a shuffle is called. Default: 100,000. */
-  deals?: number | string | undefined;
-  /** Of a shuffle's `Math.random`. Default: a new one. */
-  seed?: string | number | undefined;
-  /** The most seconds that one call of a module may take. Default: 10. */
-  timeout?: number | string | undefined;
-  /** Test only so many cards from the start of each deal. */
-  cards?: number | string | undefined;
-  /** The cards of a deal are not in the order of dealing. */
-  unordered?: boolean | undefined;
-  deck?: string | undefined;
-  /** 0 or 1: a log cannot tell more apart. */
-  jokers?: number | string | undefined;
-  /** The least chance that a fair dealer passes. Default: 0.999. */
-  confidence?: number | string | undefined;
-}
+import type { AuditOptions } from '../options.ts';
+import { auditModule, tallyShuffles } from './call-shuffle.ts';
 
 type Findings = Pick<AuditDocument, 'seed' | 'names' | 'deals' | 'tests' | 'warnings'> & { cards: number };
 
