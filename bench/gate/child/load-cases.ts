@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { at } from '../../../sim/core/input/errors.ts';
 import { importUserFile } from '../../../sim/host/user-code/import-bundle.ts';
 import { type BenchCase, casesOf } from '../define-bench.ts';
+import { findCases, guardOutput } from '../scripts/rounds.ts';
 
 interface Bundle {
   url: string;
@@ -31,21 +32,19 @@ let loads = 0;
 export async function loadCases(suite: BundledSuite, wanted?: string): Promise<Map<string, BenchCase>> {
   const { url, path, setup, usesVitest, isScript, configured } = suite;
   Object.assign(process.env, configured?.env);
-  if (usesVitest) (await import('../vitest/globals.ts')).prepareForVitest(path, configured?.globals);
+  const vitest = usesVitest ? await import('../vitest/collect.ts') : undefined;
+  vitest?.prepareForVitest(path, configured?.globals);
   for (const file of setup) await importUserFile(file.url, file.path);
   const load = () => importUserFile(loads++ === 0 ? url : `${url}?copy=${loads}`, path);
   if (isScript) {
     process.argv[1] = resolve(path);
-    const { findCases, guardOutput } = await import('../scripts/rounds.ts');
     // Before the script can take its own references to what is guarded.
     guardOutput();
     return findCases(load, wanted, nothingLeftToDo);
   }
   const exported = await load();
   // In a CommonJS package, a file that exports nothing exports an empty object.
-  if (usesVitest && Object.keys(exported ?? {}).length === 0) {
-    return (await import('../vitest/collect.ts')).collectCases(path, wanted);
-  }
+  if (vitest && Object.keys(exported ?? {}).length === 0) return vitest.collectCases(path, wanted);
   return at(path, () => casesOf(exported));
 }
 

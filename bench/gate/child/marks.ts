@@ -2,8 +2,7 @@
 // The parent reads those files.
 import { getPriority } from 'node:os';
 import type { Batch } from './batch.ts';
-import { collectGarbage } from './collect-garbage.ts';
-import { type Meter, metered } from './meter.ts';
+import { collectGarbage, type Meter, metered } from './meter.ts';
 
 /** What `os.getPriority` calls. It is cheap, has no effect, and is of no use to a benchmark. */
 export const MARK_FUNCTION = 'uv_os_getpriority';

@@ -7,7 +7,7 @@ import { randomInt } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Profiler } from 'node:inspector';
 import { promisify } from 'node:util';
-import { EXPOSE_COLLECTOR } from '../child/collect-garbage.ts';
+import { EXPOSE_COLLECTOR } from '../child/meter.ts';
 import type { Case } from '../suites/open-suite.ts';
 import { setUp, startCase } from './start-case.ts';
 import type { ProcessSettings, SuiteProcess } from './suite-process.ts';

@@ -1,8 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { InputError, RunError } from '../../../sim/core/input/errors.ts';
 import { builtFile } from '../../../sim/host/installation.ts';
-import type { Commands } from '../child/commands.ts';
-import type { Failure, Reply, Request } from '../child/main.ts';
+import type { Commands, Failure, Reply, Request } from '../child/main.ts';
 
 export interface ProcessSettings {
   /** Where the process runs. Default: here. */

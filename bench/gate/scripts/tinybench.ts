@@ -1,6 +1,5 @@
 // What a script gets when it imports `tinybench`, in versions 2 to 6.
-import { BLANK, type Round, runRound } from './rounds.ts';
-import { caseOfTask, type RoundOptions, type TaskHooks } from './task-case.ts';
+import { BLANK, caseOfTask, type Round, type RoundOptions, runRound, type TaskHooks } from './rounds.ts';
 
 export const now = () => performance.now();
 export const hrtimeNow = () => Number(process.hrtime.bigint()) / 1e6;

@@ -44,7 +44,7 @@ export async function bundleSuite(path: string, packageRoot: string, loading: Lo
       },
     };
     const configured = project?.setup.filter((file) => !entries.includes(file)) ?? [];
-    const { urls, imports } = await writeBundles(
+    const { urls, sources } = await writeBundles(
       [...configured, ...entries],
       { folder: scratchFolder(), packageRoot },
       {
@@ -66,8 +66,7 @@ export async function bundleSuite(path: string, packageRoot: string, loading: Lo
       loadsAfresh: setup.length === 0 && !isScript,
     };
     // It shapes the code as much as any source does.
-    if (project) imports.set(project.file, []);
-    return { suite, sources: { entries, imports } };
+    return { suite, sources: project ? [...sources, project.file] : sources };
   }
   const isConfigured = loading.config && (tool === 'vitest' || tool === undefined);
   return isConfigured ? withViteProject(entries.at(-1)!, settings, bundle) : bundle();

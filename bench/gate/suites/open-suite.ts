@@ -5,8 +5,8 @@ import { pathToFileURL } from 'node:url';
 import { InputError } from '../../../sim/core/input/errors.ts';
 import { type FoundFile, findFiles, matchFiles } from '../../../sim/host/files/find-files.ts';
 import { PACKAGE_ROOT } from '../../../sim/host/installation.ts';
-import type { CaseInfo } from '../child/commands.ts';
 import type { BundledSuite } from '../child/load-cases.ts';
+import type { CaseInfo } from '../child/main.ts';
 import { type ProcessSettings, SuiteProcess } from '../measure/suite-process.ts';
 import type { Loading } from './bundle-suite.ts';
 
@@ -15,7 +15,7 @@ export const OWN_SUITE = 'dist/bench/own/suite.js';
 /** As in `sort.bench.ts`. These are vitest's. */
 export const SUITE_KINDS = ['bench', 'benchmark'];
 
-export interface SuiteSource {
+interface SuiteSource {
   /** A user's file, or else the built suite of the copy at `packageRoot`. */
   path: string | undefined;
   prefix: string;
@@ -30,13 +30,6 @@ export interface SuiteSource {
 export interface Case extends CaseInfo, Pick<SuiteSource, 'folder' | 'side'> {
   suite: BundledSuite;
   nameInSuite: string;
-}
-
-/** The files that a suite is made of. */
-export interface Sources {
-  /** Its setup files, and last the suite's. */
-  entries: string[];
-  imports: Map<string, string[]>;
 }
 
 interface SuiteRequest {
@@ -82,12 +75,12 @@ export function someCases<Found extends Case>(cases: Found[], words: string[]): 
   throw new InputError(`there is nothing to run in ${words.join(' ')}: no bench() is declared, or each is skipped`);
 }
 
-/** Bundles a suite and lists its cases. None of its code runs in this process. */
+/** Bundles a suite and lists its cases and the files that it is made of. None of its code runs in this process. */
 export async function openSuite(
   { path, prefix, packageRoot = PACKAGE_ROOT, ...place }: SuiteSource,
   loading: Loading,
   settings: ProcessSettings,
-): Promise<{ cases: Case[]; sources: Sources }> {
+): Promise<{ cases: Case[]; sources: string[] }> {
   const { suite, sources } =
     path === undefined
       ? ownSuite(packageRoot, loading)
@@ -108,11 +101,11 @@ export async function openSuite(
   }
 }
 
-function ownSuite(packageRoot: string, { setup, define }: Loading): { suite: BundledSuite; sources: Sources } {
+function ownSuite(packageRoot: string, { setup, define }: Loading): { suite: BundledSuite; sources: string[] } {
   if (setup.length + Object.keys(define).length > 0) throw new InputError('--define and --setup need a suite file');
   const path = resolve(packageRoot, OWN_SUITE);
   const suite = { url: pathToFileURL(path).href, path, setup: [], usesVitest: false, loadsAfresh: false };
-  return { suite, sources: { entries: [path], imports: new Map() } };
+  return { suite, sources: [] };
 }
 
 /** The copy of shufflekit that a file lies in or has installed, or else the running one. */

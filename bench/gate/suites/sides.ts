@@ -10,15 +10,7 @@ import { type Checkouts, type Copy, withCheckouts } from '../checkout/checkouts.
 import type { Plan } from '../compare-options.ts';
 import type { Comparison } from '../documents.ts';
 import { isSuiteError, throwUnlessAccepted } from '../verdict.ts';
-import {
-  type Case,
-  checkDeclared,
-  openSuite,
-  packageRootFor,
-  type Sources,
-  SUITE_KINDS,
-  someCases,
-} from './open-suite.ts';
+import { type Case, checkDeclared, openSuite, packageRootFor, SUITE_KINDS, someCases } from './open-suite.ts';
 
 export interface SideCase extends Case {
   /** Equal on both sides if the suite and all the sources that it imports are. */
@@ -172,8 +164,8 @@ async function openIn(copy: Copy, { path, prefix }: FoundFile, checkouts: Checko
   // Packages are not among the sources. Nor is shufflekit, even in a checkout of its own.
   const samePackages =
     source.packageRoot !== root && ![...checkouts.changed].some((path) => manifests.includes(path.split('/').at(-1)!));
-  for (const path of sources.imports.keys()) checkInput(checkouts.realPath(path));
-  const files = [...sources.imports.keys()].map((path) => inTree(root, path));
+  for (const path of sources) checkInput(checkouts.realPath(path));
+  const files = sources.map((path) => inTree(root, path));
   return { cases: withDigest(cases, samePackages ? sources : undefined), files };
 }
 
@@ -181,8 +173,8 @@ const casesOf = (suites: Iterable<Opened>) => [...suites].flatMap(({ cases }) =>
 const isNamedAsSuite = (path: string) => SUITE_KINDS.includes(path.split('.').at(-2) ?? '');
 const inTree = (root: string, path: string) => relative(root, path).replaceAll(sep, '/');
 
-function withDigest(cases: Case[], sources: Sources | undefined): SideCase[] {
-  const paths = [...(sources?.imports.keys() ?? [])].filter((path) => existsSync(path));
+function withDigest(cases: Case[], sources: string[] = []): SideCase[] {
+  const paths = sources.filter((path) => existsSync(path));
   const hashOf = (contents: Buffer | string) => createHash('sha256').update(contents).digest('hex');
   const digest = paths.length > 0 ? hashOf(paths.map((path) => hashOf(readFileSync(path))).join()) : undefined;
   return cases.map((info) => ({ ...info, digest }));

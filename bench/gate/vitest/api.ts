@@ -1,9 +1,17 @@
 // What a benchmark file gets when it imports `vitest`. vitest's own `bench` works only inside its runner, which would
 // put its module loader between every two calls of the user's code.
-import { type Body, type Declaration, declare, declareHook, type Fixture, type Mode } from './declarations.ts';
+import {
+  type Body,
+  type Declaration,
+  declare,
+  declareHook,
+  type Fixture,
+  type Mode,
+  nameOf,
+  titleOf,
+} from './declarations.ts';
 import { lent } from './lent.ts';
 import { fixturesOf } from './run-test.ts';
-import { nameOf, titleOf } from './titles.ts';
 
 const MODES = ['skip', 'todo', 'only'] as const;
 // Cases run one at a time, each in its own process, so these change nothing.

@@ -1,8 +1,9 @@
 import { loadFailure } from '../../../sim/host/user-code/import-bundle.ts';
 import type { BenchCase } from '../define-bench.ts';
-import { addCase, findCases } from '../scripts/rounds.ts';
-import { caseOfTask } from '../scripts/task-case.ts';
+import { addCase, caseOfTask, findCases } from '../scripts/rounds.ts';
+import * as api from './api.ts';
 import { type Declaration, type Group, type Hooks, takeGroup } from './declarations.ts';
+import { lendTo } from './lent.ts';
 import { contextOf, enter, runTest } from './run-test.ts';
 
 interface Found {
@@ -64,4 +65,13 @@ function caseOf({ name, body, row, options }: Declaration, hooks: Hooks): BenchC
       await leave();
     },
   });
+}
+
+/** Before a vitest file and its setup files load. `all` is vitest's option `globals`. */
+export function prepareForVitest(path: string, all = false): void {
+  lendTo(path);
+  const { describe, beforeAll, afterAll } = api;
+  for (const [name, value] of Object.entries(all ? api : { describe, beforeAll, afterAll })) {
+    if (!(name in globalThis)) Reflect.set(globalThis, name, value);
+  }
 }

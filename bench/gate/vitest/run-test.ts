@@ -1,9 +1,8 @@
 // In vitest 5, `bench` is a fixture of a test, so a test has to run for its cases to be known.
-import { BLANK, forgetRounds, runRound } from '../scripts/rounds.ts';
-import { caseOfTask, type RoundOptions, type TaskHooks } from '../scripts/task-case.ts';
+import { BLANK, caseOfTask, forgetRounds, type RoundOptions, runRound, type TaskHooks } from '../scripts/rounds.ts';
 import type { Body, Declaration, Fixture, Hooks } from './declarations.ts';
+import { nameOf } from './declarations.ts';
 import { expect } from './lent.ts';
-import { nameOf } from './titles.ts';
 
 const SKIPPED = Symbol('skipped');
 

@@ -11,15 +11,13 @@ import { readTextFile, writing } from '../files/files.ts';
 import { checkInput } from '../files/protect-inputs.ts';
 import { removeLeftover } from '../files/replace-file.ts';
 import { PACKAGE_ROOT } from '../installation.ts';
-import type { Origin } from './place.ts';
-import { linkPackages, loadSources } from './plugins.ts';
-import { borrowModule, lendModule } from './shared-modules.ts';
-import { UNBUNDLING_OPTIONS, unbundle } from './unbundle.ts';
+import { borrowModule, lendModule, linkPackages, loadFiles, SOURCE_FILE } from './plugins.ts';
+import { type Origin, UNBUNDLING_OPTIONS, unbundle } from './unbundle.ts';
 
 export const MOST_SOURCE_MEGABYTES = 64;
 const BUNDLE_ENDING = '.bundle.mjs';
 
-export interface UserFile {
+interface UserFile {
   /** For `import()`, in this thread, a worker or a child process. The file lasts until this process ends. */
   url: string;
   /** Identifies the code, whatever its location, file name, comments and layout. */
@@ -33,8 +31,8 @@ export interface UserFile {
 export async function bundleUserFile(path: string, packageRoot: string = PACKAGE_ROOT): Promise<UserFile> {
   readTextFile(path, MOST_SOURCE_MEGABYTES);
   const entry = realpathSync(path);
-  const { urls, imports } = await writeBundles([entry], { folder: scratchFolder(), packageRoot }, {});
-  const hashes = await Promise.all([...imports.keys()].filter(existsSync).map(hashSource));
+  const { urls, sources } = await writeBundles([entry], { folder: scratchFolder(), packageRoot }, {});
+  const hashes = await Promise.all(sources.filter(existsSync).map(hashSource));
   // Hashes are compared only under the same `compiler`, so another way of making them needs another name.
   return { url: urls[0]!, stamp: { hash: digest(hashes.sort().join()), compiler: `esbuild ${version}, by file` } };
 }
@@ -44,30 +42,22 @@ const digest = (data: string | Buffer): string => createHash('sha256').update(da
 /** What esbuild cannot print alone, such as an image, counts byte for byte. */
 async function hashSource(path: string): Promise<string> {
   const bytes = readFileSync(path);
+  if (!SOURCE_FILE.test(path) && !path.endsWith('.json')) return digest(bytes);
   const loader = extname(path).replace(/^\.[cm]?/, '') as Loader;
   const printed = transform(decodeText(bytes), { loader, minifyWhitespace: true, legalComments: 'none' });
   return digest(await printed.then(({ code }) => code).catch(() => bytes));
 }
 
-/** `loaded` holds the modules that this thread has already, which the bundle uses in place of second copies. */
-export async function writeBundle(
-  entry: string,
-  folder: string,
-  packageRoot: string,
-  loaded?: ReadonlyMap<string, object>,
-): Promise<string> {
-  return (await writeBundles([entry], { folder, packageRoot }, { loaded })).urls[0]!;
-}
-
 interface Extras extends Pick<BuildOptions, 'define' | 'plugins' | 'ignoreAnnotations'> {
-  loaded?: ReadonlyMap<string, object> | undefined;
+  /** The modules that this thread has already, which the bundle uses in place of second copies. */
+  loaded?: ReadonlyMap<string, object>;
 }
 
-export interface Bundles {
+interface Bundles {
   /** One for each entry. Modules that several of them import are loaded once. */
   urls: string[];
-  /** Each source file that went in, and those of them that it imports. */
-  imports: Map<string, string[]>;
+  /** Each file that went in. */
+  sources: string[];
 }
 
 export async function writeBundles(entries: string[], origin: Origin, { loaded, ...extras }: Extras): Promise<Bundles> {
@@ -84,7 +74,7 @@ export async function writeBundles(entries: string[], origin: Origin, { loaded, 
       outdir: folder,
       chunkNames: `${names[0]}-[hash]`,
       outExtension: { '.js': BUNDLE_ENDING },
-      plugins: [...(extras.plugins ?? []), linkPackages(packageRoot), loadSources(edit)],
+      plugins: [...(extras.plugins ?? []), linkPackages(packageRoot), loadFiles(dirname(main), edit)],
     });
     const texts = new Map(outputFiles.map(({ path, text }) => [path, text]));
     const files = [...texts]
@@ -100,18 +90,10 @@ export async function writeBundles(entries: string[], origin: Origin, { loaded, 
       loaded?.has(path) ? borrow(text, path) : text + lendModule(path, formatOf(path)),
     ));
   }
-  const placeOf = (name: string) => resolve(dirname(main), name);
-  for (const path of [...Object.keys(inputs).map(placeOf), ...settingsFiles(dirname(main))]) checkInput(path);
+  const sources = Object.keys(inputs).map((name) => resolve(dirname(main), name.replace(/\?\w+$/, '')));
+  for (const path of [...sources, ...settingsFiles(dirname(main))]) checkInput(path);
   for (const { path, code } of files) writing(path, () => writeFileSync(path, code));
-  return {
-    urls: names.map((name) => pathToFileURL(join(folder, name + BUNDLE_ENDING)).href),
-    imports: new Map(
-      Object.entries(inputs).map(([name, { imports }]) => [
-        placeOf(name),
-        imports.filter(({ external }) => !external).map(({ path }) => placeOf(path)),
-      ]),
-    ),
-  };
+  return { urls: names.map((name) => pathToFileURL(join(folder, name + BUNDLE_ENDING)).href), sources };
 }
 
 /** The compiler reads these too, but does not list them among its inputs. */
@@ -123,7 +105,6 @@ function settingsFiles(folder: string): string[] {
 async function compile(entry: string, options: BuildOptions) {
   try {
     return await build({
-      entryPoints: [entry],
       ...options,
       absWorkingDir: dirname(entry),
       bundle: true,
@@ -135,6 +116,7 @@ async function compile(entry: string, options: BuildOptions) {
       // Pick the same file of a package as Node would.
       conditions: ['module-sync'],
       mainFields: ['main'],
+      resolveExtensions: ['.tsx', '.ts', '.jsx', '.js', '.css', '.json', '.node'],
       logLevel: 'silent',
     });
   } catch (error) {

@@ -21,7 +21,9 @@ export async function importUserFile(url: string, path: string): Promise<unknown
   process.setSourceMapsEnabled(true);
   watchReads();
   try {
-    return (await import(url)).default;
+    const exported = (await import(url)).default;
+    // A module that was compiled to CommonJS keeps its default export one level down.
+    return exported?.__esModule && 'default' in exported ? exported.default : exported;
   } catch (error) {
     throw loadFailure(error, path);
   }

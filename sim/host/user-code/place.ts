@@ -5,13 +5,8 @@ import { dirname } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { moduleResolve } from 'import-meta-resolve';
 import { checkInput } from '../files/protect-inputs.ts';
-import { loadedModules } from './shared-modules.ts';
-
-/** Where bundles are written, and the copy that `shufflekit` resolves to. */
-export interface Origin {
-  folder: string;
-  packageRoot: string;
-}
+import { loadedModules } from './plugins.ts';
+import type { Origin } from './unbundle.ts';
 
 const OWN_SOURCE = /^file:(?!.*\/node_modules\/).*\.([cm]?[jt]s|[jt]sx)$/;
 const NODE_CONDITIONS = new Set(['node', 'import', 'module-sync']);
@@ -57,8 +52,8 @@ function importSource(path: string, origin: Origin): object | Promise<object> {
   const loaded = loadedModules().get(path);
   if (loaded) return loaded;
   const load = async (): Promise<object> => {
-    const { writeBundle } = await import('./bundle.ts');
-    return import(await writeBundle(path, origin.folder, origin.packageRoot, loadedModules()));
+    const { writeBundles } = await import('./bundle.ts');
+    return import((await writeBundles([path], origin, { loaded: loadedModules() })).urls[0]!);
   };
   // An import made while another module loads cannot wait for that one.
   if (loading.getStore()) return load();

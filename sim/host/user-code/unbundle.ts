@@ -7,7 +7,6 @@ import { type CallExpression, type Node, parse } from 'acorn';
 import { ancestor } from 'acorn-walk';
 import type { BuildOptions } from 'esbuild';
 import { builtFile } from '../installation.ts';
-import type { Origin } from './place.ts';
 
 const PLACE_MODULE = pathToFileURL(builtFile('sim/host/user-code/place.js')).href;
 
@@ -26,6 +25,12 @@ export const UNBUNDLING_OPTIONS = {
   sourcemap: 'external',
   sourcesContent: false,
 } satisfies BuildOptions;
+
+/** Where bundles are written, and the copy that `shufflekit` resolves to. */
+export interface Origin {
+  folder: string;
+  packageRoot: string;
+}
 
 interface Edit {
   start: number;
