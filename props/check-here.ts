@@ -12,8 +12,7 @@ import { traceLooseWork } from './runner/loose-work.ts';
 import type { Pool, TaskEnding } from './runner/property-pool.ts';
 import { serve } from './runner/serve.ts';
 import { storeFile } from './runner/store.ts';
-import type { Listing } from './runner/task.ts';
-import { Cursor, type Reply, type Task } from './runner/task.ts';
+import { Cursor, type Listing, type Reply, type Task } from './runner/task.ts';
 
 /** What `shufflekit props` does, in this thread. With `only`, for that one property. */
 export async function checkHere(given: unknown, options: PropsOptions, only?: string): Promise<Checked> {

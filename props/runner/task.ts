@@ -73,7 +73,7 @@ export interface Replies extends GameReplies {
 }
 
 const PHASES = ['waiting', 'loading', 'generating', 'checking', 'shrinking', 'confirming'] as const;
-export type Phase = (typeof PHASES)[number];
+type Phase = (typeof PHASES)[number];
 
 const SLOTS = { beats: 0, phase: 1, batch: 2, draw: 3, runs: 4 };
 

@@ -15,7 +15,7 @@ export interface PathTask {
   again?: { sightings: Sighting[]; isThorough: boolean };
 }
 
-export type DoTask = (task: PathTask) => Promise<Played | Surveyed | Stop | { repeats: true }>;
+type DoTask = (task: PathTask) => Promise<Played | Surveyed | Stop | { repeats: true }>;
 
 const DRAWS_IN_PREPARE =
   'prepare() draws from Math.random, so the answer would hold for one seed only. Make the draw in the trial, or make it a parameter';

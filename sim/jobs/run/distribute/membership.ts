@@ -105,7 +105,7 @@ export class Membership {
   }
 }
 
-export type Admission = { model: string; source: ModelSource; job: Job } | { refusal: string };
+type Admission = { model: string; source: ModelSource; job: Job } | { refusal: string };
 
 /**
  * Decides whether this worker serves an announced run. The announcement only picks among the models that the worker
