@@ -1,4 +1,5 @@
 // The arena's parameters that got a default after files without them had been stored. Each plays as before at its default.
+import type { RunDocument } from '../core/documents/run.ts';
 import { isRecord } from '../core/parameters/list.ts';
 import type { Params } from '../core/parameters/resolve.ts';
 
@@ -14,6 +15,10 @@ export function withAddedDefaults(params: Params): Params {
   const all = { ...params };
   for (const { group, name, value } of ADDED) all[group] = { ...all[group], [name]: all[group]![name] ?? value };
   return all;
+}
+
+export function runWithAddedDefaults(run: RunDocument): RunDocument {
+  return { ...run, results: run.results.map((point) => ({ ...point, params: withAddedDefaults(point.params) })) };
 }
 
 /** The parameters as they were stored when these were left unset. */

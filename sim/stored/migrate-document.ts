@@ -7,7 +7,7 @@ import { equity } from '../engines/poker/models/equity.ts';
 import { poker } from '../engines/poker/models/poker.ts';
 import { presentPoints, presentRun } from '../engines/present.ts';
 import { rpg } from '../engines/rpg/model.ts';
-import { withAddedDefaults } from './added-defaults.ts';
+import { runWithAddedDefaults, withAddedDefaults } from './added-defaults.ts';
 
 /** Version 0.1.0 stored neither `builtIn` nor `presentation`. These were its models. */
 const FIRST_MODELS: AnyModel[] = [arena, equity, poker, rpg];
@@ -27,7 +27,7 @@ export function migrateDocument<Document extends { kind: string }>(document: Doc
 }
 
 function migrateRun(stored: RunDocument): RunDocument {
-  const run = { ...stored, results: stored.results.map((it) => ({ ...it, params: withAddedDefaults(it.params) })) };
+  const run = runWithAddedDefaults(stored);
   if (run.builtIn !== undefined) return run;
   const model = modelOf(run, run.results[0]!.params);
   if (!model) return { ...run, builtIn: false };

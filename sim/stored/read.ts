@@ -1,8 +1,10 @@
 // The one entrance for what users store: results, checkpoints, histories, baselines and counterexamples.
+import type { RunDocument } from '../core/documents/run.ts';
 import { InputError, quote } from '../core/input/errors.ts';
 import { isRecord } from '../core/parameters/list.ts';
 import type { z } from '../core/zod.ts';
 import { readJsonFile } from '../host/files/read-json.ts';
+import { runWithAddedDefaults } from './added-defaults.ts';
 
 export const MOST_STORED_MEGABYTES = 500;
 const NEWEST_FORMAT = 1;
@@ -35,4 +37,10 @@ export function readDocument<Schemas extends Record<string, z.ZodType>>(
   if (parsed.success) return parsed.data as z.output<Schemas[keyof Schemas]>;
   const { path: where, message } = parsed.error.issues[0]!;
   throw new InputError(`${path} is damaged at ${where.join('.') || 'its top level'}: ${message}`);
+}
+
+/** As `migrateDocument`, but loads our engines only for a result that needs them. */
+export async function migrateResult(run: RunDocument): Promise<RunDocument> {
+  if (run.builtIn !== undefined) return runWithAddedDefaults(run);
+  return (await import('./migrate-document.ts')).migrateDocument(run);
 }

@@ -4,7 +4,7 @@ import { InputError, messageOf, quote } from '../../core/input/errors.ts';
 import type { AnyModel } from '../../core/model/model.ts';
 import { filesAsNamed, withRelativePaths } from '../../host/files/relative-paths.ts';
 import { describeEnvironment } from '../../host/installation.ts';
-import { migrateDocument } from '../../stored/migrate-document.ts';
+import { migrateResult } from '../../stored/read.ts';
 import { withFootage } from './annotate.ts';
 import { sendErrand, type Watched } from './errands.ts';
 import type { Job } from './execute/job.ts';
@@ -17,7 +17,7 @@ import { MOST_POINTS } from './plan/sweep.ts';
 import { contradictionsOf } from './results/contradictions.ts';
 
 export async function replay(document: RunDocument, options: ReplayOptions): Promise<ReplayDocument> {
-  const result = migrateDocument(document);
+  const result = await migrateResult(document);
   if (result.method === 'exact')
     throw new InputError('an exact result has paths and no trials; a run without --exact can be replayed');
   const point = parseAmount('point', options.point ?? 0, 0, result.results.length - 1);

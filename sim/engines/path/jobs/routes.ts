@@ -20,6 +20,10 @@ export interface Routes extends Pick<PathDocument, 'widestBody'>, Pick<PathDocum
 export function routesOf(map: GameMap, options: FindPathsOptions, bodySize: number): Routes {
   const { starts, goal } = endsOf(map, options);
   const cell = ({ x, y }: Point) => ({ x, y });
+  // Finding the map's regions takes longer than most searches, and two typed cells on a plain grid need no placing.
+  if (!map.level && !options.check && ![...starts, goal].some(({ isMark }) => isMark)) {
+    return { queries: [{ from: cell(starts[0]!), to: cell(goal), ...UNANSWERED }] };
+  }
   const reach = new Reach(map, bodySize);
   let isCutOff = false;
   const queries = starts.map((start, index): PathQuery => {
