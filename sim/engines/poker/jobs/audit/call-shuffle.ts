@@ -39,7 +39,7 @@ export async function auditModule(
   const { bundleUserFile } = await import('../../../../host/user-code/bundle.ts');
   const { url } = await bundleUserFile(file);
   const cursor = sharedCursor([NOT_STARTED]);
-  const workers = onThreads<ModuleJob, AuditTest[]>('sim/engines/poker/jobs/audit/shuffle-module.js', { file, url }, 1);
+  const workers = onThreads<ModuleJob, AuditTest[]>('sim/engines/poker/jobs/audit/call-shuffle.js', { file, url }, 1);
   const ticker = setInterval(
     () => onProgress?.({ done: Math.max(0, cursor[0]! - 1), total: job.deals }),
     PROGRESS_GAP_MS,
