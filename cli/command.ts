@@ -5,6 +5,7 @@ import type { ExperimentJob } from '../sim/jobs/run/plan/experiment.ts';
 import { type Command, Option as Flag } from './commander.ts';
 import { OUTPUT_OPTIONS, type OutputOptions } from './output.ts';
 import { readRequest } from './request.ts';
+import { examplesText } from './standard-output.ts';
 
 export interface Declaration<Of extends Schema = Schema> {
   description: string;
@@ -49,7 +50,7 @@ export function configure(command: Command, declaration: Declaration): void {
     }
   }
   if (ownHelp) command.helpOption(false).option('-h, --help', ownHelp);
-  addExamples(command, examples);
+  command.addHelpText('after', examplesText(examples));
   for (const [name, [summary, subcommand]] of Object.entries(subcommands)) {
     configure(command.command(name).summary(summary), subcommand);
   }
@@ -67,10 +68,6 @@ export function configure(command: Command, declaration: Declaration): void {
       .run(own, { json, out } as OutputOptions, command)
       .catch((error) => Promise.reject(explain(error)));
   });
-}
-
-export function addExamples(command: Command, examples: string[]): void {
-  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
 }
 
 /** `--seed $SEED --json` with an empty variable would take the next flag for the seed. */

@@ -1,10 +1,9 @@
 #!/usr/bin/env node
 import { refusedRead } from '../sim/host/files/protect-inputs.ts';
 import { PACKAGE_VERSION } from '../sim/host/installation.ts';
-import { addExamples, configure } from './command.ts';
 import { Command } from './commander.ts';
 import { notify, reportFailure } from './exit.ts';
-import { exitWhenFlushed, print, reserveStandardOutput, terminalOptions } from './standard-output.ts';
+import { examplesText, exitWhenFlushed, print, reserveStandardOutput, terminalOptions } from './standard-output.ts';
 
 // Each is exported by the file that it names in commands/, which is loaded only when asked for, to keep start-up quick.
 const COMMANDS: Record<string, Record<string, [file: string, summary: string]>> = {
@@ -47,13 +46,21 @@ async function main(words: string[]): Promise<void> {
       outputError: (text) => text.trimEnd().split('\n').forEach(notify),
     })
     .exitOverride();
-  addExamples(program, ['shufflekit demo', 'shufflekit run poker --trials 100M --set wild=2', 'shufflekit run --help']);
+  program.addHelpText(
+    'after',
+    examplesText(['shufflekit demo', 'shufflekit run poker --trials 100M --set wild=2', 'shufflekit run --help']),
+  );
   const wanted = words[0] === 'help' ? words[1] : words[0];
   for (const [group, commands] of Object.entries(COMMANDS)) {
     program.commandsGroup(group);
     for (const [name, [file, summary]] of Object.entries(commands)) {
       const command = program.command(name).summary(summary);
-      if (name === wanted) configure(command, (await import(`./commands/${file}.js`))[name]);
+      if (name !== wanted) continue;
+      const [declarations, { configure }] = await Promise.all([
+        import(`./commands/${file}.js`),
+        import('./command.ts'),
+      ]);
+      configure(command, declarations[name]);
     }
   }
   program.commandsGroup('Help:').helpCommand(true);

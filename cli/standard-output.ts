@@ -33,6 +33,10 @@ export function terminalOptions(): TerminalOptions {
   return { color, columns: stdout.columns || Infinity };
 }
 
+export function examplesText(examples: string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`;
+}
+
 /** Ends the process, whatever users' code left running, once the readers of its pipes have taken everything. */
 export async function exitWhenFlushed(): Promise<never> {
   for (const stream of [stdout, process.stderr]) {

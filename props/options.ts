@@ -51,7 +51,7 @@ export const PROPS_OPTIONS = {
   ...CONTROL_OPTIONS,
   ...NOTICE_OPTION,
 };
-export type PropsOptions = OptionsOf<typeof PROPS_OPTIONS>;
+export type PropsOptions = OptionsOf<typeof PROPS_OPTIONS & typeof WORKERS_OPTION & typeof NOTICE_OPTION>;
 
 export type Settings = ReturnType<typeof readOptions>;
 

@@ -1,6 +1,6 @@
 // The registry of kinds.
 
-import { flatParams } from '../sim/core/parameters/flat.ts';
+import { flatParams } from '../sim/core/parameters/list.ts';
 import { settingText } from '../sim/core/parameters/text.ts';
 import { formatCount } from '../sim/core/text/numbers.ts';
 import type { Fact, Kind } from './kind.ts';

@@ -49,7 +49,7 @@ export const BENCH_OPTIONS = {
   ),
   ...SUITE_OPTIONS,
 };
-export type BenchOptions = OptionsOf<typeof BENCH_OPTIONS>;
+export type BenchOptions = OptionsOf<typeof BENCH_OPTIONS & typeof NOTICE_OPTION>;
 
 export const COMPARE_OPTIONS = {
   /** The suite file to compare `file` with. Give this or `baseRef`. */
@@ -89,7 +89,9 @@ export const COMPARE_OPTIONS = {
   strict: option.toggle('--strict', 'also fail if a case is inconclusive'),
   ...SUITE_OPTIONS,
 };
-export type CompareOptions<Measured extends Measure = 'time'> = OptionsOf<typeof COMPARE_OPTIONS> & {
+export type CompareOptions<Measured extends Measure = 'time'> = OptionsOf<
+  typeof COMPARE_OPTIONS & typeof NOTICE_OPTION
+> & {
   measure?: Measured | undefined;
 };
 
@@ -100,7 +102,7 @@ export const COUNTS_OPTIONS = {
   update: option.toggle('--update', "store today's counts in the baseline"),
   ...SUITE_OPTIONS,
 };
-export type CountsOptions = OptionsOf<typeof COUNTS_OPTIONS>;
+export type CountsOptions = OptionsOf<typeof COUNTS_OPTIONS & typeof NOTICE_OPTION>;
 
 export function readSuiteOptions(options: SuiteOptions) {
   const { file = [], builtIn, define, timeout = DEFAULT_TIMEOUT_SECONDS, signal, onNotice } = options;

@@ -1,5 +1,5 @@
 import type { PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
-import { flatParams } from '../../../sim/core/parameters/flat.ts';
+import { flatParams } from '../../../sim/core/parameters/list.ts';
 import { settingText } from '../../../sim/core/parameters/text.ts';
 import type { Table } from '../../kind.ts';
 

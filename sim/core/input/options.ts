@@ -52,7 +52,10 @@ type RequiredIn<Of extends Schema> = {
   [Name in keyof Of]: Of[Name] extends { required: true } ? Name : never;
 }[keyof Of];
 
-/** What the job's function takes. Each option keeps the comment that it has in the schema. */
+/**
+ * What the job's function takes, with the comment that each option has in the schema. A declaration file drops the
+ * comments of what is spread from another file, so name that too: `OptionsOf<typeof TUNE_OPTIONS & TrialSchema>`.
+ */
 export type OptionsOf<Of extends Schema> = Omit<ValuesOf<Of>, RequiredIn<Of>> &
   Required<Pick<ValuesOf<Of>, RequiredIn<Of>>>;
 

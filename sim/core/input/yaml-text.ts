@@ -4,7 +4,7 @@ import { OptionError } from './option-error.ts';
 import { Written } from './written.ts';
 
 /** What a file is meant to hold. */
-export interface YamlKind {
+interface YamlKind {
   /** Such as `experiment`. */
   noun: string;
   /** Said of a file that is no map of keys. */
@@ -13,7 +13,7 @@ export interface YamlKind {
   canonicalKey(key: string): string;
 }
 
-export interface YamlMap {
+interface YamlMap {
   /** Its values are `Written`, except for bare words. */
   plain: Record<string, unknown>;
   /** Puts the file and line in front of an error about one of the file's options. */

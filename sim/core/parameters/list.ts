@@ -84,3 +84,10 @@ export function valueAt(params: unknown, name: string): unknown {
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof Written);
 }
+
+/** Nested parameters by the dotted names that `--set` takes. */
+export function flatParams(params: Record<string, unknown>, prefix = ''): [string, unknown][] {
+  return Object.entries(params).flatMap(([name, value]): [string, unknown][] =>
+    isRecord(value) ? flatParams(value, `${prefix}${name}.`) : [[prefix + name, value]],
+  );
+}

@@ -1,10 +1,10 @@
-import { quote } from '../input/errors.ts';
+import { InputError, quote } from '../input/errors.ts';
 import { blaming, OptionError } from '../input/option-error.ts';
 import { unknownName } from '../input/unknown-name.ts';
-import type { AnyModel } from '../model/model.ts';
+import type { AnyModel, Files } from '../model/model.ts';
+import { formatCount } from '../text/numbers.ts';
 import type { z } from '../zod.ts';
-import { isRecord, type Parameter, valueAt } from './list.ts';
-import { findMember, isInside, withMember } from './members.ts';
+import { isRecord, listParameters, type Parameter, valueAt } from './list.ts';
 import { convertValue } from './text.ts';
 
 export type Params = Record<string, unknown>;
@@ -122,4 +122,66 @@ function requirement(issue: z.core.$ZodIssue): string | undefined {
   if (issue.code === 'too_big') return `${issue.inclusive ? 'at most' : 'below'} ${issue.maximum}`;
   if (issue.code === 'too_small') return `${issue.inclusive ? 'at least' : 'above'} ${issue.minimum}`;
   return undefined;
+}
+
+// Parts of a parameter that is a list or a map, such as `weapons.0.damage`.
+
+function isInside(name: string, holder: string): boolean {
+  return name.toLowerCase().startsWith(`${holder.toLowerCase()}.`);
+}
+
+function findMember(holder: Parameter, path: string): Parameter {
+  return path.split('.').reduce((outer, key) => {
+    const spelt = outer.fieldNames.find((field) => field.toLowerCase() === key.toLowerCase());
+    const member = outer.field(key) ?? (spelt && outer.field(spelt));
+    if (member) return member;
+    if (outer.types.includes('array')) {
+      throw new InputError(`${outer.name} has no item ${quote(key)}; items are numbered, as in ${outer.name}.0`);
+    }
+    const fields = outer.fieldNames.map((field) => `${outer.name}.${field}`);
+    throw unknownName('parameter', `${outer.name}.${key}`, fields.length > 0 ? fields : [outer.name]);
+  }, holder);
+}
+
+/** A copy of `whole`, which is the value of `holder`, in which the part `name` is `value`. */
+function withMember(whole: unknown, holder: string, name: string, value: unknown): unknown {
+  if (holder === name) return value;
+  const key = name.slice(holder.length + 1).split('.')[0]!;
+  const changed = () => withMember(valueAt(whole, key), `${holder}.${key}`, name, value);
+  if (isRecord(whole)) return { ...whole, [key]: changed() };
+  if (!Array.isArray(whole)) {
+    if (/^\d+$/.test(key)) throw new InputError(`${holder} is no list yet, so ${name} cannot be set`);
+    return { [key]: changed() };
+  }
+  if (Number(key) < whole.length) return whole.with(Number(key), changed());
+  throw new InputError(`${holder} has ${formatCount(whole.length, 'item')}, numbered from 0, so there is no ${name}`);
+}
+
+/** The parameters that the `given` settings resolved to, with the defaults that the model finds in its files. */
+export function withFileDefaults(
+  model: AnyModel,
+  known: Parameter[],
+  given: Settings,
+  params: Params,
+  files: Files,
+): Params {
+  const defaults = Object.entries(model.defaults?.(params, files) ?? {});
+  return defaults.length === 0 ? params : resolveParams(model, known, new Map([...defaults, ...given]));
+}
+
+/** Makes the parameters for any values of the varied ones. It opens no file: all must be in `files`. */
+export function pointMaker(
+  model: AnyModel,
+  { settings, varied }: { settings: [string, unknown][]; varied: string[] },
+  files: Files,
+): (values: unknown[]) => Params {
+  const known = listParameters(model);
+  return (values) => {
+    const given = new Map(settings);
+    for (const [index, name] of varied.entries()) given.set(name, values[index]);
+    const params = resolveParams(model, known, given);
+    const missing = model.files?.(params, files).find((path) => !Object.hasOwn(files, path));
+    if (missing === undefined) return withFileDefaults(model, known, given, params, files);
+    throw new InputError(`${quote(missing)} was not read before the work; give the values that name files as a list`);
+  };
 }

@@ -1,6 +1,6 @@
 import type { Metric, PointResult, RunDocument } from '../../core/documents/run.ts';
 import { InputError, quote } from '../../core/input/errors.ts';
-import { flatParams } from '../../core/parameters/flat.ts';
+import { flatParams } from '../../core/parameters/list.ts';
 import { settingText } from '../../core/parameters/text.ts';
 import { tQuantile } from '../../core/stats/estimate/distributions.ts';
 import { estimateChange, estimateProportion } from '../../core/stats/estimate/intervals.ts';

@@ -5,8 +5,7 @@ import type { Origin } from './plan/experiment-paths.ts';
 
 type GivenModel = string | URL | AnyModel;
 
-/** What every job takes that plays trials of a model. */
-export const TRIAL_OPTIONS = {
+const MODEL_OPTIONS = {
   /**
    * A built-in model or its name, the path of a model file, or a model object. An object of your own runs on the calling
    * thread, since functions cannot be sent to workers; pass its file to use every core.
@@ -17,14 +16,17 @@ export const TRIAL_OPTIONS = {
       'poker, equity, arena, rpg, a model or game file (.ts, .js) or an experiment file (.yaml, .json)',
     ),
   ),
-  /** Nested, or with dotted names such as `'map.density'`. */
-  params: option.parameters('--set <name=value>', 'change a parameter'),
   /** Default: drawn at random, or the checkpoint's. */
   seed: option.text<string | number>(
     '--seed <text>',
     'the same seed gives the same results (default: drawn at random)',
   ),
   ...WORKERS_OPTION,
+  /** Nested, or with dotted names such as `'map.density'`. */
+  params: option.parameters('--set <name=value>', 'change a parameter'),
+};
+
+const SESSION_OPTIONS = {
   /** Of every interval. Default: 0.95. */
   confidence: option.amount('--confidence <level>', 'of every interval (default: 0.95)'),
   /** A file that keeps the progress, and from which the work goes on. */
@@ -45,12 +47,16 @@ export const TRIAL_OPTIONS = {
   ...NOTICE_OPTION,
 };
 
+/** What every job takes that plays trials of a model. */
+export const TRIAL_OPTIONS = { ...MODEL_OPTIONS, ...SESSION_OPTIONS };
+export type TrialSchema = typeof TRIAL_OPTIONS & typeof WORKERS_OPTION & typeof NOTICE_OPTION;
+
 export const RUN_OPTIONS = {
   /** Such as `1e6` or `'1M'`. Default: the model's own, or with `targetError` as many as that takes. */
   trials: option.amount('--trials <amount>', 'how many, such as 50000, 1e8 or 100M'),
   /** In place of trials, play every sequence of the model's discrete draws, each with its probability. */
   exact: option.toggle('--exact', "in place of trials, play every sequence of the model's discrete draws"),
-  ...TRIAL_OPTIONS,
+  ...MODEL_OPTIONS,
   /** For each parameter a list of values, or text such as `'1,2,5'` or `'0..1:0.25'`. */
   sweep: option.ranges('--sweep <name=values>', 'try a,b,c or from..to:step', { participle: 'swept' }),
   /** Stop once each of these metrics is known to within ± this much, at every point. */
@@ -76,8 +82,9 @@ export const RUN_OPTIONS = {
   expect: option.texts('--expect <check>', "exit 1 unless the whole interval meets 'METRIC>=VALUE'"),
   /** A CSV file for one row per trial. */
   rows: option.keptFile('--rows <file>', 'write one CSV row for each trial'),
+  ...SESSION_OPTIONS,
 };
-export type RunOptions = OptionsOf<typeof RUN_OPTIONS>;
+export type RunOptions = OptionsOf<typeof RUN_OPTIONS & TrialSchema>;
 
 export const REPLAY_OPTIONS = {
   /** From 0. */

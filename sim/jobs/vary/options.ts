@@ -1,11 +1,11 @@
 import { type OptionsOf, option, required } from '../../core/input/options.ts';
-import { RUN_OPTIONS, TRIAL_OPTIONS } from '../run/options.ts';
+import { RUN_OPTIONS, TRIAL_OPTIONS, type TrialSchema } from '../run/options.ts';
 
 const VARY_OPTION = {
   /** For each parameter a range such as `'40..200'`, or the values to choose from as for a sweep. */
   vary: required(option.ranges('--vary <name=range>', 'from..to, or choices as a,b,c', { participle: 'varied' })),
 };
-export type StudyOptions = OptionsOf<typeof VARY_OPTION & typeof TRIAL_OPTIONS>;
+export type StudyOptions = OptionsOf<typeof VARY_OPTION & TrialSchema>;
 
 export const TUNE_OPTIONS = {
   ...VARY_OPTION,
@@ -24,7 +24,7 @@ export const TUNE_OPTIONS = {
   trials: option.amount('--trials <amount>', "the whole budget (default: 100 times the model's usual trials)"),
   ...TRIAL_OPTIONS,
 };
-export type TuneOptions = OptionsOf<typeof TUNE_OPTIONS>;
+export type TuneOptions = OptionsOf<typeof TUNE_OPTIONS & TrialSchema>;
 
 export const SENSITIVITY_OPTIONS = {
   ...VARY_OPTION,
@@ -41,4 +41,4 @@ export const SENSITIVITY_OPTIONS = {
   ),
   ...TRIAL_OPTIONS,
 };
-export type SensitivityOptions = OptionsOf<typeof SENSITIVITY_OPTIONS>;
+export type SensitivityOptions = OptionsOf<typeof SENSITIVITY_OPTIONS & TrialSchema>;

@@ -16,7 +16,9 @@ export const HAND_OPTIONS = {
   ...NOTICE_OPTION,
 };
 /** Give either `cards` or `file`. */
-export type JudgeHandsOptions = OptionsOf<typeof HAND_OPTIONS>;
+export type JudgeHandsOptions = OptionsOf<
+  typeof HAND_OPTIONS & typeof WILD_OPTION & typeof DECK_OPTION & typeof GAME_OPTION
+>;
 
 export const PAYTABLE_OPTIONS = {
   /** YAML or JSON; `-` is standard input. */
@@ -55,4 +57,4 @@ export const AUDIT_OPTIONS = {
   ...CONTROL_OPTIONS,
 };
 /** Give either `file` or `shuffle`. */
-export type AuditOptions = OptionsOf<typeof AUDIT_OPTIONS>;
+export type AuditOptions = OptionsOf<typeof AUDIT_OPTIONS & typeof DECK_OPTION>;

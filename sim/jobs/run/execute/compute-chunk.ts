@@ -1,7 +1,7 @@
 import { RunError } from '../../../core/input/errors.ts';
 import { brokenInvariants } from '../../../core/model/invariant.ts';
 import type { AnyModel, FlatOutcome, Outcome } from '../../../core/model/model.ts';
-import { pointMaker } from '../../../core/parameters/point-maker.ts';
+import { pointMaker } from '../../../core/parameters/resolve.ts';
 import { Stream } from '../../../core/random/random.ts';
 import { Columns } from '../../../core/stats/record/columns.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';

@@ -7,8 +7,7 @@ import { type Option, option, type Schema, type Shape } from '../../../core/inpu
 import { unknownName } from '../../../core/input/unknown-name.ts';
 import { mapLeaves, Written } from '../../../core/input/written.ts';
 import { readYamlMap } from '../../../core/input/yaml-text.ts';
-import { flatParams } from '../../../core/parameters/flat.ts';
-import { isRecord } from '../../../core/parameters/list.ts';
+import { flatParams, isRecord } from '../../../core/parameters/list.ts';
 import { readTextFile } from '../../../host/files/files.ts';
 import { SENSITIVITY_OPTIONS, TUNE_OPTIONS } from '../../vary/options.ts';
 import { RUN_OPTIONS, type RunOptions } from '../options.ts';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { parseAmount, parseConfidence, parsePositive } from '../../../core/input/amount.ts';
-import { InputError } from '../../../core/input/errors.ts';
+import { InputError, quote } from '../../../core/input/errors.ts';
 import { blaming, OptionError } from '../../../core/input/option-error.ts';
 import type { Ratios } from '../../../core/stats/summary/summary.ts';
 import { checkWritable } from '../../../host/files/files.ts';
@@ -13,7 +13,6 @@ import { type Expectation, parseExpectation } from '../stop/expectations.ts';
 import { parseRelativeTarget, parseTarget, type Target } from '../stop/targets.ts';
 import { type LoadedModel, loadModel } from './load-model.ts';
 import { checkPoints, planPoints } from './plan-points.ts';
-import { parseRatios } from './ratios.ts';
 import type { ResolvedPoints } from './resolve-points.ts';
 
 export const MOST_TRIALS = 1e13;
@@ -91,4 +90,20 @@ export function deadlineOf({ signal, timeoutSeconds }: Patience): AbortSignal {
   // Node may collect an `AbortSignal.timeout` that only `any` refers to, and it then never fires.
   if (timeoutSeconds !== undefined) setTimeout(() => timeout.abort(), Math.ceil(1000 * timeoutSeconds)).unref();
   return AbortSignal.any([timeout.signal, signal ?? []].flat());
+}
+
+/** Each as `['net', 'wagered']` or `'net/wagered'`. */
+type GivenRatios = Readonly<Record<string, string | readonly string[]>>;
+
+/** The model's own ratios and those of the run, which win. */
+function parseRatios(...given: (GivenRatios | undefined)[]): Ratios {
+  const entries = given.flatMap((ratios) => Object.entries(ratios ?? {}));
+  return Object.fromEntries(entries.map(([name, it]) => [name, blaming(`ratios.${name}`, () => parseRatio(name, it))]));
+}
+
+function parseRatio(name: string, given: unknown): [string, string] {
+  const parts = typeof given === 'string' ? given.split('/').map((part) => part.trim()) : given;
+  if (Array.isArray(parts) && parts.length === 2 && parts.every((part) => part && typeof part === 'string'))
+    return [parts[0], parts[1]];
+  throw new InputError(`the ratio ${name} must name two outcomes, as in net/wagered, not ${quote(String(given))}`);
 }

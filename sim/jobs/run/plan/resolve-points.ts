@@ -1,8 +1,8 @@
+import { join } from 'node:path';
 import type { RunDocument } from '../../../core/documents/run.ts';
 import { InputError, messageOf, RunError } from '../../../core/input/errors.ts';
 import { OptionError } from '../../../core/input/option-error.ts';
 import type { AnyModel, Files } from '../../../core/model/model.ts';
-import { withFileDefaults } from '../../../core/parameters/file-defaults.ts';
 import { listParameters, valueAt } from '../../../core/parameters/list.ts';
 import {
   namedParameters,
@@ -10,13 +10,44 @@ import {
   readSettings,
   resolveParams,
   type Settings,
+  withFileDefaults,
 } from '../../../core/parameters/resolve.ts';
 import { readsBack } from '../../../core/parameters/text.ts';
+import { readTextFile } from '../../../host/files/files.ts';
+import { gatherFiles, MOST_FILE_MEGABYTES } from '../../../host/files/gather-files.ts';
 import { userFrames } from '../../../host/user-code/import-bundle.ts';
 import { describeThrown } from '../../../host/user-code/thrown.ts';
-import { anchorPaths, type Origin } from './experiment-paths.ts';
-import { ModelFiles } from './model-files.ts';
+import { type Anchored, anchorPaths, type Origin } from './experiment-paths.ts';
 import { expandSweep, type Sweep } from './sweep.ts';
+
+/** The files of all the points of a run, each read once. */
+class ModelFiles {
+  readonly texts: Record<string, string> = Object.create(null);
+  readonly #fromOrigin = new Set<string>();
+  readonly #folder: string | undefined;
+
+  /** `folder` is that of the experiment file, if there is one. */
+  constructor(folder: string | undefined) {
+    this.#folder = folder;
+  }
+
+  /** The folder that every name starts at, unless that is the working one. */
+  get folder(): string | undefined {
+    const { size } = this.#fromOrigin;
+    return size > 0 && size === Object.keys(this.texts).length ? this.#folder : undefined;
+  }
+
+  readFor(model: AnyModel, point: Params, anchored: Anchored | undefined): void {
+    const first = model.files?.(point, {}) ?? [];
+    const read = (name: string) => {
+      // A name that was found in a file starts where that file does.
+      const mayStartThere = first.includes(name) || first.some((other) => this.#fromOrigin.has(other));
+      if (mayStartThere && anchored?.startsAtOrigin(name)) this.#fromOrigin.add(name);
+      return readTextFile(this.#fromOrigin.has(name) ? join(this.#folder!, name) : name, MOST_FILE_MEGABYTES);
+    };
+    gatherFiles(first, (texts) => model.files?.(point, texts) ?? [], this.texts, read);
+  }
+}
 
 export interface ResolvedPoints extends Pick<RunDocument, 'ambiguous' | 'folder'> {
   points: Params[];
