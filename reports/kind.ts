@@ -59,3 +59,8 @@ export function modelFacts({ seed, model, modelVersion }: Record<'seed' | 'model
     ['Model', `${model}, version ${modelVersion}`],
   ];
 }
+
+/** Those of the columns for which some record has a value. */
+export function usedColumns<Item, Name extends keyof Item>(items: readonly Item[], columns: Name[]): Name[] {
+  return columns.filter((column) => items.some((item) => item[column] !== undefined));
+}

@@ -3,7 +3,7 @@ import { extname, isAbsolute, relative } from 'node:path';
 import type { ReplayDocument, RunDocument } from '../../sim/core/documents/run.ts';
 import { valueAt } from '../../sim/core/parameters/list.ts';
 import { setWords, sweepWords } from './setting-words.ts';
-import { shellCommand, shellWord } from './shell-command.ts';
+import { confidenceFlag, shellCommand, shellWord, type Words } from './shell-command.ts';
 
 export function settingsOf(params: unknown, names: string[]): [string, unknown][] {
   return names.map((name) => [name, valueAt(params, name)]);
@@ -13,7 +13,7 @@ interface Setup extends Pick<RunDocument, 'model' | 'seed' | 'ambiguous' | 'fold
   settings: [string, unknown][];
 }
 
-export interface TrialAddress extends Setup {
+interface TrialAddress extends Setup {
   point: number;
   trial: number;
 }
@@ -32,10 +32,8 @@ export function runCommand(document: RunDocument): string {
     return sweepWords(name, [...distinct.values()], ambiguous.includes(name));
   });
   return modelCommand('run', setup, [
-    ...(document.method === 'exact' ? ['--exact'] : ['--trials', results[0]!.trials]),
-    ...['--seed', seed, ...settingWords(setup), ...sweeps],
-    ...(confidence === 0.95 ? [] : ['--confidence', confidence]),
-    ...askedWords(document),
+    document.method === 'exact' ? { exact: true, seed } : { trials: results[0]!.trials, seed },
+    ...[...settingWords(setup), ...sweeps, confidenceFlag(confidence), ...askedWords(document)],
   ]);
 }
 
@@ -54,8 +52,10 @@ export function ratioWords(name: string, outcomes: readonly string[]): string[] 
 }
 
 export function replayCommand({ point, trial, ...setup }: TrialAddress): string {
-  const pointWords = point > 0 ? ['--point', point] : [];
-  return modelCommand('replay', setup, ['--seed', setup.seed, '--trial', trial, ...pointWords, ...settingWords(setup)]);
+  return modelCommand('replay', setup, [
+    { seed: setup.seed, trial, point: point > 0 && point },
+    ...settingWords(setup),
+  ]);
 }
 
 export function replayCommandFor(document: RunDocument, point: number, trial: number): string {
@@ -71,7 +71,7 @@ export function settingWords({ settings, ambiguous = [] }: Setup): string[] {
   return settings.flatMap(([name, value]) => setWords(name, value, ambiguous.includes(name)));
 }
 
-export function modelCommand(verb: string, { model, folder }: Setup, words: (string | number)[]): string {
+export function modelCommand(verb: string, { model, folder }: Setup, words: Words): string {
   if (folder === undefined) return shellCommand([verb, model, ...words]);
   const fromThere = isAbsolute(model) || extname(model) === '' ? model : relative(folder, model);
   return `(cd ${shellWord(folder)} && ${shellCommand([verb, fromThere, ...words])})`;

@@ -7,7 +7,8 @@ import type { Chart } from '../charts/chart.ts';
 import { COLORS, type Figure, type FigureGroup, percentTick } from '../charts/figure.ts';
 import { shellCommand } from '../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../kind.ts';
-import type { Block, Cell, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { type Block, type Cell, type Outline, optional, right } from '../render/outline.ts';
 import { ruleFlags, titleWithRules } from './poker-rules.ts';
 
 const SHOWN_CELLS = 3;
@@ -50,13 +51,12 @@ export function auditOutline(document: AuditDocument): Outline {
   return {
     title: titleWithRules(`Audit of ${file ?? 'a shuffle'}`, { ...params, wild: '' }),
     answer: document.biased ? biasSentence(document) : passSentence(document),
-    blocks: [
+    blocks: block.all(
       testsTable(document),
-      ...findings(document),
-      { type: 'text', text: method, tone: 'quiet' },
-      { type: 'text', text: file ? `${took} To repeat:` : took, tone: 'quiet' },
-      ...(file ? [{ type: 'verbatim', lines: [repeatCommand(document, file)] } satisfies Block] : []),
-    ],
+      findings(document),
+      block.text(method, 'quiet'),
+      block.repeat(took, file && repeatCommand(document, file)),
+    ),
   };
 }
 
@@ -81,23 +81,16 @@ function biasSentence(document: AuditDocument): string {
 }
 
 function testsTable({ tests, deals }: AuditDocument): Block {
-  return {
-    type: 'table',
-    columns: [
-      { title: 'Test' },
-      { title: 'Verdict' },
-      { title: 'p-value', align: 'right' },
-      { title: 'Biased counts', align: 'right', optional: true },
-      { title: 'Would catch', align: 'right' },
-    ],
-    rows: tests.map((test): Cell[] => [
+  return block.table(
+    ['Test', 'Verdict', right('p-value'), optional(right('Biased counts')), right('Would catch')],
+    tests.map((test): Cell[] => [
       TEST_TITLES[test.name],
       test.biased ? { text: 'biased', tone: 'bad' } : { text: 'passed', tone: 'good' },
       formatPValue(test.pValue),
       `${formatFixed(test.biasedCells)} of ${formatFixed(test.cells)}`,
       formatDetectable(test, deals),
     ]),
-  };
+  );
 }
 
 /** The counts that are biased; for a test that only fails as a whole, those that come nearest. */
@@ -112,27 +105,14 @@ function findings({ tests, confidence }: AuditDocument): Block[] {
     }),
   );
   if (rows.length === 0) return [];
-  const numbers = ['Came', 'Fair', 'Bias', intervalTitle(confidence)].map((title) => ({
-    title,
-    align: 'right' as const,
-  }));
-  return [
-    { type: 'heading', text: 'The least likely counts' },
-    { type: 'table', columns: [{ title: 'What' }, ...numbers], rows },
-  ];
+  const columns = ['What', ...['Came', 'Fair', 'Bias', intervalTitle(confidence)].map(right)];
+  return [block.heading('The least likely counts'), block.table(columns, rows)];
 }
 
 function repeatCommand({ seed, deals, params, names, confidence }: AuditDocument, file: string): string {
-  return shellCommand([
-    'audit',
-    file,
-    ...(seed === undefined ? [] : ['--deals', deals, '--seed', seed]),
-    ...(params.cards < names.length ? ['--cards', params.cards] : []),
-    ...(params.ordered ? [] : ['--unordered']),
-    ...ruleFlags({ ...params, wild: '' }),
-    '--confidence',
-    confidence,
-  ]);
+  const dealt = { cards: params.cards < names.length && params.cards, unordered: !params.ordered };
+  const rules = ruleFlags({ ...params, wild: '' });
+  return shellCommand(['audit', file, seed === undefined ? {} : { deals, seed }, dealt, rules, { confidence }]);
 }
 
 function formatPValue(pValue: number): string {

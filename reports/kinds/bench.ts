@@ -9,10 +9,11 @@ import {
 } from '../../sim/core/text/numbers.ts';
 import type { Row } from '../charts/chart.ts';
 import type { Figure, FigureGroup } from '../charts/figure.ts';
-import { shellCommand } from '../commands/shell-command.ts';
+import { shellCommand, type Words } from '../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../kind.ts';
+import * as block from '../render/block.ts';
 import type { Check } from '../render/junit.ts';
-import type { Block, Cell, Column, Outline } from '../render/outline.ts';
+import { type Block, type Cell, type Outline, optional, quiet, right, strong } from '../render/outline.ts';
 
 type Baseline = NonNullable<BenchDocument['baseline']>;
 
@@ -21,16 +22,13 @@ type Files = Pick<BenchDocument, 'file' | 'files'>;
 // Enough to show any difference between two counts.
 const COUNT_DIGITS = 15;
 const MOST_NAMED_FILES = 3;
-const TIME_COLUMNS: Column[] = [
-  { title: 'rate', align: 'right' },
-  { title: '95% interval', align: 'right' },
-  { title: 'one call', align: 'right', optional: true },
-  { title: 'peak memory', align: 'right', optional: true },
+const TIME_COLUMNS = [
+  right('rate'),
+  right('95% interval'),
+  optional(right('one call')),
+  optional(right('peak memory')),
 ];
-const INSTRUCTION_COLUMNS: Column[] = [
-  { title: 'instructions a call', align: 'right' },
-  { title: 'range', align: 'right' },
-];
+const INSTRUCTION_COLUMNS = [right('instructions a call'), right('range')];
 export const TIMING = ['unitsPerSecond', 'low', 'high', 'secondsPerCall', 'peakMemoryBytes'] as const;
 export const MOST_CASES = 40;
 /** Rates further apart than this are drawn on a log scale. */
@@ -46,8 +44,9 @@ export const bench: Kind<BenchDocument> = {
 function commandOfBench(document: BenchDocument): string {
   const { seconds, baseline } = document;
   const suite = suiteWords(document);
-  if (baseline) return shellCommand(['bench', 'counts', ...suite, '--baseline', baseline.file]);
-  return shellCommand(['bench', ...suite, ...(seconds === undefined ? [] : ['--seconds', seconds])]);
+  return shellCommand(
+    baseline ? ['bench', 'counts', ...suite, { baseline: baseline.file }] : ['bench', ...suite, { seconds }],
+  );
 }
 
 export function benchOutline(document: BenchDocument): Outline {
@@ -72,14 +71,11 @@ export function formatChange(ratio: number, largest = ratio): string {
 }
 
 /** The words of the command that choose the suite, its cases and the measure. */
-export function suiteWords(given: Files & Pick<BenchDocument, 'filter' | 'setup' | 'define' | 'measure'>): string[] {
+export function suiteWords(given: Files & Pick<BenchDocument, 'filter' | 'setup' | 'define' | 'measure'>): Words {
   const { file, files = [file ?? '--built-in'], filter, setup = [], define = {}, measure } = given;
   return [
     ...files,
-    ...filter.flatMap((part) => ['--filter', part]),
-    ...Object.entries(define).flatMap(([name, value]) => ['--define', `${name}=${value}`]),
-    ...setup.flatMap((path) => ['--setup', path]),
-    ...(measure ? ['--measure', measure] : []),
+    { filter, define: Object.entries(define).map(([name, value]) => `${name}=${value}`), setup, measure },
   ];
 }
 
@@ -93,27 +89,28 @@ export function emptyWarning(cases: readonly { name: string; looksEmpty?: true |
   const names = cases.filter(({ looksEmpty }) => looksEmpty).map(({ name }) => name);
   if (names.length === 0) return [];
   const advice = 'The compiler drops work whose result is unused or constant: return the result, and vary the input.';
-  return [{ type: 'text', text: `No slower than an empty function: ${names.join(', ')}. ${advice}`, tone: 'warning' }];
+  return [block.text(`No slower than an empty function: ${names.join(', ')}. ${advice}`, 'warning')];
 }
 
 function timesOutline(document: BenchDocument): Outline {
   const { cases, measure, timing, environment } = document;
-  const columns: Column[] = [{ title: 'case' }, ...(measure ? INSTRUCTION_COLUMNS : TIME_COLUMNS)];
   const allocates = cases.some(({ bytesPerCall }) => bytesPerCall !== undefined);
-  if (allocates) columns.push({ title: 'allocated', align: 'right', optional: true });
+  const columns = [
+    'case',
+    ...(measure ? INSTRUCTION_COLUMNS : TIME_COLUMNS),
+    allocates && optional(right('allocated')),
+  ];
   const rows = cases.map((result) => [
     result.name,
     ...costCells(result),
-    ...(allocates ? [formatAllocation(result.bytesPerCall ?? 0)] : []),
+    allocates ? formatAllocation(result.bytesPerCall ?? 0) : '',
   ]);
-  const blocks: Block[] = [{ type: 'table', columns, rows }, ...emptyWarning(cases)];
   const countRows = cases.flatMap(({ name, counts }) =>
     counts.map((count, index) => [index === 0 ? name : '', count.name, formatNumber(count.value, COUNT_DIGITS)]),
   );
-  if (countRows.length > 0) {
-    const columns = [{ title: 'case' }, { title: 'count' }, { title: 'value', align: 'right' as const }];
-    blocks.push({ type: 'heading', text: 'Counts of work' }, { type: 'table', columns, rows: countRows });
-  }
+  const blocks = [block.table(columns, rows), ...emptyWarning(cases)];
+  if (countRows.length > 0)
+    blocks.push(block.heading('Counts of work'), block.table(['case', 'count', right('value')], countRows));
   const machine = `${environment.cpu}, Node ${environment.node}`;
   return {
     title: `Benchmarks: ${suiteName(document)}`,
@@ -124,18 +121,13 @@ function timesOutline(document: BenchDocument): Outline {
 
 function costCells({ unit, timing, instructions }: CaseResult): Cell[] {
   if (instructions) {
-    const [perCall, low, high] = [instructions.perCall, instructions.low, instructions.high].map((count) =>
-      formatNumber(count),
-    );
-    return [
-      { text: perCall!, tone: 'strong' },
-      { text: `${low} to ${high}`, tone: 'quiet' },
-    ];
+    const { perCall, low, high } = instructions;
+    return [strong(formatNumber(perCall)), quiet(`${formatNumber(low)} to ${formatNumber(high)}`)];
   }
   if (!timing) return TIME_COLUMNS.map(() => '');
   return [
-    { text: formatRate(timing.unitsPerSecond, unit), tone: 'strong' },
-    { text: `${formatCompact(timing.low)} to ${formatCompact(timing.high)}`, tone: 'quiet' },
+    strong(formatRate(timing.unitsPerSecond, unit)),
+    quiet(`${formatCompact(timing.low)} to ${formatCompact(timing.high)}`),
     formatSeconds(timing.secondsPerCall),
     formatBytes(timing.peakMemoryBytes),
   ];
@@ -144,22 +136,15 @@ function costCells({ unit, timing, instructions }: CaseResult): Cell[] {
 function countsOutline(document: BenchDocument, baseline: Baseline): Outline {
   const { checks, mismatches, updated } = baseline;
   const blocks: Block[] = [
-    {
-      type: 'table',
-      columns: [
-        { title: 'case' },
-        { title: 'count' },
-        { title: 'stored', align: 'right' },
-        { title: 'now', align: 'right' },
-        { title: mismatches > 0 ? 'change' : '', align: 'right' },
-      ],
-      rows: checks.map((check) => [
+    block.table(
+      ['case', 'count', right('stored'), right('now'), right(mismatches > 0 ? 'change' : '')],
+      checks.map((check) => [
         check.case,
         check.count,
         ...[check.stored, check.actual].map((value) => (value === null ? '' : formatNumber(value, COUNT_DIGITS))),
         changeCell(check),
       ]),
-    },
+    ),
   ];
   const all = formatCount(checks.length, 'count');
   let answer = `No change in ${all} against ${baseline.file}.`;
@@ -167,10 +152,7 @@ function countsOutline(document: BenchDocument, baseline: Baseline): Outline {
   if (mismatches > 0 && !updated) {
     answer = `Failed: ${mismatches} of ${all} changed against ${baseline.file}.`;
     const words = ['bench', 'counts', ...suiteWords(document), '--baseline', baseline.file, '--update'];
-    blocks.push(
-      { type: 'text', text: 'If the change is intended, store the new counts:' },
-      { type: 'verbatim', lines: [shellCommand(words)] },
-    );
+    blocks.push(block.text('If the change is intended, store the new counts:'), block.verbatim([shellCommand(words)]));
   }
   return { title: `Counts of work: ${suiteName(document)}`, answer, blocks };
 }

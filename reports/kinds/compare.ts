@@ -4,8 +4,9 @@ import type { Format, Row } from '../charts/chart.ts';
 import { COLORS, type Figure, type FigureGroup } from '../charts/figure.ts';
 import { shellCommand } from '../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../kind.ts';
+import * as block from '../render/block.ts';
 import type { Check } from '../render/junit.ts';
-import type { Block, Cell, Column, Outline, Tone } from '../render/outline.ts';
+import { type Block, type Cell, type Outline, optional, quiet, right, strong, type Tone } from '../render/outline.ts';
 import {
   emptyWarning,
   formatAllocation,
@@ -21,32 +22,20 @@ const SHORT_COMMIT_DIGITS = 7;
 const MOST_NAMED = 10;
 // Allocations this close differ by no more than the measuring does.
 const ALIKE = { bytes: 4, share: 0.01 };
-// The most urgent first, which is the order of the table.
-const TONES: Record<Verdict, Tone | undefined> = {
+// The most urgent first, which is the order of the table and the plot.
+const TONES: Record<Verdict, 'bad' | 'warning' | 'good' | undefined> = {
   regressed: 'bad',
   inconclusive: 'warning',
   improved: 'good',
   same: undefined,
 };
 const MOST_FUNCTIONS = 5;
-const FUNCTION_COLUMNS: Column[] = [
-  { title: 'function' },
-  { title: 'place' },
-  { title: 'adds to a call', align: 'right' },
-  { title: 'own time, base → head', optional: true },
-];
+const FUNCTION_COLUMNS = ['function', 'place', right('adds to a call'), optional('own time, base → head')];
 const JUDGEMENT = ['case', 'verdict', 'ratio', 'low', 'high', 'threshold', 'unit'] as const;
 const RATES = ['baseUnitsPerSecond', 'headUnitsPerSecond'] as const;
 const COUNTS = ['baseInstructions', 'headInstructions'] as const;
 const ALLOCATION = ['baseBytesPerCall', 'headBytesPerCall'] as const;
 const MOST_SAMPLES = 30;
-// The most urgent first, which is the order of the plot.
-const VERDICT_COLORS: Record<Verdict, string> = {
-  regressed: COLORS.bad,
-  inconclusive: COLORS.warning,
-  improved: COLORS.good,
-  same: COLORS.main,
-};
 
 export const compare: Kind<Comparison> = {
   outline: compareOutline,
@@ -55,9 +44,7 @@ export const compare: Kind<Comparison> = {
 };
 
 export function compareOutline(document: Comparison): Outline {
-  const groups = Object.keys(TONES)
-    .map((verdict) => document.cases.filter((result) => result.verdict === verdict))
-    .filter((group) => group.length > 0);
+  const groups = byVerdict(document.cases);
   const tally = groups.map((group) => `${group.length} ${group[0]!.verdict}`).join(', ');
   const threshold = formatThreshold(document.threshold) + (document.measure ? ' of instructions' : '');
   const missed = document.removed.length + (document.broken?.length ?? 0);
@@ -68,15 +55,20 @@ export function compareOutline(document: Comparison): Outline {
   return {
     title: `Benchmarks: ${describeSides(document)}`,
     answer: `${headingOf(document)}: ${findings.join('; ')}.`,
-    blocks: [
-      ...(tally ? [casesTable(groups.flat(), document)] : []),
-      ...remarks(document),
-      ...slowerBlocks(groups.flat(), document),
-      ...howToAccept(document),
-      { type: 'text', text: `Took ${formatSeconds(document.timing.wallSeconds)}. To run it again:`, tone: 'quiet' },
-      { type: 'verbatim', lines: [commandOf(document)] },
-    ],
+    blocks: block.all(
+      tally && casesTable(groups.flat(), document),
+      remarks(document),
+      slowerBlocks(groups.flat(), document),
+      howToAccept(document),
+      block.text(`Took ${formatSeconds(document.timing.wallSeconds)}. To run it again:`, 'quiet'),
+      block.verbatim([commandOf(document)]),
+    ),
   };
+}
+
+function byVerdict(cases: ComparedCase[]): ComparedCase[][] {
+  const groups = Object.keys(TONES).map((verdict) => cases.filter((result) => result.verdict === verdict));
+  return groups.filter((group) => group.length > 0);
 }
 
 function headingOf({ outcome, passed, cases, removed }: Comparison): string {
@@ -88,13 +80,7 @@ function headingOf({ outcome, passed, cases, removed }: Comparison): string {
 }
 
 /** A commit as people write it, with a `+` when the tree had changes beyond it. */
-export function formatCommit({
-  commit = '',
-  dirty,
-}: {
-  commit?: string | undefined;
-  dirty?: boolean | undefined;
-}): string {
+export function formatCommit({ commit = '', dirty }: Pick<Comparison['head'], 'commit' | 'dirty'>): string {
   return commit.slice(0, SHORT_COMMIT_DIGITS) + (dirty ? '+' : '');
 }
 
@@ -115,21 +101,18 @@ function casesTable(cases: ComparedCase[], { threshold, confidence, measure }: C
       name,
       { text: own === threshold ? verdict : `${verdict} (at ${formatThreshold(own)})`, tone: TONES[verdict] },
       { text: formatChange(ratio, high), tone: TONES[verdict] },
-      { text: `${formatChange(low, high)} to ${formatChange(high)}`, tone: 'quiet' },
-      ...(allocates ? [allocationCell(result)] : []),
+      quiet(`${formatChange(low, high)} to ${formatChange(high)}`),
+      allocationCell(result),
       ...costCells(result),
     ];
   }
-  const columns: Column[] = [
-    { title: 'case' },
-    { title: 'verdict' },
-    { title: measure ?? 'time', align: 'right' },
-    { title: measure ? 'range' : `${formatPercent(confidence, 0)} interval`, align: 'right' },
+  const change = [measure ?? 'time', measure ? 'range' : `${formatPercent(confidence, 0)} interval`].map(right);
+  const costs = [
+    allocates && optional(right('allocated')),
+    optional('base → head'),
+    !measure && optional(right('pairs')),
   ];
-  if (allocates) columns.push({ title: 'allocated', align: 'right', optional: true });
-  columns.push({ title: 'base → head', optional: true });
-  if (!measure) columns.push({ title: 'pairs', align: 'right', optional: true });
-  return { type: 'table', columns, rows: cases.map(row) };
+  return block.table(['case', 'verdict', ...change, ...costs], cases.map(row));
 }
 
 function costCells(result: ComparedCase): Cell[] {
@@ -139,22 +122,20 @@ function costCells(result: ComparedCase): Cell[] {
   const { baseUnitsPerSecond, headUnitsPerSecond, pairRatios } = result.timing;
   return [
     `${formatCompact(baseUnitsPerSecond)} → ${formatRate(headUnitsPerSecond, result.unit)}`,
-    { text: String(pairRatios.length), tone: 'quiet' },
+    quiet(String(pairRatios.length)),
   ];
 }
 
 function allocationCell({ bytesPerCall: { base, head } = { base: 0, head: 0 } }: ComparedCase): Cell {
   const isAlike = Math.abs(head - base) <= Math.max(ALIKE.bytes, ALIKE.share * base);
-  return isAlike
-    ? { text: formatAllocation(head), tone: 'quiet' }
-    : `${formatAllocation(base)} → ${formatAllocation(head)}`;
+  return isAlike ? quiet(formatAllocation(head)) : `${formatAllocation(base)} → ${formatAllocation(head)}`;
 }
 
 function remarks(document: Comparison): Block[] {
   const { base, cases, added, removed, seconds, strict, measure, borrowedFiles = [], differingFiles = [] } = document;
   const { broken = [], accepted = [], unshared = [] } = document;
   const blocks: Block[] = [];
-  const say = (text: string, tone?: Tone) => blocks.push({ type: 'text', text, tone });
+  const say = (text: string, tone?: Tone) => blocks.push(block.text(text, tone));
   if (added.length > 0) say(`Added: ${added.join(', ')}`);
   if (removed.length > 0) say(`Removed, renamed, skipped or hidden by an only: ${removed.join(', ')}`, 'warning');
   if (broken.length > 0) say(`Does not run on base: ${broken.join(', ')}`, 'warning');
@@ -190,10 +171,10 @@ function someOf(names: string[]): string {
 function howToAccept({ failing = [], cases, base }: Comparison): Block[] {
   if (failing.length === 0 || cases.length === 0) return [];
   const text = 'If this is intended, run it again with --accept CASE for each case';
-  if (base.ref === undefined) return [{ type: 'text', text: `${text}.` }];
+  if (base.ref === undefined) return [block.text(`${text}.`)];
   return [
-    { type: 'text', text: `${text}, or put this in a commit message:` },
-    { type: 'verbatim', lines: failing.map((name) => `Bench-Accept: ${name}`) },
+    block.text(`${text}, or put this in a commit message:`),
+    block.verbatim(failing.map((name) => `Bench-Accept: ${name}`)),
   ];
 }
 
@@ -202,16 +183,12 @@ function commandOf(document: Comparison): string {
   return shellCommand([
     'bench',
     'compare',
-    ...(base.ref === undefined ? [base.file ?? ''] : ['--base', base.commit?.slice(0, 12) ?? base.ref]),
-    ...(document.mergeBase === false ? ['--no-merge-base'] : []),
+    base.ref === undefined ? (base.file ?? '') : { base: base.commit?.slice(0, 12) ?? base.ref },
+    { 'no-merge-base': document.mergeBase === false },
     ...suiteWords({ ...document, ...head }),
-    ...(prepare === undefined ? [] : ['--prepare', prepare]),
-    ...(suite ? ['--suite', suite] : []),
-    ...suiteFiles.flatMap((glob) => ['--suite-files', glob]),
-    ...(profileFolder === undefined ? [] : ['--profile', '--profile-folder', profileFolder]),
-    ...['--threshold', formatThreshold(threshold), '--seconds', seconds],
-    ...(document.accept ?? []).flatMap((text) => ['--accept', text]),
-    ...(strict ? ['--strict'] : []),
+    { prepare, suite, 'suite-files': suiteFiles },
+    profileFolder === undefined ? {} : { profile: true, 'profile-folder': profileFolder },
+    { threshold: formatThreshold(threshold), seconds, accept: document.accept, strict },
   ]);
 }
 
@@ -223,18 +200,18 @@ function slowerBlocks(cases: ComparedCase[], { profileFolder }: Comparison): Blo
   );
   return [
     ...suspects.flatMap(({ name, slower = [] }): Block[] => [
-      { type: 'heading', text: `What got slower in ${name}` },
+      block.heading(`What got slower in ${name}`),
       slower.length > 0
-        ? { type: 'table', columns: FUNCTION_COLUMNS, rows: slower.slice(0, MOST_FUNCTIONS).map(functionRow) }
-        : { type: 'text', text: 'No one function gained more time than sampling can tell from noise.' },
+        ? block.table(FUNCTION_COLUMNS, slower.slice(0, MOST_FUNCTIONS).map(functionRow))
+        : block.text('No one function gained more time than sampling can tell from noise.'),
     ]),
-    { type: 'text', text: `Each side's .cpuprofile files are in ${profileFolder}.`, tone: 'quiet' },
+    block.text(`Each side's .cpuprofile files are in ${profileFolder}.`, 'quiet'),
   ];
 }
 
 function functionRow({ name, file, line, gain, baseSeconds, headSeconds }: SlowerFunction): Cell[] {
   return [
-    { text: name, tone: 'strong' },
+    strong(name),
     file === undefined ? '' : `${file}:${line}`,
     formatChange(1 + gain, 1),
     `${formatSeconds(baseSeconds)} → ${formatSeconds(headSeconds)}`,
@@ -281,25 +258,19 @@ const changeTick: Format = (ratio) =>
 
 function compareFigures({ cases, confidence, measure }: Comparison): FigureGroup[] {
   if (cases.length === 0) return [];
-  const verdicts = Object.entries(VERDICT_COLORS).filter(([name]) => cases.some(({ verdict }) => verdict === name));
-  const ordered = verdicts.flatMap(([name]) => cases.filter(({ verdict }) => verdict === name));
-  const rows = ordered.slice(0, MOST_CASES).map(
-    ({ name, ratio, low, high, verdict, threshold, timing }): Row => ({
-      label: name,
-      value: ratio,
-      low,
-      high,
-      text: formatChange(ratio),
-      color: VERDICT_COLORS[verdict],
-      references: [1 + threshold],
-      samples: 'pairRatios' in timing ? timing.pairRatios.slice(0, MOST_SAMPLES) : [],
-    }),
-  );
+  const ordered = byVerdict(cases).flat();
+  const verdicts = [...new Set(ordered.map(({ verdict }) => verdict))];
+  const colorOf = (verdict: Verdict) => COLORS[TONES[verdict] ?? 'main'];
+  const rows = ordered.slice(0, MOST_CASES).map(({ name, ratio, low, high, verdict, threshold, timing }): Row => {
+    const samples = 'pairRatios' in timing ? timing.pairRatios.slice(0, MOST_SAMPLES) : [];
+    const marks = { color: colorOf(verdict), references: [1 + threshold], samples };
+    return { label: name, value: ratio, low, high, text: formatChange(ratio), ...marks };
+  });
   const forest: Figure = {
     title: `Change in ${measure ?? 'time'}, head against base`,
     caption: `With the ${measure ? 'range' : `${formatPercent(confidence, 0)} interval`}. Left is faster, right is slower.`,
     legend: [
-      ...verdicts.map(([label, color]) => ({ label, color, shape: 'dot' as const })),
+      ...verdicts.map((label) => ({ label, color: colorOf(label), shape: 'dot' as const })),
       { label: 'threshold', color: COLORS.ink, shape: 'tick' },
       ...(measure ? [] : [{ label: 'one pair of processes', color: COLORS.wall, shape: 'dot' as const }]),
     ],

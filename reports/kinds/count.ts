@@ -12,7 +12,8 @@ import type { Chart } from '../charts/chart.ts';
 import { type FigureGroup, percentTick } from '../charts/figure.ts';
 import { shellCommand } from '../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../kind.ts';
-import type { Cell, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { BAR_COLUMN, type Cell, type Outline, optional, quiet, right } from '../render/outline.ts';
 import { ruleFlags, titleWithRules } from './poker-rules.ts';
 
 export const count: Kind<CountDocument> = {
@@ -26,6 +27,7 @@ export function countOutline({ params, total, counts, timing }: CountDocument): 
   const possible = categoriesOf(params.deck).filter((category) => counts[category] > 0);
   const most = Math.max(...Object.values(counts));
   const commonest = possible.find((category) => counts[category] === most) ?? 'highCard';
+  const command = shellCommand(['count', { cards: params.cards }, ruleFlags(params)]);
   let thisOrBetter = 0;
   const rows = possible.map((category): Cell[] => {
     const count = counts[category];
@@ -35,7 +37,7 @@ export function countOutline({ params, total, counts, timing }: CountDocument): 
       formatFixed(count),
       formatPercent(count / total, 6),
       formatNumber(total / count, 3),
-      { text: formatPercent(thisOrBetter / total, 4), tone: 'quiet' },
+      quiet(formatPercent(thisOrBetter / total, 4)),
       { bar: count / most },
     ];
   });
@@ -43,20 +45,11 @@ export function countOutline({ params, total, counts, timing }: CountDocument): 
     title: titleWithRules(`Hands of ${params.cards} cards`, params),
     answer: `Of exactly ${formatCount(total, 'hand')}, the commonest is ${spellOut(commonest)} (${formatPercent(most / total)}).`,
     blocks: [
-      {
-        type: 'table',
-        columns: [
-          { title: 'Category' },
-          { title: 'Hands', align: 'right' },
-          { title: 'Probability', align: 'right' },
-          { title: '1 in', align: 'right' },
-          { title: 'Or better', align: 'right', optional: true },
-          { title: '', optional: true },
-        ],
+      block.table(
+        ['Category', right('Hands'), right('Probability'), right('1 in'), optional(right('Or better')), BAR_COLUMN],
         rows,
-      },
-      { type: 'text', text: `Counted in ${formatSeconds(timing.wallSeconds)}. To repeat:`, tone: 'quiet' },
-      { type: 'verbatim', lines: [shellCommand(['count', '--cards', params.cards, ...ruleFlags(params)])] },
+      ),
+      ...block.repeat(`Counted in ${formatSeconds(timing.wallSeconds)}.`, command),
     ],
   };
 }

@@ -5,8 +5,9 @@ import type { Row } from '../charts/chart.ts';
 import { COLORS, estimateRow, type Figure, type FigureGroup, SERIES_COLORS, tickFor } from '../charts/figure.ts';
 import { hasCommand, runCommand } from '../commands/run-commands.ts';
 import { shellCommand } from '../commands/shell-command.ts';
-import { type Kind, type Table, tableOf } from '../kind.ts';
-import type { Block, Cell, Outline, Tone } from '../render/outline.ts';
+import { type Kind, type Table, tableOf, usedColumns } from '../kind.ts';
+import * as block from '../render/block.ts';
+import { type Block, type Cell, type Outline, right } from '../render/outline.ts';
 import { tallyBlocks } from './run/blocks/tallies.ts';
 import { danglingReference } from './run/kind.ts';
 import { runWarnings } from './run/warnings.ts';
@@ -36,27 +37,27 @@ function differenceOutline(document: DifferenceDocument): Outline {
   return {
     title: `${document.model}: two results side by side`,
     answer: answerOf(varying, document.confidence),
-    blocks: [
+    blocks: block.all(
       sidesTable(document),
-      ...(varying.length > 0 ? [changesTable(varying, document.confidence)] : []),
-      ...remarks(document, varying.length),
-      ...listBlocks(document),
-    ],
+      varying.length > 0 && changesTable(varying, document.confidence),
+      remarks(document, varying.length),
+      listBlocks(document),
+    ),
   };
 }
 
 /** Lists have no interval and so no difference, but their tables can be set side by side. */
 function listBlocks(document: DifferenceDocument): Block[] {
   return SIDES.flatMap((side) =>
-    tallyBlocks(document[side]).flatMap((block): Block[] => {
-      if (block.type === 'heading') return [{ ...block, text: `${block.text}, in the ${side} run` }];
-      return block.type === 'table' ? [block] : [];
+    tallyBlocks(document[side]).flatMap((it): Block[] => {
+      if (it.type === 'heading') return [block.heading(`${it.text}, in the ${side} run`)];
+      return it.type === 'table' ? [it] : [];
     }),
   );
 }
 
 /** False for a metric that was one constant in both runs, or was observed in neither. */
-export function varies({ first, second }: Change): boolean {
+function varies({ first, second }: Change): boolean {
   return first.mean !== second.mean || first.low !== first.high || second.low !== second.high;
 }
 
@@ -94,18 +95,9 @@ function answerOf(changes: Change[], confidence: number): string {
 
 function sidesTable({ first, second, settings }: DifferenceDocument): Block {
   const trials = [first, second].map((run) => formatFixed(run.results[0]!.trials) + (run.partial ? ' (partial)' : ''));
-  return {
-    type: 'table',
-    columns: [{ title: '' }, { title: 'first' }, { title: 'second' }],
-    rows: [
-      ...settings.map((setting) => [setting.name, setting.first || '(none)', setting.second || '(none)']),
-      ...(first.modelVersion === second.modelVersion
-        ? []
-        : [['model version', first.modelVersion, second.modelVersion]]),
-      ['seed', first.seed, second.seed],
-      ['trials', ...trials],
-    ],
-  };
+  const rows = settings.map((setting) => [setting.name, setting.first || '(none)', setting.second || '(none)']);
+  if (first.modelVersion !== second.modelVersion) rows.push(['model version', first.modelVersion, second.modelVersion]);
+  return block.table(['', ...SIDES], [...rows, ['seed', first.seed, second.seed], ['trials', ...trials]]);
 }
 
 function changesTable(changes: Change[], confidence: number): Block {
@@ -120,29 +112,22 @@ function changesTable(changes: Change[], confidence: number): Block {
       { text: interval, tone: change.differs ? undefined : tone },
     ];
   });
-  const titles = ['first', 'second', 'difference', intervalTitle(confidence)];
-  const columns = titles.map((title) => ({ title, align: 'right' as const }));
-  return { type: 'table', columns: [{ title: 'outcome' }, ...columns], rows };
+  return block.table(['outcome', ...['first', 'second', 'difference', intervalTitle(confidence)].map(right)], rows);
 }
 
 function remarks({ independent, unmatchedPoints, confidence, changes }: DifferenceDocument, metrics: number): Block[] {
-  const blocks: Block[] = [];
-  const say = (text: string, tone: Tone) => blocks.push({ type: 'text', text, tone });
   const byChance = `with no real change, up to ${formatNumber(100 * (1 - confidence))}% would by chance`;
-  if (metrics > 0)
-    say(`Differences are the second minus the first. * marks an interval that excludes zero; ${byChance}.`, 'quiet');
-  if (changes.some(({ difference }) => difference.doubt))
-    say(
-      `${DOUBT_MARK} marks an interval that is in doubt, and shows no difference. Each run's own report says why.`,
-      'warning',
-    );
-  if (metrics > MOST_ROWS) say(`These are the ${MOST_ROWS} clearest; --out FILE.csv has them all.`, 'quiet');
-  if (unmatchedPoints > 0) say(`Left out: ${formatCount(unmatchedPoints, 'point')} that only one run has.`, 'warning');
-  if (!independent) {
-    const remedy = 'One run with --sweep gives narrower ones.';
-    say(`The runs share a seed, so they are not independent, and the intervals allow for that. ${remedy}`, 'warning');
-  }
-  return blocks;
+  const legend = `Differences are the second minus the first. * marks an interval that excludes zero; ${byChance}.`;
+  const doubt = `${DOUBT_MARK} marks an interval that is in doubt, and shows no difference. Each run's own report says why.`;
+  const shared = 'The runs share a seed, so they are not independent, and the intervals allow for that.';
+  return block.all(
+    metrics > 0 && block.text(legend, 'quiet'),
+    changes.some(({ difference }) => difference.doubt) && block.text(doubt, 'warning'),
+    metrics > MOST_ROWS && block.text(`These are the ${MOST_ROWS} clearest; --out FILE.csv has them all.`, 'quiet'),
+    unmatchedPoints > 0 &&
+      block.text(`Left out: ${formatCount(unmatchedPoints, 'point')} that only one run has.`, 'warning'),
+    !independent && block.text(`${shared} One run with --sweep gives narrower ones.`, 'warning'),
+  );
 }
 
 function differenceTable({ model, changes, confidence }: DifferenceDocument): Table {
@@ -157,20 +142,8 @@ function differenceTable({ model, changes, confidence }: DifferenceDocument): Ta
     doubt: difference.doubt,
     confidence,
   }));
-  return tableOf(records, [
-    'model',
-    'point',
-    'metric',
-    'type',
-    'first',
-    'second',
-    'difference',
-    'low',
-    'high',
-    'differs',
-    'confidence',
-    ...(records.some(({ doubt }) => doubt) ? (['doubt'] as const) : []),
-  ]);
+  const figures = ['first', 'second', 'difference', 'low', 'high', 'differs', 'confidence'] as const;
+  return tableOf(records, ['model', 'point', 'metric', 'type', ...figures, ...usedColumns(records, ['doubt'])]);
 }
 
 function differenceFigures({ changes, confidence }: DifferenceDocument): FigureGroup[] {

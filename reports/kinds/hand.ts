@@ -2,7 +2,8 @@ import { formatCount, formatNumber } from '../../sim/core/text/numbers.ts';
 import type { HandDocument } from '../../sim/engines/poker/documents.ts';
 import { shellCommand } from '../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../kind.ts';
-import type { Cell, Column, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { type Cell, type Outline, optional, right } from '../render/outline.ts';
 import { ruleFlags, titleWithRules } from './poker-rules.ts';
 
 type Row = HandDocument['rows'][number];
@@ -17,7 +18,7 @@ function commandOfHand({ file, rows, params }: HandDocument): string {
   const { hands, board } = rows[0]!;
   const line =
     hands.map(({ cards }) => cards.join(' ')).join(' vs ') + (board.length > 0 ? ` on ${board.join(' ')}` : '');
-  return shellCommand(['hand', ...(file === undefined ? line.split(' ') : ['--file', file]), ...ruleFlags(params)]);
+  return shellCommand(['hand', ...(file === undefined ? line.split(' ') : ['--file', file]), ruleFlags(params)]);
 }
 
 export function handOutline({ params, file, rows }: HandDocument): Outline {
@@ -26,14 +27,14 @@ export function handOutline({ params, file, rows }: HandDocument): Outline {
   const contested = rows.some((row) => row.hands.length > 1);
   const showsBoard = fromFile && rows.some((row) => row.board.length > 0);
   const isHiLo = first.lowWinners !== undefined;
-  const columns: Column[] = [
-    { title: fromFile ? 'Line' : '', align: 'right' },
-    { title: showsBoard ? 'Board' : '', optional: true },
-    { title: 'Cards' },
-    { title: 'Hand' },
-    { title: 'Best five', ...((fromFile || isHiLo) && { optional: true }) },
-    { title: isHiLo ? 'Low' : '' },
-    { title: '' },
+  const columns = [
+    right(fromFile ? 'Line' : ''),
+    optional(showsBoard ? 'Board' : ''),
+    'Cards',
+    'Hand',
+    fromFile || isHiLo ? optional('Best five') : 'Best five',
+    isHiLo ? 'Low' : '',
+    '',
   ];
   const cells = rows.flatMap((row) =>
     row.hands.map((hand, index): Cell[] => [
@@ -54,7 +55,7 @@ export function handOutline({ params, file, rows }: HandDocument): Outline {
       params,
     ),
     answer: fromFile ? `${formatCount(rows.length, subject.toLowerCase())}.` : answerFor(first),
-    blocks: [{ type: 'table', columns, rows: cells }],
+    blocks: [block.table(columns, cells)],
   };
 }
 
@@ -98,17 +99,7 @@ function handTable({ rows }: HandDocument): Table {
       lowWinner: lowWinners?.includes(hand),
     })),
   );
-  return tableOf(records, [
-    'row',
-    'line',
-    'hand',
-    'cards',
-    'board',
-    'category',
-    'description',
-    'best',
-    'strength',
-    'winner',
-    ...(rows[0]!.lowWinners ? (['low', 'lowBest', 'lowWinner', 'share'] as const) : []),
-  ]);
+  const place = ['row', 'line', 'hand', 'cards', 'board'] as const;
+  const low = rows[0]!.lowWinners ? (['low', 'lowBest', 'lowWinner', 'share'] as const) : [];
+  return tableOf(records, [...place, 'category', 'description', 'best', 'strength', 'winner', ...low]);
 }

@@ -2,20 +2,20 @@ import type { HistoryDocument } from '../../bench/gate/documents.ts';
 import { formatCompact, formatCount } from '../../sim/core/text/numbers.ts';
 import type { Figure, FigureGroup } from '../charts/figure.ts';
 import { type Kind, type Table, tableOf } from '../kind.ts';
-import type { Block, Cell, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { type Cell, type Outline, optional, right, sparkline, strong } from '../render/outline.ts';
 import { formatChange, formatRate, leftOut, TIMING } from './bench.ts';
 import { formatCommit } from './compare.ts';
 
 type Run = HistoryDocument['runs'][number];
 
 /** One case's rate through the runs that timed it, oldest first. */
-export interface Trend {
+interface Trend {
   name: string;
   unit: string;
   points: { run: Run; timing: Run['cases'][number]['timing'] }[];
 }
 
-const SPARKS = '▁▂▃▄▅▆▇█';
 const SHOWN_RUNS = 20;
 // A trend spans at least this share of its best rate, so that noise does not look like a cliff.
 const LEAST_TREND_SPAN = 0.25;
@@ -43,25 +43,14 @@ export function historyOutline(document: HistoryDocument): Outline {
   const { runs } = document;
   const title = 'Benchmark history';
   if (runs.length === 0) return { title, answer: 'No runs yet.', blocks: [] };
-  const blocks: Block[] = [
-    {
-      type: 'table',
-      columns: [
-        { title: 'case' },
-        { title: 'latest rate', align: 'right' },
-        { title: 'vs previous', align: 'right' },
-        { title: 'vs first', align: 'right', optional: true },
-        { title: 'trend', optional: true },
-        { title: 'runs', align: 'right', optional: true },
-      ],
-      rows: trendsOf(document).map(trendRow),
-    },
-    { type: 'text', text: 'Separate runs differ by noise alone. Confirm a change with bench compare.', tone: 'quiet' },
-  ];
+  const changes = [right('vs previous'), optional(right('vs first'))];
+  const columns = ['case', right('latest rate'), ...changes, optional('trend'), optional(right('runs'))];
   const setups = new Set(runs.map(({ environment }) => `${environment.cpu} ${environment.node}`)).size;
-  if (setups > 1) {
-    blocks.push({ type: 'text', text: `These runs mix ${setups} processors or Node versions.`, tone: 'warning' });
-  }
+  const blocks = block.all(
+    block.table(columns, trendsOf(document).map(trendRow)),
+    block.text('Separate runs differ by noise alone. Confirm a change with bench compare.', 'quiet'),
+    setups > 1 && block.text(`These runs mix ${setups} processors or Node versions.`, 'warning'),
+  );
   const span = runs.length > 1 ? `from ${describeRun(runs[0]!)} to` : 'on';
   return { title, answer: `${formatCount(runs.length, 'run')}, ${span} ${describeRun(runs.at(-1)!)}.`, blocks };
 }
@@ -74,14 +63,12 @@ function trendRow({ name, unit, points }: Trend): Cell[] {
   const rates = points.map(({ timing }) => timing.unitsPerSecond);
   const latest = rates.at(-1)!;
   const changes = [rates.at(-2), rates[0]].map((earlier) => (rates.length > 1 ? formatChange(latest / earlier!) : ''));
-  const rate: Cell = { text: formatRate(latest, unit), tone: 'strong' };
-  return [name, rate, ...changes, sparkline(rates.slice(-SHOWN_RUNS)), String(rates.length)];
+  const rate: Cell = strong(formatRate(latest, unit));
+  return [name, rate, ...changes, trendLine(rates.slice(-SHOWN_RUNS)), String(rates.length)];
 }
 
-function sparkline(rates: number[]): string {
-  const best = Math.max(...rates);
-  const floor = Math.min(...rates, best * (1 - LEAST_TREND_SPAN));
-  return rates.map((rate) => SPARKS[Math.round(((rate - floor) / (best - floor)) * (SPARKS.length - 1))]).join('');
+function trendLine(rates: number[]): string {
+  return sparkline(rates, Math.min(...rates, Math.max(...rates) * (1 - LEAST_TREND_SPAN)));
 }
 
 function historyTable({ runs }: HistoryDocument): Table {

@@ -1,7 +1,8 @@
 import { formatCount, formatFixed } from '../../sim/core/text/numbers.ts';
 import type { LevelsDocument, PathDocument } from '../../sim/engines/path/documents.ts';
 import type { Kind } from '../kind.ts';
-import type { Block, Cell, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { type Block, type Cell, type Outline, right } from '../render/outline.ts';
 import { commandOfPath, mapName, pathOutline, pathTable, pathWarnings, settingsText } from './path/kind.ts';
 import { mapFigure } from './path/map.ts';
 
@@ -24,17 +25,10 @@ export const levels: Kind<LevelsDocument> = {
 
 const lostIn = ({ queries }: PathDocument): number => queries.filter(({ status }) => status !== 'found').length;
 
-export function levelsOutline({ levels, unchecked = [], failures, verdict }: LevelsDocument): Outline {
+export function levelsOutline(document: LevelsDocument): Outline {
+  const { levels, unchecked = [] } = document;
   const failing = levels.filter((level) => lostIn(level) > 0);
   const doubted = levels.filter((level) => level.verdict === 'inconclusive');
-  const sum = (count: (level: PathDocument) => number) => levels.reduce((total, level) => total + count(level), 0);
-  const [spawns, lost] = [
-    formatCount(
-      sum(({ queries }) => queries.length),
-      'spawn',
-    ),
-    sum(lostIn),
-  ];
   const rows = levels.map((level): Cell[] => {
     const { map, queries } = level;
     const routes = `${formatFixed(queries.length - (level.failures ?? lostIn(level)))} of ${formatFixed(queries.length)}`;
@@ -48,41 +42,35 @@ export function levelsOutline({ levels, unchecked = [], failures, verdict }: Lev
   });
   const passedOver = unchecked.map(({ file, level, lacks, spawns }): Block => {
     const text = `${file} ${level} has no ${lacks}`;
-    if (spawns === 0) return { type: 'text', text: `${text}, so there is nothing to check in it.` };
+    if (spawns === 0) return block.text(`${text}, so there is nothing to check in it.`);
     const advice = 'Name what they must reach with --player, or check it alone with --level and --to.';
-    return {
-      type: 'text',
-      text: `${text} for its ${formatCount(spawns, 'spawn')} to reach. ${advice}`,
-      tone: 'warning',
-    };
+    return block.text(`${text} for its ${formatCount(spawns, 'spawn')} to reach. ${advice}`, 'warning');
   });
-  const columns = [
-    { title: 'level' },
-    { title: 'cells', align: 'right' },
-    { title: 'have a route', align: 'right' },
-    { title: 'walls are', wrap: true },
-  ] as const;
+  const columns = ['level', right('cells'), right('have a route'), { title: 'walls are', wrap: true }] as const;
   return {
     title: `${formatCount(levels.length + unchecked.length, 'level')}: ${settingsText(levels[0]!.params)}`,
-    answer:
-      verdict === 'inconclusive'
-        ? `Inconclusive: the check of ${formatCount(failures, 'spawn')} is in doubt.`
-        : lost === 0
-          ? levels[0]!.failures === undefined
-            ? `A path was found from ${spawns}.`
-            : `Every spawn has a route (${spawns} checked).`
-          : `${formatFixed(lost)} of ${spawns} ${lost === 1 ? 'has' : 'have'} no route, in ${formatFixed(failing.length)} of ${formatCount(levels.length, 'level')}.`,
+    answer: answerOf(document),
     blocks: [
-      { type: 'table', columns: [...columns], rows },
+      block.table(columns, rows),
       ...passedOver,
       ...[...failing, ...doubted].slice(0, MOST_DETAILED).flatMap(detailsOf),
     ],
   };
 }
 
+function answerOf({ levels, failures, verdict }: LevelsDocument): string {
+  if (verdict === 'inconclusive') return `Inconclusive: the check of ${formatCount(failures, 'spawn')} is in doubt.`;
+  const spawns = formatCount(levels.flatMap(({ queries }) => queries).length, 'spawn');
+  const lost = levels.reduce((total, level) => total + lostIn(level), 0);
+  if (lost === 0 && levels[0]!.failures === undefined) return `A path was found from ${spawns}.`;
+  if (lost === 0) return `Every spawn has a route (${spawns} checked).`;
+  const where = `${formatFixed(levels.filter(lostIn).length)} of ${formatCount(levels.length, 'level')}`;
+  return `${formatFixed(lost)} of ${spawns} ${lost === 1 ? 'has' : 'have'} no route, in ${where}.`;
+}
+
 function detailsOf(level: PathDocument): Block[] {
   const { answer, blocks } = pathOutline(level);
-  return [{ type: 'heading', text: mapName(level) }, { type: 'text', text: answer }, ...blocks];
+  return [block.heading(mapName(level)), block.text(answer), ...blocks];
 }
 
 export function levelsWarnings({ levels }: LevelsDocument): string[] {

@@ -5,7 +5,8 @@ import type { Chart } from '../charts/chart.ts';
 import { type Figure, type FigureGroup, numberTick, percentTick } from '../charts/figure.ts';
 import { shellCommand } from '../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../kind.ts';
-import type { Block, Cell, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { BAR_COLUMN, type Block, type Cell, type Outline, optional, quiet, right } from '../render/outline.ts';
 import { titleWithRules } from './poker-rules.ts';
 
 type Holds = NonNullable<PaytableDocument['holds']>;
@@ -28,19 +29,14 @@ export const paytable: Kind<PaytableDocument> = {
 export function paytableOutline(document: PaytableDocument): Outline {
   const { name, file, params, hand, holds, timing } = document;
   const title = titleWithRules(name ?? (file ? `Paytable ${file}` : 'Paytable'), params);
-  const solved = `Exact, in ${formatSeconds(timing.wallSeconds)}.`;
-  const ending: Block[] = file
-    ? [
-        { type: 'text', text: `${solved} To repeat:`, tone: 'quiet' },
-        { type: 'verbatim', lines: [shellCommand(['paytable', file, ...(hand ? ['--hand', ...hand] : [])])] },
-      ]
-    : [{ type: 'text', text: solved, tone: 'quiet' }];
-  const whole: Block[] = [rowsTable(document), { type: 'text', text: spreadSentence(document) }];
+  const command = file && shellCommand(['paytable', file, ...(hand ? ['--hand', ...hand] : [])]);
+  const ending = block.repeat(`Exact, in ${formatSeconds(timing.wallSeconds)}.`, command);
+  const whole: Block[] = [rowsTable(document), block.text(spreadSentence(document))];
   if (!hand || !holds) return { title, answer: returnSentence(document), blocks: [...whole, ...ending] };
   return {
     title,
     answer: holdSentence(hand, holds),
-    blocks: [holdsTable(document, holds), { type: 'text', text: returnSentence(document) }, ...ending],
+    blocks: [holdsTable(document, holds), block.text(returnSentence(document)), ...ending],
   };
 }
 
@@ -68,17 +64,9 @@ function holdSentence(hand: string[], [best, second]: Holds): string {
 
 function rowsTable({ rows }: PaytableDocument): Block {
   const most = Math.max(...rows.map(({ pays, probability }) => pays * probability));
-  return {
-    type: 'table',
-    columns: [
-      { title: 'Row' },
-      { title: 'Pays', align: 'right' },
-      { title: 'Probability', align: 'right' },
-      { title: '1 in', align: 'right', optional: true },
-      { title: 'Return', align: 'right' },
-      { title: '', optional: true },
-    ],
-    rows: rows.map(({ name, pays, probability }): Cell[] => [
+  return block.table(
+    ['Row', right('Pays'), right('Probability'), optional(right('1 in')), right('Return'), BAR_COLUMN],
+    rows.map(({ name, pays, probability }): Cell[] => [
       name,
       formatNumber(pays, 10),
       probability > 0 ? formatPercent(probability, 6) : { text: 'never', tone: 'warning' },
@@ -86,21 +74,14 @@ function rowsTable({ rows }: PaytableDocument): Block {
       formatPercent(pays * probability, RETURN_DECIMALS),
       { bar: most > 0 ? (pays * probability) / most : 0 },
     ]),
-  };
+  );
 }
 
 function holdsTable({ rows }: PaytableDocument, holds: Holds): Block {
   const best = holds[0]!.return;
-  return {
-    type: 'table',
-    columns: [
-      { title: 'Hold' },
-      { title: 'Return', align: 'right' },
-      { title: 'Loses', align: 'right' },
-      { title: 'Pays', align: 'right', optional: true },
-      { title: 'Most of it from', optional: true },
-    ],
-    rows: holds.map(({ cards, return: mean, probabilities }, index): Cell[] => {
+  return block.table(
+    ['Hold', right('Return'), right('Loses'), optional(right('Pays')), optional('Most of it from')],
+    holds.map(({ cards, return: mean, probabilities }, index): Cell[] => {
       const parts = rows.map(({ pays }, row) => pays * probabilities[row]!);
       const paying = probabilities.reduce((share, chance, row) => share + (rows[row]!.pays > 0 ? chance : 0), 0);
       return [
@@ -108,10 +89,10 @@ function holdsTable({ rows }: PaytableDocument, holds: Holds): Block {
         formatFixed(mean, RETURN_DECIMALS),
         index === 0 ? '' : formatFixed(best - mean, RETURN_DECIMALS),
         formatPercent(paying),
-        { text: mean > 0 ? rows[parts.indexOf(Math.max(...parts))]!.name : '', tone: 'quiet' },
+        quiet(mean > 0 ? rows[parts.indexOf(Math.max(...parts))]!.name : ''),
       ];
     }),
-  };
+  );
 }
 
 /** A line for each row; if a hand was asked about, for each row of each hold. */

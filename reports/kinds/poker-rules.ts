@@ -1,5 +1,6 @@
 import { formatCount } from '../../sim/core/text/numbers.ts';
 import { type Game, VARIANTS } from '../../sim/engines/poker/variants/games.ts';
+import type { Flags } from '../commands/shell-command.ts';
 
 interface StatedRules {
   game?: Game;
@@ -20,11 +21,11 @@ export function titleWithRules(title: string, { game = 'holdem', deck, wild, jok
 }
 
 /** The flags that select these rules. */
-export function ruleFlags({ game = 'holdem', deck, wild, jokers }: StatedRules): (string | number)[] {
-  return [
-    ...(game !== 'holdem' ? ['--game', game] : []),
-    ...(deck === 'short' ? ['--deck', deck] : []),
-    ...(wild ? ['--wild', wild] : []),
-    ...(jokers ? ['--jokers', jokers] : []),
-  ];
+export function ruleFlags({ game = 'holdem', deck, wild, jokers }: StatedRules): Flags {
+  return {
+    game: game !== 'holdem' && game,
+    deck: deck === 'short' && deck,
+    wild: wild || false,
+    jokers: jokers || false,
+  };
 }

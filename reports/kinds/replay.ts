@@ -3,9 +3,10 @@ import { brokenText } from '../../sim/core/model/invariant.ts';
 import { formatNumber } from '../../sim/core/text/numbers.ts';
 import { hasCommand, replayCommand, settingsOf } from '../commands/run-commands.ts';
 import { type Kind, modelFacts, type Picture, type Table } from '../kind.ts';
+import * as block from '../render/block.ts';
 import { html } from '../render/html/markup.ts';
 import { noReplayHtml, playerHtml } from '../render/html/player.ts';
-import type { Block, Outline } from '../render/outline.ts';
+import { type Outline, strong } from '../render/outline.ts';
 import { own } from './run/metrics.ts';
 import { settingBlocks } from './run/outline.ts';
 
@@ -35,10 +36,7 @@ function replayPictures({ presentation }: ReplayDocument): Picture[] {
 
 export function replayOutline(document: ReplayDocument): Outline {
   const { model, trial, seed, params, changed, outcome, violations, contradictions = [] } = document;
-  const rows = Object.entries(outcome).map(([name, value]) => [
-    name,
-    { text: valueText(value), tone: 'strong' as const },
-  ]);
+  const rows = Object.entries(outcome).map(([name, value]) => [name, strong(valueText(value))]);
   const when = (name: string) => (document.brokenAt ? ` at step ${document.brokenAt[name]}` : '');
   const what = (name: string) => brokenText(name, own(document.messages, name));
   return {
@@ -46,11 +44,9 @@ export function replayOutline(document: ReplayDocument): Outline {
     answer: answerOf(document),
     blocks: [
       ...settingBlocks(params, changed),
-      { type: 'table', columns: [{ title: 'outcome' }, { title: 'value' }], rows },
-      ...violations.map(
-        (name): Block => ({ type: 'text', text: `✗ Violated${when(name)}: ${what(name)}`, tone: 'bad' }),
-      ),
-      ...contradictions.map((text): Block => ({ type: 'text', text: `✗ ${text}.`, tone: 'bad' })),
+      block.table(['outcome', 'value'], rows),
+      ...violations.map((name) => block.text(`✗ Violated${when(name)}: ${what(name)}`, 'bad')),
+      ...contradictions.map((text) => block.text(`✗ ${text}.`, 'bad')),
     ],
   };
 }

@@ -6,12 +6,14 @@ import { COLORS, type Figure, type FigureGroup, percentTick } from '../charts/fi
 import { settingsOf } from '../commands/run-commands.ts';
 import { sweepWords } from '../commands/setting-words.ts';
 import { type Kind, tableOf } from '../kind.ts';
-import type { Block, Cell, Column, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { BAR_COLUMN, type Block, type Cell, type Outline, optional, quiet, right } from '../render/outline.ts';
 import { settingBlocks } from './run/outline.ts';
 import { closingBlocks, commandsAt, rangeText, studyProvenance, studyTitle, varyWords } from './study.ts';
 
 const SWEEP_STEPS = 8;
 const SWEEP_TRIALS = 1000;
+const SWEEP_LEAD = 'To see how the first acts, with the others in mid-range:';
 const MEANING =
   'Alone: the share of the variance that knowing this parameter removes. Total: with what it does together with others, so totals may add up to more than 100%. Chance: what is left when all are known. All of it holds for these ranges only.';
 
@@ -26,7 +28,7 @@ export const sensitivity: Kind<SensitivityDocument> = {
   warnings: ({ doubt }) => (doubt ? [doubt] : []),
   provenance(document) {
     const { metric, trials, seed } = document;
-    const words = [...varyWords(document), '--metric', metric, '--trials', trials, '--seed', seed];
+    const words = [...varyWords(document), { metric, trials, seed }];
     return studyProvenance(document, commandsAt(document, 'sensitivity', {}, words));
   },
 };
@@ -36,15 +38,11 @@ function sensitivityOutline(document: SensitivityDocument): Outline {
   return {
     title: studyTitle(document, `what moves ${metric}`),
     answer: answerOf(document),
-    blocks: [
-      ...settingBlocks(document.params, document.changed),
-      ...(variance ? effectBlocks(document) : []),
-      ...closingBlocks(
-        document,
-        'To see how the first acts, with the others in mid-range:',
-        variance ? sweepCommands(document) : [],
-      ),
-    ],
+    blocks: block.all(
+      settingBlocks(document.params, document.changed),
+      !!variance && effectBlocks(document),
+      closingBlocks(document, SWEEP_LEAD, variance ? sweepCommands(document) : []),
+    ),
   };
 }
 
@@ -61,26 +59,17 @@ function answerOf({ metric, effects: [first, second], chance, variance, mean, do
   return `${first.parameter} ${second ? 'matters most: it ' : ''}accounts for ${percent(first.total)} of the variance of ${metric}.${luck}`;
 }
 
-function effectBlocks({
-  effects,
-  chance,
-  vary,
-  confidence,
-  metric,
-  mean,
-  variance,
-  share,
-  points,
-}: SensitivityDocument): Block[] {
+function effectBlocks(document: SensitivityDocument): Block[] {
+  const { effects, chance, vary, confidence, metric, mean, variance, share, points } = document;
   const interval = (low: number, high: number) => `${formatPercent(low)} to ${formatPercent(high)}`;
-  const columns: Column[] = [
-    { title: 'parameter' },
-    { title: 'range', optional: true },
-    { title: 'alone', align: 'right' },
-    { title: intervalTitle(confidence), align: 'right', optional: true },
-    { title: 'total', align: 'right' },
-    { title: intervalTitle(confidence), align: 'right' },
-    { title: '', optional: true },
+  const columns = [
+    'parameter',
+    optional('range'),
+    right('alone'),
+    optional(right(intervalTitle(confidence))),
+    right('total'),
+    right(intervalTitle(confidence)),
+    BAR_COLUMN,
   ];
   const rows = effects.map((it): Cell[] => [
     it.parameter,
@@ -91,22 +80,13 @@ function effectBlocks({
     ...[formatPercent(it.alone), interval(it.aloneLow, it.aloneHigh)],
     ...[formatPercent(it.total), interval(it.low, it.high), { bar: it.total }],
   ]);
-  if (chance)
-    rows.push([
-      { text: '(chance)', tone: 'quiet' },
-      '',
-      '',
-      '',
-      formatPercent(chance.mean),
-      interval(chance.low, chance.high),
-      { bar: chance.mean },
-    ]);
+  if (chance) {
+    const total = [formatPercent(chance.mean), interval(chance.low, chance.high), { bar: chance.mean }];
+    rows.push([quiet('(chance)'), '', '', '', ...total]);
+  }
   const amount = (value: number) => (share ? formatPercent(value) : formatNumber(value, 3));
   const spread = `Over ${formatCount(points, 'point')}, ${metric} averaged ${amount(mean ?? 0)}, with a standard deviation of ${amount(Math.sqrt(variance ?? 0))}.`;
-  return [
-    { type: 'table', columns, rows },
-    { type: 'text', text: `${spread} ${MEANING}`, tone: 'quiet' },
-  ];
+  return [block.table(columns, rows), block.text(`${spread} ${MEANING}`, 'quiet')];
 }
 
 function sweepCommands(document: SensitivityDocument): string[] {
@@ -123,25 +103,15 @@ function sweepCommands(document: SensitivityDocument): string[] {
     params,
     vary.filter((range) => range !== top).map((range) => range.parameter),
   );
-  const words = [
-    ...sweepWords(parameter, values, ambiguous.includes(parameter)),
-    '--trials',
-    SWEEP_TRIALS,
-    '--seed',
-    seed,
-  ];
+  const words = [...sweepWords(parameter, values, ambiguous.includes(parameter)), { trials: SWEEP_TRIALS, seed }];
   return commandsAt(document, 'run', Object.fromEntries(others), words);
 }
 
 function sensitivityFigures({ effects, chance, variance, metric, confidence }: SensitivityDocument): FigureGroup[] {
   if (!variance || !chance) return [];
-  const row = (label: string, value: number, low: number, high: number): Row => ({
-    label,
-    value,
-    low,
-    high,
-    text: formatPercent(value),
-  });
+  const row = (label: string, value: number, low: number, high: number): Row => {
+    return { label, value, low, high, text: formatPercent(value) };
+  };
   const luck = { ...row('(chance)', chance.mean, chance.low, chance.high), color: COLORS.quiet };
   const reach = [chance.high, ...effects.map(({ high }) => high)];
   const figure = (title: string, rows: Row[]): Figure => ({

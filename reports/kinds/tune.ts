@@ -13,8 +13,10 @@ import {
   percentTick,
 } from '../charts/figure.ts';
 import { ratioWords } from '../commands/run-commands.ts';
+import type { Words } from '../commands/shell-command.ts';
 import type { Kind, Table } from '../kind.ts';
-import type { Block, Cell, Column, Outline } from '../render/outline.ts';
+import * as block from '../render/block.ts';
+import { type Block, type Cell, type Outline, optional, quiet, right, strong } from '../render/outline.ts';
 import { VERDICT_TONES } from './run/blocks/checks.ts';
 import { settingBlocks } from './run/outline.ts';
 import { closingBlocks, commandsAt, rangeText, studyProvenance, studyTitle, valuesText, varyWords } from './study.ts';
@@ -39,7 +41,7 @@ function tuneOutline(document: TuneDocument): Outline {
     blocks: [
       ...settingBlocks(document.params, document.changed),
       ...settingTable({ ...document, confirmed: inOrder(document) }),
-      ...notesOf(document).map((text): Block => ({ type: 'text', text })),
+      ...block.texts(notesOf(document)),
       ...closingBlocks(document, 'To play the fresh trials again:', commands),
     ],
   };
@@ -52,11 +54,7 @@ function settingTable({ vary, confirmed, goal, confidence, status, expect }: Tun
     if (confirmed.length > 1) return mean > Number(goal.aim) ? 'above the goal' : 'below the goal';
     return status === 'reached' ? 'answer' : 'nearest';
   };
-  const columns: Column[] = [
-    { title: '' },
-    ...confirmed.map(({ estimate }): Column => ({ title: titleOf(estimate.mean ?? 0), align: 'right' })),
-    { title: 'tried', optional: true },
-  ];
+  const columns = ['', ...confirmed.map(({ estimate }) => right(titleOf(estimate.mean ?? 0))), optional('tried')];
   const estimates = confirmed.map(({ estimate }) => formatEstimate(estimate, { percent: goal.share }));
   const constraintRows = expect.map((text, index): Cell[] => [
     text,
@@ -71,18 +69,18 @@ function settingTable({ vary, confirmed, goal, confidence, status, expect }: Tun
   const rows: Cell[][] = [
     ...vary.map((range): Cell[] => [
       range.parameter,
-      ...confirmed.map(({ values }): Cell => ({ text: settingText(values[range.parameter]), tone: 'strong' })),
-      { text: rangeText(range), tone: 'quiet' },
+      ...confirmed.map(({ values }): Cell => strong(settingText(values[range.parameter]))),
+      quiet(rangeText(range)),
     ]),
     [goal.metric, ...estimates.map(({ value }) => value), ''],
     [intervalTitle(confidence), ...estimates.map(({ interval }) => interval), ''],
     ...constraintRows,
     ['fresh trials', ...confirmed.map(({ trials }) => formatFixed(trials)), ''],
   ];
-  return [{ type: 'table', columns, rows }];
+  return [block.table(columns, rows)];
 }
 
-function notesOf(document: TuneDocument): string[] {
+function notesOf(document: TuneDocument): (string | false | undefined)[] {
   const { goal, status, reason, fits, vary, values, points, partial } = document;
   const error = goal.targetError === null ? '' : `±${amountText(document, goal.targetError)}`;
   const isValue = typeof goal.aim === 'number';
@@ -108,7 +106,7 @@ function notesOf(document: TuneDocument): string[] {
     status === 'outOfBudget' &&
       !partial &&
       'Raise --trials or --target-error. With --checkpoint, a larger budget goes on from these trials.',
-  ].filter((note) => typeof note === 'string' && note !== '') as string[];
+  ];
 }
 
 function tuneWarnings({ confirmed, goal }: TuneDocument): string[] {
@@ -163,50 +161,34 @@ export function goalText({ goal: { metric, aim } }: TuneDocument): string {
   return typeof aim === 'number' ? `${metric}=${aim}` : `${aim}:${metric}`;
 }
 
-function askedWords({ ratios = {}, expect }: TuneDocument): string[] {
-  return [
-    ...Object.entries(ratios).flatMap(([name, outcomes]) => ratioWords(name, outcomes)),
-    ...expect.flatMap((text) => ['--expect', text]),
-  ];
+function askedWords({ ratios = {}, expect }: TuneDocument): Words {
+  return [...Object.entries(ratios).flatMap(([name, outcomes]) => ratioWords(name, outcomes)), { expect }];
 }
 
 function tuneCommands(document: TuneDocument): string[] {
   const { goal, budget, seed } = document;
   return commandsAt(document, 'tune', {}, [
     ...[...varyWords(document), '--goal', goalText(document), ...askedWords(document)],
-    ...(goal.targetError === null ? [] : ['--target-error', goal.targetError]),
-    ...['--trials', budget, '--seed', seed],
+    { 'target-error': goal.targetError, trials: budget, seed },
   ]);
 }
 
 /** Plays the very trials that confirmed a setting. */
 function confirmingCommands(document: TuneDocument, { values, trials, seed, estimate }: Confirmation): string[] {
-  const statistic = estimate.statistic ? ['--metric', document.goal.metric] : [];
-  return commandsAt(document, 'run', values, [
-    '--trials',
-    trials,
-    '--seed',
-    seed,
-    ...statistic,
-    ...askedWords(document),
-  ]);
+  const metric = estimate.statistic && document.goal.metric;
+  return commandsAt(document, 'run', values, [{ trials, seed, metric }, ...askedWords(document)]);
 }
 
 /** The confirmed settings, and then every point of the search. */
 function tuneTable({ vary, goal, confirmed, points }: TuneDocument): Table {
   const names = vary.map(({ parameter }) => parameter);
-  const rows = [
+  const stages = [
     ...confirmed.map((it) => ({ ...it, ...it.estimate, stage: 'confirmed' })),
     ...points.map((it) => ({ ...it, stage: 'search' })),
-  ].map(({ stage, values, trials, mean, low, high }) => [
-    stage,
-    ...names.map((name) => values[name]),
-    goal.metric,
-    trials,
-    mean,
-    low,
-    high,
-  ]);
+  ];
+  const rows = stages.map(({ stage, values, trials, mean, low, high }) => {
+    return [stage, ...names.map((name) => values[name]), goal.metric, trials, mean, low, high];
+  });
   return { columns: ['stage', ...names, 'metric', 'trials', 'mean', 'low', 'high'], rows };
 }
 

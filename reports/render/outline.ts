@@ -28,3 +28,21 @@ export interface Outline {
   answer: string;
   blocks: Block[];
 }
+
+const SPARKS = '▁▂▃▄▅▆▇█';
+export const BAR_COLUMN: Column = { title: '', optional: true };
+
+export const right = (title: string): Column => ({ title, align: 'right' });
+export const optional = (column: Column | string): Column => ({
+  ...(typeof column === 'string' ? { title: column } : column),
+  optional: true,
+});
+
+export const strong = (text: string): Cell => ({ text, tone: 'strong' });
+export const quiet = (text: string): Cell => ({ text, tone: 'quiet' });
+
+/** A character for each value, as high as it lies between `floor` and the greatest. */
+export function sparkline(values: number[], floor = Math.min(...values)): string {
+  const span = Math.max(...values) - floor || 1;
+  return values.map((value) => SPARKS[Math.round(((SPARKS.length - 1) * (value - floor)) / span)]).join('');
+}

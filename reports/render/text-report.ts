@@ -1,5 +1,6 @@
 // Stored documents as text: the outline, with the warnings before it and the provenance after it.
 import { type Document, outlineOf, provenanceOf, type Result, resultsIn, warningsOf } from '../kinds.ts';
+import * as block from './block.ts';
 import { outlineToMarkdown } from './markdown.ts';
 import type { Block, Outline } from './outline.ts';
 import { outlineToTerminal, type TerminalOptions } from './terminal.ts';
@@ -20,10 +21,10 @@ function storedOutline(document: Result): Outline {
   const outline = outlineOf(document);
   const { facts, commands } = provenanceOf(document);
   const blocks: Block[] = [
-    ...warningsOf(document).map((text): Block => ({ type: 'text', text: `Warning: ${text}`, tone: 'warning' })),
+    ...warningsOf(document).map((text) => block.text(`Warning: ${text}`, 'warning')),
     ...outline.blocks,
-    { type: 'text', text: facts.map(([name, value]) => `${name}: ${value}.`).join(' '), tone: 'quiet' },
+    block.text(facts.map(([name, value]) => `${name}: ${value}.`).join(' '), 'quiet'),
   ];
-  if (commands.length > 0) blocks.push({ type: 'verbatim', lines: commands });
+  if (commands.length > 0) blocks.push(block.verbatim(commands));
   return { ...outline, blocks };
 }

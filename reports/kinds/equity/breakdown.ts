@@ -3,13 +3,14 @@ import { formatCount, formatPercent } from '../../../sim/core/text/numbers.ts';
 import { SUIT_LETTERS } from '../../../sim/engines/poker/cards/cards.ts';
 import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { GRID, GRID_RANKS } from '../../../sim/engines/poker/equity/ranges/grid.ts';
-import type { Block, Cell, Column } from '../../render/outline.ts';
+import * as block from '../../render/block.ts';
+import { BAR_COLUMN, type Block, type Cell, right } from '../../render/outline.ts';
 
 type Player = EquityDocument['players'][number];
-export type Part = NonNullable<Player['hands']>[number];
+type Part = NonNullable<Player['hands']>[number];
 
 /** A breakdown as a table with a column for each rank. A tile has no `part` where its cards cannot come. */
-export type TileRow = { label: string; tiles: { name: string; part: Part | undefined }[] };
+type TileRow = { label: string; tiles: { name: string; part: Part | undefined }[] };
 
 const TILE_CHARACTERS = 4;
 const LISTED_AT_EACH_END = 6;
@@ -23,12 +24,9 @@ export function breakdownBlocks(document: EquityDocument, names: string[]): Bloc
     // A cell of the grid averages hands that a board can set far apart.
     const isListed = by === 'hand' && (!rows || document.params.board !== '');
     const title = `Player ${index + 1} (${names[index]}) by ${by === 'card' ? 'next card' : 'hand'}`;
-    return [
-      ...(rows ? [tileBlock(title, rows, document)] : []),
-      ...(isListed ? listBlocks(title, hands, document) : []),
-    ];
+    return block.all(rows && tileBlock(title, rows, document), isListed && listBlocks(title, hands, document));
   });
-  const nothing: Block = { type: 'text', text: 'No player has a list of hands to tell apart.', tone: 'warning' };
+  const nothing: Block = block.text('No player has a list of hands to tell apart.', 'warning');
   return by && blocks.length === 0 ? [nothing] : blocks;
 }
 
@@ -36,24 +34,15 @@ export function breakdownBlocks(document: EquityDocument, names: string[]): Bloc
 function tileBlock(title: string, rows: TileRow[], document: EquityDocument): Block {
   const line = (label: string, cells: readonly string[]) =>
     label + cells.map((cell) => cell.padStart(TILE_CHARACTERS)).join('');
-  const lines = rows.map(({ label, tiles }) =>
-    line(
-      label,
-      tiles.map(({ part }) => (part ? wholePercent(part.equity) : '·')),
-    ),
-  );
-  return { type: 'verbatim', lines: [title, line(' ', GRID_RANKS), ...lines, ...tileCaption(rows, document)] };
+  const textOf = ({ part }: TileRow['tiles'][number]) => (part ? wholePercent(part.equity) : '·');
+  const lines = rows.map(({ label, tiles }) => line(label, tiles.map(textOf)));
+  return block.verbatim([title, line(' ', GRID_RANKS), ...lines, ...tileCaption(rows, document)]);
 }
 
 function listBlocks(title: string, hands: Part[], { method, confidence = 0.95 }: EquityDocument): Block[] {
   const ranked = hands.toSorted((a, b) => b.equity - a.equity);
   const leftOut = ranked.splice(LISTED_AT_EACH_END, ranked.length - 2 * LISTED_AT_EACH_END).length;
-  const columns: Column[] = [
-    { title: 'Hand' },
-    { title: 'Equity', align: 'right' },
-    { title: method === 'exact' ? '' : intervalTitle(confidence), align: 'right' },
-    { title: '', optional: true },
-  ];
+  const columns = ['Hand', right('Equity'), right(method === 'exact' ? '' : intervalTitle(confidence)), BAR_COLUMN];
   const rows = ranked.map(({ cards, equity, low, high }): Cell[] => [
     cards,
     formatPercent(equity, 2),
@@ -61,10 +50,7 @@ function listBlocks(title: string, hands: Part[], { method, confidence = 0.95 }:
     { bar: equity },
   ]);
   const heading = leftOut > 0 ? `${title}: the best and the worst of ${formatCount(hands.length, 'hand')}` : title;
-  return [
-    { type: 'heading', text: heading },
-    { type: 'table', columns, rows },
-  ];
+  return [block.heading(heading), block.table(columns, rows)];
 }
 
 /** Undefined for a player with one hand, or with hands that have no grid. */
@@ -73,13 +59,8 @@ export function tilesOf({ hands = [], grid }: Player, by: EquityDocument['by']):
     return { label, tiles: names.map((name) => ({ name, part: parts.find(({ cards }) => cards === name) })) };
   };
   if (by === 'card') {
-    return [...SUIT_LETTERS].reverse().map((suit) =>
-      row(
-        suit,
-        GRID_RANKS.map((rank) => rank + suit),
-        hands,
-      ),
-    );
+    const cardsOf = (suit: string) => GRID_RANKS.map((rank) => rank + suit);
+    return [...SUIT_LETTERS].reverse().map((suit) => row(suit, cardsOf(suit), hands));
   }
   return grid && grid.length > 1 ? GRID.map((names, index) => row(GRID_RANKS[index]!, names, grid)) : undefined;
 }

@@ -14,16 +14,26 @@ import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
 import { potEvents } from '../../../sim/engines/poker/variants/pots.ts';
 import type { Chart, Row } from '../../charts/chart.ts';
 import { estimateRow, type Figure, type FigureGroup, fitText, percentTick } from '../../charts/figure.ts';
-import { shellCommand } from '../../commands/shell-command.ts';
+import { confidenceFlag, shellCommand } from '../../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../../kind.ts';
-import type { Block, Cell, Column, Outline } from '../../render/outline.ts';
+import * as block from '../../render/block.ts';
+import {
+  BAR_COLUMN,
+  type Block,
+  type Cell,
+  type Outline,
+  optional,
+  quiet,
+  right,
+  strong,
+} from '../../render/outline.ts';
 import { ruleFlags, titleWithRules } from '../poker-rules.ts';
 import { breakdownBlocks, tileCaption, tilesOf, wholePercent } from './breakdown.ts';
 
 type Player = EquityDocument['players'][number];
 
 /** One way to end, with each player's share of showdowns. */
-export interface Ending {
+interface HandShares {
   label: string;
   shares: number[];
 }
@@ -48,16 +58,13 @@ export function equityOutline(document: EquityDocument): Outline {
   return {
     title: titleWithRules(['Equity', ...place].filter(Boolean).join(' '), params),
     answer: answerFor(document),
-    blocks: [
-      ...(document.partial
-        ? [{ type: 'text', text: 'The sampling was stopped early.', tone: 'warning' } as const]
-        : []),
+    blocks: block.all(
+      document.partial && block.text('The sampling was stopped early.', 'warning'),
       playersTable(document),
-      ...breakdownBlocks(document, document.players.map(nameOf)),
-      ...endingBlocks(document),
-      { type: 'text', text: `${describeWork(document)} To repeat:`, tone: 'quiet' },
-      { type: 'verbatim', lines: [commandFor(document)] },
-    ],
+      breakdownBlocks(document, document.players.map(nameOf)),
+      endingBlocks(document),
+      block.repeat(describeWork(document), commandFor(document)),
+    ),
   };
 }
 
@@ -86,27 +93,27 @@ function answerFor(document: EquityDocument): string {
 function playersTable(document: EquityDocument): Block {
   const percent = (share: number) => formatPercent(share, decimalsOf(document));
   const sampled = document.method === 'sampled';
-  const columns: Column[] = [
-    { title: '', align: 'right' },
-    { title: 'Range' },
-    { title: 'Combos', align: 'right' },
-    { title: 'Equity', align: 'right' },
-    { title: sampled ? `${formatNumber(100 * (document.confidence ?? 0.95), 6)}% interval` : '', align: 'right' },
-    { title: 'Win', align: 'right' },
-    { title: 'Tie', align: 'right', optional: true },
-    { title: '', optional: true },
+  const columns = [
+    right(''),
+    'Range',
+    right('Combos'),
+    right('Equity'),
+    right(sampled ? `${formatNumber(100 * (document.confidence ?? 0.95), 6)}% interval` : ''),
+    right('Win'),
+    optional(right('Tie')),
+    BAR_COLUMN,
   ];
   const rows = document.players.map((player, index): Cell[] => [
-    { text: String(index + 1), tone: 'quiet' },
+    quiet(String(index + 1)),
     nameOf(player),
     (player.liveCombos < player.combos ? `${formatFixed(player.liveCombos)} of ` : '') + formatFixed(player.combos),
-    { text: percent(player.equity), tone: 'strong' },
+    strong(percent(player.equity)),
     sampled ? `${percent(player.low)} to ${percent(player.high)}` : '',
     percent(player.win),
     percent(player.tie),
     { bar: player.equity },
   ]);
-  return { type: 'table', columns, rows };
+  return block.table(columns, rows);
 }
 
 function describeWork({ method, trials = 0, timing }: EquityDocument): string {
@@ -115,22 +122,20 @@ function describeWork({ method, trials = 0, timing }: EquityDocument): string {
   return `Sampled ${formatCount(trials, 'showdown')} ${time} (${formatCompact(timing.trialsPerSecond ?? 0)} a second).`;
 }
 
-function commandFor({ players, params, method, by, trials = 0, seed = '', confidence = 0.95 }: EquityDocument): string {
+function commandFor({ players, params, method, by, trials = 0, seed = '', confidence }: EquityDocument): string {
   const joined = (cards: string) => cards.replaceAll(' ', '');
   return shellCommand([
     'equity',
     ...players.flatMap(({ range }) => ['vs', range]).slice(1),
     ...(params.board ? ['on', joined(params.board)] : []),
-    ...(params.dead ? ['--dead', joined(params.dead)] : []),
-    ...ruleFlags(params),
-    ...(by ? ['--by', by] : []),
-    ...(method === 'exact' ? ['--exact'] : ['--trials', trials, '--seed', seed]),
-    ...(confidence === 0.95 ? [] : ['--confidence', confidence]),
+    { dead: joined(params.dead) || false, ...ruleFlags(params), by },
+    method === 'exact' ? { exact: true } : { trials, seed },
+    confidenceFlag(confidence),
   ]);
 }
 
 /** For each pot, the categories that some player reached. */
-function categoryEndings({ players, params }: EquityDocument): Ending[][] {
+function categoryEndings({ players, params }: EquityDocument): HandShares[][] {
   return VARIANTS[params.game].pots.map((ranking, pot) =>
     ranking
       .categories(params.deck)
@@ -148,26 +153,25 @@ function endingBlocks(document: EquityDocument): Block[] {
   const halves = potEvents(VARIANTS[params.game])
     .filter(([name]) => name !== 'win' && name !== 'tie')
     .map(([name, { label }]) => ({ label, shares: players.map((player) => player[name] ?? 0) }));
-  return [
-    ...(lows ? endingTables('How the pot splits', halves) : []),
-    ...endingTables('How each player ends', highs!),
-    ...(lows ? endingTables("Each player's low", lows) : []),
-  ];
+  return block.all(
+    lows && endingTables('How the pot splits', halves),
+    endingTables('How each player ends', highs!),
+    lows && endingTables("Each player's low", lows),
+  );
 }
 
 /** A few players to a table, so that a full table still fits a narrow terminal. */
-function endingTables(heading: string, endings: Ending[]): Block[] {
+function endingTables(heading: string, endings: HandShares[]): Block[] {
   const percent = (share: number) => (share === 0 ? '-' : share < 5e-5 ? '<0.01%' : formatPercent(share, 2));
   const players = [...(endings[0]?.shares.keys() ?? [])];
   const tables = Array.from({ length: Math.ceil(players.length / MOST_COLUMNS) }, (_, table): Block => {
     const shown = players.slice(table * MOST_COLUMNS, (table + 1) * MOST_COLUMNS);
-    return {
-      type: 'table',
-      columns: [{ title: '' }, ...shown.map((player): Column => ({ title: `Player ${player + 1}`, align: 'right' }))],
-      rows: endings.map(({ label, shares }) => [label, ...shown.map((player) => percent(shares[player]!))]),
-    };
+    return block.table(
+      ['', ...shown.map((player) => right(`Player ${player + 1}`))],
+      endings.map(({ label, shares }) => [label, ...shown.map((player) => percent(shares[player]!))]),
+    );
   });
-  return [{ type: 'heading', text: heading }, ...tables];
+  return [block.heading(heading), ...tables];
 }
 
 /** A row for each player; with a breakdown, for each of a player's hands or next cards. */

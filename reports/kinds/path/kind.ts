@@ -9,8 +9,9 @@ import type { PathDocument, PathQuery } from '../../../sim/engines/path/document
 import { describeLevel } from '../../../sim/engines/path/maps/describe-level.ts';
 import type { Point } from '../../../sim/engines/path/maps/grid.ts';
 import { shellCommand } from '../../commands/shell-command.ts';
-import { type Kind, type Table, tableOf } from '../../kind.ts';
-import type { Block, Cell, Outline } from '../../render/outline.ts';
+import { type Kind, type Table, tableOf, usedColumns } from '../../kind.ts';
+import * as block from '../../render/block.ts';
+import { type Block, type Cell, type Outline, right } from '../../render/outline.ts';
 import { drawing, pathFigures } from './map.ts';
 
 const MOST_ROWS = 20;
@@ -28,21 +29,21 @@ export const path: Kind<PathDocument> = {
 export function commandOfPath({ map, scenarioFile, queries, params, failures }: PathDocument): string {
   const { from, to, spawn } = queries[0]!;
   // Several queries without a query file start from the map's own spawns.
-  const ends = [
-    ...(queries.length > 1 || spawn ? [] : ['--from', `${from.x},${from.y}`]),
-    ...(map.player ? [] : ['--to', `${to.x},${to.y}`]),
-  ];
-  const { walls, notWalls, player, spawns, level, cellSize } = params;
+  const ends = { from: queries.length === 1 && !spawn && cellText(from), to: !map.player && cellText(to) };
+  const { algorithm, maxIterations, bodySize, moves, partial, walls, notWalls, player, spawns, level, cellSize } =
+    params;
   const ofLevel = Object.entries({ walls, 'not-walls': notWalls, player, spawns, level, 'cell-size': cellSize });
   return shellCommand([
-    ...['path', map.file, ...(scenarioFile === undefined ? ends : ['--scen', scenarioFile])],
-    ...['--algorithm', params.algorithm],
-    ...(params.maxIterations === null ? [] : ['--max-iterations', params.maxIterations]),
-    ...(params.bodySize > 1 ? ['--body-size', params.bodySize] : []),
-    ...(params.moves === 4 ? ['--moves', 4] : []),
-    ...(params.partial ? ['--partial'] : []),
-    ...ofLevel.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, String(value)])),
-    ...(failures === undefined ? [] : ['--check']),
+    ...['path', map.file, scenarioFile === undefined ? ends : { scen: scenarioFile }],
+    {
+      algorithm,
+      'max-iterations': maxIterations,
+      'body-size': bodySize > 1 && bodySize,
+      moves: moves === 4 && moves,
+      partial,
+    },
+    Object.fromEntries(ofLevel.map(([flag, value]) => [flag, value?.toString()])),
+    { check: failures !== undefined },
   ]);
 }
 
@@ -50,17 +51,17 @@ export function pathOutline(document: PathDocument): Outline {
   const { map, params, queries, scenarioFile, failures } = document;
   const listed = scenarioFile === undefined ? queries : queries.filter(({ matches }) => matches === false);
   const hasTable = scenarioFile === undefined ? queries.length > 1 && failures === undefined : listed.length > 0;
-  const account = map.level ? describeLevel(map.level).map((text): Block => ({ type: 'text', text })) : [];
+  const account = map.level && block.texts(describeLevel(map.level));
   return {
     title: `${map.file}: ${map.width} × ${map.height}, ${settingsText(params)}`,
     answer: answerOf(document),
-    blocks: [
-      ...failureBlocks(document),
-      ...drawing(document),
-      ...account,
-      ...(hasTable ? queryTable(listed) : []),
+    blocks: block.all(
+      failureBlocks(document),
+      drawing(document),
+      account,
+      hasTable && queryTable(listed),
       effort(document),
-    ],
+    ),
   };
 }
 
@@ -132,45 +133,32 @@ function answerOf({ map, queries, scenarioFile, mismatches, params, failures, ve
 
 function queryTable(queries: PathQuery[]): Block[] {
   const { expected, spawn } = queries[0]!;
-  const titles = ['spawn', 'line', 'from', 'to', 'status', 'length', 'expected', 'nodes expanded'];
-  const hidden = [...(spawn ? ['to'] : ['spawn']), ...(expected === undefined ? ['line', 'expected'] : [])];
-  const isShown = (_: unknown, index: number) => !hidden.includes(titles[index]!);
-  const rows = queries
-    .slice(0, MOST_ROWS)
-    .map(({ spawn, line, from, to, status, cost, expected, iterations }): Cell[] => {
-      const verdict: Cell = { text: status, tone: status === 'found' ? undefined : 'bad' };
-      const asked = [spawn?.name ?? '', String(line), cellText(from), cellText(to)];
-      return [...asked, verdict, lengthText(cost), lengthText(expected), formatFixed(iterations)].filter(isShown);
-    });
-  const columns = titles
-    .filter(isShown)
-    .map((title) => (['spawn', 'status'].includes(title) ? { title } : { title, align: 'right' as const }));
-  const rest = `${formatFixed(queries.length - MOST_ROWS)} more are in the JSON.`;
-  return [
-    { type: 'table', columns, rows },
-    ...(queries.length > MOST_ROWS ? [{ type: 'text' as const, text: rest }] : []),
-  ];
+  const isCompared = expected !== undefined;
+  const asked = [!!spawn && 'spawn', isCompared && right('line'), right('from'), !spawn && right('to')];
+  const columns = [...asked, 'status', right('length'), isCompared && right('expected'), right('nodes expanded')];
+  const rows = queries.slice(0, MOST_ROWS).map(({ spawn, line, from, to, status, cost, expected, iterations }) => {
+    const verdict: Cell = { text: status, tone: status === 'found' ? undefined : 'bad' };
+    const asked = [spawn?.name ?? '', String(line), cellText(from), cellText(to)];
+    return [...asked, verdict, lengthText(cost), lengthText(expected), formatFixed(iterations)];
+  });
+  const rest = queries.length - MOST_ROWS;
+  return block.all(block.table(columns, rows), rest > 0 && block.text(`${formatFixed(rest)} more are in the JSON.`));
 }
 
 function effort({ queries, timing: { searchSeconds } }: PathDocument): Block {
   const nodes = queries.reduce((sum, { iterations }) => sum + iterations, 0);
   const total = `${formatCount(nodes, 'node')} expanded in ${formatSeconds(searchSeconds)}, preprocessing included`;
   const pace = `${formatNumber(nodes / queries.length, 3)} a query, ${formatCompact(queries.length / searchSeconds)} queries a second`;
-  return { type: 'text', text: queries.length > 1 ? `${total}: ${pace}.` : `${total}.`, tone: 'quiet' };
+  return block.text(queries.length > 1 ? `${total}: ${pace}.` : `${total}.`, 'quiet');
 }
 
-// Why each spawn without a route has none, and what to try.
-
+/** Why each spawn without a route has none, and what to try. */
 function failureBlocks(document: PathDocument): Block[] {
   const { map, queries, params, widestBody } = document;
   const lost = map.sketch ? queries.filter(({ status }) => status !== 'found') : [];
   const named = lost.slice(0, MOST_NAMED).map((query): Block => {
     const { x, y } = query.spawn ?? query.from;
-    return {
-      type: 'text',
-      text: `${query.spawn?.name ?? 'The start'} at ${x},${y} ${causeOf(query, document)}.`,
-      tone: 'bad',
-    };
+    return block.text(`${query.spawn?.name ?? 'The start'} at ${x},${y} ${causeOf(query, document)}.`, 'bad');
   });
   const advice = [
     lost.length > MOST_NAMED && `${formatFixed(lost.length - MOST_NAMED)} more are in the JSON.`,
@@ -186,9 +174,9 @@ function failureBlocks(document: PathDocument): Block[] {
     const { spawn, from } = doubted[0]!;
     const first = `${spawn?.name ?? 'the start'} at ${(spawn ?? from).x},${(spawn ?? from).y}`;
     const rest = doubted.length > 1 ? ` and ${formatFixed(doubted.length - 1)} more` : '';
-    return { type: 'text', text: `For ${first}${rest}, ${text}.`, tone: 'warning' };
+    return block.text(`For ${first}${rest}, ${text}.`, 'warning');
   });
-  return [...named, ...doubts, ...advice.flatMap((text): Block[] => (text ? [{ type: 'text', text }] : []))];
+  return [...named, ...doubts, ...block.texts(advice)];
 }
 
 function causeOf({ sealed, stuck, iterations }: PathQuery, { map, params }: PathDocument): string {
@@ -219,8 +207,6 @@ export function pathTable(...documents: PathDocument[]): Table {
     }),
   );
   const asked = ['map', 'algorithm', 'line', 'fromX', 'fromY', 'toX', 'toY'] as const;
-  const named = (['level', 'spawn', 'doubt'] as const).filter((key) =>
-    records.some((record) => record[key] !== undefined),
-  );
+  const named = usedColumns(records, ['level', 'spawn', 'doubt']);
   return tableOf(records, [...asked, 'status', 'cost', 'iterations', 'expected', 'matches', ...named]);
 }

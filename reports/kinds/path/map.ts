@@ -2,6 +2,7 @@ import type { PathDocument, PathQuery } from '../../../sim/engines/path/document
 import type { Point } from '../../../sim/engines/path/maps/grid.ts';
 import { MOST_DRAWN, type Sketch, sketchOf } from '../../../sim/engines/path/maps/sketch.ts';
 import { binsOf, COLORS, type Figure, type FigureGroup, numberTick } from '../../charts/figure.ts';
+import * as block from '../../render/block.ts';
 import type { Block } from '../../render/outline.ts';
 
 const MOST_PATHS = 50;
@@ -97,5 +98,5 @@ export function drawing({ map, queries }: PathDocument): Block[] {
   ];
   const scale = step > 1 ? [`A character stands for ${step} × ${step} cells.`] : [];
   const lines = [...cells.map((row) => row.join('')), '', legend.filter(Boolean).join('   '), ...scale];
-  return [{ type: 'verbatim', lines }];
+  return [block.verbatim(lines)];
 }

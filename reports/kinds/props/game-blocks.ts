@@ -7,7 +7,8 @@ import { MOST_COUNTED_MOVES, MOST_OBSERVATIONS } from '../../../props/game/explo
 import { NEVER_THROWS } from '../../../props/game/tasks.ts';
 import { valueAt } from '../../../sim/core/parameters/list.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
-import type { Block } from '../../render/outline.ts';
+import * as block from '../../render/block.ts';
+import { type Block, right } from '../../render/outline.ts';
 
 const MOST_NAMED_MOVES = { never: 12, rare: 3 };
 
@@ -39,15 +40,14 @@ export function pastedTest(
 const keyOf = (name: string): string => (/^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name));
 
 export function storyBlock(story: readonly StoryStep[]): Block {
-  return {
-    type: 'table',
-    columns: [{ title: 'step', align: 'right' }, { title: 'move' }, { title: 'what changed', wrap: true }],
-    rows: storyRows(story).map(({ cells, isBad }) => cells.map((text) => (isBad ? { text, tone: 'bad' } : text))),
-  };
+  return block.table(
+    [right('step'), 'move', { title: 'what changed', wrap: true }],
+    storyRows(story).map(({ cells, isBad }) => cells.map((text) => (isBad ? { text, tone: 'bad' } : text))),
+  );
 }
 
 export function staleBlocks({ stale = [] }: PropertyResult): Block[] {
-  return stale.map((play) => ({ type: 'text', text: `${staleText(play)}.`, tone: 'warning' }));
+  return stale.map((play) => block.text(`${staleText(play)}.`, 'warning'));
 }
 
 /** A pass is worth only as much as the search saw. */
@@ -55,9 +55,9 @@ export function coverageBlocks({ game, properties, runs, seconds }: PropsDocumen
   // The answer says so itself.
   if (!game || game.haltedBy === 'interrupted') return [];
   const doubt = properties.find((it) => it.doubt)?.doubt;
-  if (doubt) return [{ type: 'text', text: `${doubt}, so nothing has passed.`, tone: 'warning' }];
+  if (doubt) return [block.text(`${doubt}, so nothing has passed.`, 'warning')];
   if (game.haltedBy && properties.some(({ failure }) => !failure)) {
-    return [{ type: 'text', text: `The search ended early, at a play that ${game.haltedBy}.`, tone: 'warning' }];
+    return [block.text(`The search ended early, at a play that ${game.haltedBy}.`, 'warning')];
   }
   if (!game.coverage) return [];
   const { plays, steps, longestPlay, observations, ranges } = game.coverage;
@@ -75,33 +75,27 @@ export function coverageBlocks({ game, properties, runs, seconds }: PropsDocumen
       ? { text: `always ${endText(least)}`, tone: 'warning' as const }
       : `${endText(least)} to ${endText(most)}`,
   ]);
-  return [
-    { type: 'heading', text: 'What the search saw' },
-    { type: 'text', text: sentences.filter(Boolean).join(' ') },
+  return block.all(
+    block.heading('What the search saw'),
+    block.text(sentences.filter(Boolean).join(' ')),
     movesBlock(game.coverage),
-    ...(rows.length > 0
-      ? [{ type: 'table', columns: [{ title: 'observed' }, { title: 'range' }], rows } as Block]
-      : []),
-  ];
+    rows.length > 0 && block.table(['observed', 'range'], rows),
+  );
 }
 
 function movesBlock({ movesOffered, movesPlayed, neverPlayed, leastPlayed }: GameCoverage): Block {
-  if (movesOffered === 0) return { type: 'text', text: 'No move was ever legal.', tone: 'warning' };
+  if (movesOffered === 0) return block.text('No move was ever legal.', 'warning');
   const offered = upTo(movesOffered, MOST_COUNTED_MOVES, 'move');
   const unplayed = movesOffered - movesPlayed;
   if (unplayed > 0) {
     const named =
       neverPlayed.slice(0, MOST_NAMED_MOVES.never).join(', ') + (unplayed > MOST_NAMED_MOVES.never ? ', …' : '');
-    return {
-      type: 'text',
-      text: `Of ${offered} that came up, ${formatFixed(unplayed)} never played: ${named}.`,
-      tone: 'warning',
-    };
+    return block.text(`Of ${offered} that came up, ${formatFixed(unplayed)} never played: ${named}.`, 'warning');
   }
   const rarest = leastPlayed
     .slice(0, MOST_NAMED_MOVES.rare)
     .map(({ move, played }) => `${move} (${formatFixed(played)})`);
-  return { type: 'text', text: `Of ${offered} that came up, each was played. Least often: ${rarest.join(', ')}.` };
+  return block.text(`Of ${offered} that came up, each was played. Least often: ${rarest.join(', ')}.`);
 }
 
 function upTo(count: number, most: number, noun: string): string {

@@ -9,11 +9,12 @@ import { DEFAULT_TIMEOUT_SECONDS } from '../../../props/options.ts';
 import { valueAt } from '../../../sim/core/parameters/list.ts';
 import { formatCount, formatFixed, formatSeconds } from '../../../sim/core/text/numbers.ts';
 import { setWords } from '../../commands/setting-words.ts';
-import { shellCommand } from '../../commands/shell-command.ts';
+import { type Flags, shellCommand } from '../../commands/shell-command.ts';
 import { type Kind, type Picture, type Table, tableOf } from '../../kind.ts';
+import * as block from '../../render/block.ts';
 import { html } from '../../render/html/markup.ts';
 import { playerHtml } from '../../render/html/player.ts';
-import type { Block, Cell, Outline } from '../../render/outline.ts';
+import { type Block, type Cell, type Outline, right } from '../../render/outline.ts';
 import { coverageBlocks, pastedTest, staleBlocks, storyBlock } from './game-blocks.ts';
 
 type Request = Pick<PropsDocument, 'file' | 'files' | 'store' | 'game'> & {
@@ -30,16 +31,15 @@ export const props: Kind<PropsDocument> = {
 export function propsOutline(document: PropsDocument): Outline {
   const { properties, seed, timing, game } = document;
   const parts = partsOf(document);
-  const table: Block = {
-    type: 'table',
-    columns: [
-      { title: 'status' },
-      { title: game ? 'plays' : 'runs', align: 'right' },
-      { title: properties.some(({ storedRuns }) => storedRuns > 0) ? 'stored' : '', align: 'right' },
+  const table: Block = block.table(
+    [
+      'status',
+      right(game ? 'plays' : 'runs'),
+      right(properties.some(({ storedRuns }) => storedRuns > 0) ? 'stored' : ''),
       { title: 'property', wrap: true },
     ],
-    rows: properties.map(propertyRow),
-  };
+    properties.map(propertyRow),
+  );
   const runs = parts.reduce((sum, part) => sum + runsOf(part), 0);
   const effort = formatCount(runs, game ? 'play' : 'run');
   return {
@@ -51,7 +51,7 @@ export function propsOutline(document: PropsDocument): Outline {
       ...parts.flatMap((part) => part.properties.flatMap((property) => failureBlocks(part, property))),
       ...parts.flatMap((part): Block[] => {
         const coverage = coverageBlocks(part);
-        return document.parts && coverage.length > 0 ? [{ type: 'heading', text: part.file! }, ...coverage] : coverage;
+        return document.parts && coverage.length > 0 ? [block.heading(part.file!), ...coverage] : coverage;
       }),
     ],
   };
@@ -91,20 +91,15 @@ export function repeatCommand(request: Request, name: string, { repeat }: Proper
 function commandWith(
   { file, files = [file ?? '--built-in'], timeoutSeconds, game }: Request,
   filter: readonly string[],
-  flags: Record<string, string | number | undefined>,
+  flags: Flags,
 ): string {
-  const given = Object.entries({
-    ...flags,
-    timeout: timeoutSeconds === DEFAULT_TIMEOUT_SECONDS ? undefined : timeoutSeconds,
-  });
   return shellCommand([
     'props',
     ...files,
     ...(game?.changed ?? []).flatMap((name) =>
       setWords(name, valueAt(game!.params, name), !!game!.ambiguous?.includes(name)),
     ),
-    ...filter.flatMap((part) => ['--filter', part]),
-    ...given.flatMap(([flag, value]) => (value === undefined ? [] : [`--${flag}`, value])),
+    { filter, ...flags, timeout: timeoutSeconds !== DEFAULT_TIMEOUT_SECONDS && timeoutSeconds },
   ]);
 }
 
@@ -125,18 +120,15 @@ function failureBlocks(document: PropsDocument, property: PropertyResult): Block
   const cause = [...failure.message.split('\n'), ...failure.frames.map((frame) => `  ${frame}`)];
   const test = pastedTest(document, property);
   const kept = failure.storeFile === undefined ? '' : `It is kept in ${failure.storeFile}. `;
-  return [
-    { type: 'heading', text: property.file === undefined ? name : `${property.file} > ${name}` },
-    { type: 'text', text: failureLead(property, failure), tone: 'bad' },
-    ...(failure.story ? [storyBlock(failure.story)] : []),
-    {
-      type: 'verbatim',
-      lines: counterexample === null || failure.story ? cause : [...codeLines(property), '', ...cause],
-    },
-    ...(test ? [{ type: 'text', text: 'As a test:' } as const, { type: 'verbatim', lines: test } as const] : []),
-    { type: 'text', text: `${kept}To repeat it:` },
-    { type: 'verbatim', lines: [repeatCommand(document, name, failure)] },
-  ];
+  return block.all(
+    block.heading(property.file === undefined ? name : `${property.file} > ${name}`),
+    block.text(failureLead(property, failure), 'bad'),
+    failure.story && storyBlock(failure.story),
+    block.verbatim(counterexample === null || failure.story ? cause : [...codeLines(property), '', ...cause]),
+    test && [block.text('As a test:'), block.verbatim(test)],
+    block.text(`${kept}To repeat it:`),
+    block.verbatim([repeatCommand(document, name, failure)]),
+  );
 }
 
 /** A document for each file, as a run of that file alone would have made it. */
@@ -158,17 +150,8 @@ function propsTable({ seed, properties }: PropsDocument): Table {
   const records = properties.map(({ name, failure, timing, ...result }) => {
     return { property: name, seed, ...result, ...timing, reason: failure?.reason, message: failure?.message };
   });
-  return tableOf(records, [
-    'property',
-    'status',
-    'seed',
-    'runs',
-    'storedRuns',
-    'seconds',
-    'reason',
-    'counterexample',
-    'message',
-  ]);
+  const ofFailure = ['reason', 'counterexample', 'message'] as const;
+  return tableOf(records, ['property', 'status', 'seed', 'runs', 'storedRuns', 'seconds', ...ofFailure]);
 }
 
 /** A player for each failure of a game. */

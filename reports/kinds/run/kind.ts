@@ -2,6 +2,7 @@ import type { RunDocument } from '../../../sim/core/documents/run.ts';
 import { hasCommand, runCommand } from '../../commands/run-commands.ts';
 import { type Fault, type Kind, modelFacts, type Provenance } from '../../kind.ts';
 import { runPictures } from './figures/pictures.ts';
+import { labelNames } from './metrics.ts';
 import { runOutline } from './outline.ts';
 import { runTable } from './table.ts';
 import { runWarnings } from './warnings.ts';
@@ -43,8 +44,7 @@ export function danglingReference(run: RunDocument, path: PropertyKey[] = []): F
     return { path: [...path, 'best'], message: 'it names a point that does not have its metric' };
   }
   for (const [point, { counts, metrics }] of results.entries()) {
-    const names = Object.entries(counts).flatMap(([name, of]) => Object.keys(of).map((label) => `${name}.${label}`));
-    const missing = names.find((name) => !Object.hasOwn(metrics, name));
+    const missing = labelNames(counts).find((name) => !Object.hasOwn(metrics, name));
     if (missing) return { path: [...path, 'results', point, 'metrics', missing], message: 'it is missing' };
   }
   return undefined;

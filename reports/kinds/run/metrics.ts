@@ -1,12 +1,17 @@
-// Which metrics a report shows, and in what order.
-
-import type { Metric, RunDocument } from '../../../sim/core/documents/run.ts';
+// Which metrics a report shows, in what order, and in what words: the model's own, or else their names.
+import type { Metric, PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
 import type { OutcomeInfo } from '../../../sim/core/model/presentation.ts';
 import { type EstimateText, formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
-import { formatFixed } from '../../../sim/core/text/numbers.ts';
-import type { Column } from '../../render/outline.ts';
+import { formatNumber } from '../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../sim/core/text/point-label.ts';
 
-export type Presented = Pick<RunDocument, 'presentation'>;
+export interface Labelled {
+  label: string;
+  name: string;
+  metric: Metric;
+}
+
+type Presented = Pick<RunDocument, 'presentation'>;
 
 /** Those that the run was asked to rank, narrow, check or add. */
 export function askedMetrics({ best, targets, expectations, results }: RunDocument): string[] {
@@ -30,17 +35,33 @@ export function varies({ results }: RunDocument, name: string): boolean {
   return observed.some(({ min, max }) => min === null || min !== max || min !== observed[0]!.min);
 }
 
-/** A column for how many trials observed each of these metrics, unless all did. */
-export function countColumn({ results }: RunDocument, metrics: Metric[]) {
-  const { trials } = results[0]!;
-  const isNeeded = metrics.some(({ n }) => n !== trials);
-  return {
-    columns: (isNeeded ? [{ title: 'n', align: 'right' }] : []) as Column[],
-    cellsOf: ({ n }: Pick<Metric, 'n'>): string[] => (isNeeded ? [n === trials ? '' : formatFixed(n)] : []),
-  };
+/** The metrics of a point other than the shares of a string outcome's values. */
+export function plainMetrics({ counts, metrics }: PointResult): [string, Metric][] {
+  const labelled = new Set(labelNames(counts));
+  return Object.entries(metrics).filter(([name]) => !labelled.has(name));
 }
 
-// A model's own words for its outcomes, or else their names.
+export function labelNames(counts: PointResult['counts']): string[] {
+  return Object.entries(counts).flatMap(([name, of]) => Object.keys(of).map((label) => `${name}.${label}`));
+}
+
+/** The values of a string outcome that came up or could have. Of more than `most`, the commonest are shown. */
+export function labelsOf(document: RunDocument, outcome: string, most: number): { all: Labelled[]; shown: Labelled[] } {
+  const { counts, metrics } = document.results[0]!;
+  const all = Object.keys(counts[outcome]!).flatMap((value) => {
+    const name = `${outcome}.${value}`;
+    const metric = metrics[name]!;
+    return metric.sum > 0 || metric.exact !== 0 ? { label: valueLabel(document, outcome, value), name, metric } : [];
+  });
+  return { all, shown: all.length > most ? all.toSorted((a, b) => b.metric.sum - a.metric.sum).slice(0, most) : all };
+}
+
+export const formatChance = (probability: number): string => `${formatNumber(100 * probability, 6)}%`;
+
+/** ` at sides=6` in a sweep, and nothing in a run of one point. */
+export function atPoint(document: RunDocument, point: number): string {
+  return document.results.length > 1 ? ` at ${pointLabel(document, point)}` : '';
+}
 
 /** Users choose the names, and `constructor` is one. */
 export function own<Value>(record: Record<string, Value> | undefined, name: string): Value | undefined {

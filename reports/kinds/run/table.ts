@@ -1,7 +1,7 @@
 import type { PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
 import { flatParams } from '../../../sim/core/parameters/list.ts';
 import { settingText } from '../../../sim/core/parameters/text.ts';
-import type { Table } from '../../kind.ts';
+import { type Table, usedColumns } from '../../kind.ts';
 
 const PLACE = ['model', 'seed', 'point'];
 const SUBJECT = ['trials', 'metric', 'outcome', 'label'];
@@ -21,13 +21,7 @@ export function runTable({ model, seed, results, confidence, best }: RunDocument
   );
   const params = results.map((result) => new Map(flatParams(result.params)));
   const names = [...new Set(params.flatMap((values) => [...values.keys()]))];
-  const own = [
-    ...SUBJECT,
-    ...STATISTICS,
-    ...DIFFERENCE,
-    'confidence',
-    ...OCCASIONAL.filter((column) => records.some((some) => some.some((record) => record[column] !== undefined))),
-  ];
+  const own = [...SUBJECT, ...STATISTICS, ...DIFFERENCE, 'confidence', ...usedColumns(records.flat(), OCCASIONAL)];
   const rows = results.flatMap((result, point) => {
     const place = [model, seed, point, ...names.map((name) => paramCell(params[point]!.get(name)))];
     return records[point]!.map((record) => {
@@ -41,15 +35,8 @@ export function runTable({ model, seed, results, confidence, best }: RunDocument
 
 const paramCell = (value: unknown) => (typeof value === 'object' && value !== null ? settingText(value) : value);
 
-function recordsOf({
-  metrics,
-  counts,
-  differences,
-  tallies = {},
-  series = {},
-  fit = {},
-  violations,
-}: PointResult): Record<string, unknown>[] {
+function recordsOf(result: PointResult): Record<string, unknown>[] {
+  const { metrics, counts, differences, tallies = {}, series = {}, fit = {}, violations } = result;
   const labelled = new Map<string, object>(
     Object.entries(counts).flatMap(([outcome, of]) =>
       Object.keys(of).map((label) => [`${outcome}.${label}`, { outcome, label }] as const),

@@ -10,7 +10,7 @@ import {
 import type { Brush } from '../painter.ts';
 import { writeText } from '../write-text.ts';
 
-export interface Pile {
+interface Pile {
   x: number;
   y: number;
   radius: number;

@@ -2,25 +2,23 @@
 
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { brokenText } from '../../../../sim/core/model/invariant.ts';
-import { formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatEstimate } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import { fittedOutcome } from '../../../../sim/jobs/run/stop/expectations.ts';
 import { replayCommandFor } from '../../../commands/run-commands.ts';
-import type { Block, Cell } from '../../../render/outline.ts';
-import { own } from '../metrics.ts';
+import * as block from '../../../render/block.ts';
+import { type Block, type Cell, right } from '../../../render/outline.ts';
+import { atPoint, formatChance, own } from '../metrics.ts';
 import { doubtedPoints } from './doubts.ts';
 import { formatPValue } from './fits.ts';
+import { intervalColumn, samplingNotes } from './sampling.ts';
 
 const MOST_ROWS = 40;
 export const VERDICT_TONES = { passed: 'good', failed: 'bad', inconclusive: 'warning' } as const;
 
-export function checkBlocks(document: RunDocument): Block[] {
-  return [...expectationBlocks(document), ...targetBlocks(document), ...invariantBlocks(document)];
-}
-
 export function expectationBlocks(document: RunDocument): Block[] {
-  const { expectations, results, confidence } = document;
+  const { expectations, results } = document;
   if (expectations.length === 0) return [];
   const unmet = expectations.filter(({ verdict }) => verdict !== 'passed');
   const shown = (expectations.length > MOST_ROWS && unmet.length > 0 ? unmet : expectations).slice(0, MOST_ROWS);
@@ -38,7 +36,6 @@ export function expectationBlocks(document: RunDocument): Block[] {
       interval,
     ];
   });
-  const columns = [{ title: '' }, { title: 'expectation' }, { title: '' }];
   const notes = [
     shown.length < expectations.length &&
       `${formatFixed(expectations.length - unmet.length)} of ${formatFixed(expectations.length)} checks passed.`,
@@ -46,56 +43,43 @@ export function expectationBlocks(document: RunDocument): Block[] {
       'Inconclusive: only part of the interval meets the bound. More trials would narrow it.',
     unmet.some(({ doubt }) => doubt) && 'An interval that is in doubt passes no expectation.',
   ];
-  return [
-    {
-      type: 'table',
-      columns: [...columns, { title: 'mean', align: 'right' }, { title: intervalTitle(confidence), align: 'right' }],
-      rows,
-    },
-    ...notes.flatMap((text): Block[] => (text ? [{ type: 'text', text, tone: 'quiet' }] : [])),
-  ];
+  const columns = ['', 'expectation', '', right('mean'), intervalColumn(document)];
+  return [block.table(columns, rows), ...samplingNotes(document, notes)];
 }
 
-function targetBlocks(document: RunDocument): Block[] {
+export function targetBlocks(document: RunDocument): Block[] {
   return document.targets.map(({ metric, halfWidth, relative, reached }) => {
     const error = relative ? `${formatNumber(100 * halfWidth)}% of the estimate` : formatNumber(halfWidth);
     const reason = doubtedPoints(document, metric).length > 0 ? ', whose interval is in doubt' : '';
     const text = `${reached ? '✓ Reached' : '✗ Did not reach'} the target of ±${error} for ${metric}${reason}.`;
-    return { type: 'text', text, tone: reached ? 'good' : 'warning' };
+    return block.text(text, reached ? 'good' : 'warning');
   });
 }
 
-function invariantBlocks(document: RunDocument): Block[] {
-  const { invariants, results } = document;
-  const broken = results.flatMap(({ violations }, point) => violations.map((violation) => ({ ...violation, point })));
-  if (broken.length === 0) {
-    if (invariants.length === 0 || results[0]!.trials === 0) return [];
-    const names = invariants.join('; ');
-    if (document.repeatable === false)
-      return [
-        {
-          type: 'text',
-          text: `Inconclusive, though no trial broke them, as the model does not repeat: ${names}.`,
-          tone: 'warning',
-        },
-      ];
-    return document.partial
-      ? [{ type: 'text', text: `Unbroken when the run stopped early: ${names}.`, tone: 'warning' }]
-      : [{ type: 'text', text: `✓ Held in every trial: ${names}.`, tone: 'good' }];
-  }
+export function invariantBlocks(document: RunDocument): Block[] {
+  const broken = document.results.flatMap(({ violations }, point) => violations.map((it) => ({ ...it, point })));
+  if (broken.length === 0) return heldBlocks(document);
   const blocks = broken
     .slice(0, MOST_ROWS)
-    .flatMap(({ invariant, message, count, firstTrial, step, point }): Block[] => {
+    .map(({ point, count, firstTrial, step, probability = 0, draws = [], ...it }) => {
+      const [where, what] = [atPoint(document, point), brokenText(it.invariant, it.message)];
+      if (document.method === 'exact') {
+        const text = `✗ Violated on ${formatCount(count, 'path')}${where}, with a probability of ${formatChance(probability)}: ${what}. The draws of the first:`;
+        return [block.text(text, 'bad'), block.verbatim(draws.length > 0 ? draws : ['none'])];
+      }
       const first = `first in trial ${firstTrial}${step === undefined ? '' : ` at step ${step}`}`;
-      const where = results.length > 1 ? ` at ${pointLabel(document, point)}` : '';
-      const text = `✗ Violated in ${formatCount(count, 'trial')}${where}, ${first}: ${brokenText(invariant, message)}`;
-      return [
-        { type: 'text', text, tone: 'bad' },
-        { type: 'verbatim', lines: [replayCommandFor(document, point, firstTrial)] },
-      ];
+      const text = `✗ Violated in ${formatCount(count, 'trial')}${where}, ${first}: ${what}`;
+      return [block.text(text, 'bad'), block.verbatim([replayCommandFor(document, point, firstTrial)])];
     });
   const rest = broken.length - MOST_ROWS;
-  return rest > 0
-    ? [...blocks, { type: 'text', text: `The JSON lists ${formatFixed(rest)} more.`, tone: 'bad' }]
-    : blocks;
+  return block.all(blocks, rest > 0 && block.text(`The JSON lists ${formatFixed(rest)} more.`, 'bad'));
+}
+
+function heldBlocks({ invariants, results, repeatable, partial, method }: RunDocument): Block[] {
+  if (invariants.length === 0 || results[0]!.trials === 0) return [];
+  const names = invariants.join('; ');
+  if (repeatable === false)
+    return [block.text(`Inconclusive, though no trial broke them, as the model does not repeat: ${names}.`, 'warning')];
+  if (partial) return [block.text(`Unbroken when the run stopped early: ${names}.`, 'warning')];
+  return [block.text(`✓ Held ${method === 'exact' ? 'on every path' : 'in every trial'}: ${names}.`, 'good')];
 }

@@ -1,21 +1,22 @@
 // Curves over time, briefly: a sparkline between the first value and the last that enough trials reached.
 import type { PointResult, RunDocument } from '../../../../sim/core/documents/run.ts';
 import { PLAYING } from '../../../../sim/core/model/timeline.ts';
-import { formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatEstimate } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
-import type { Block, Cell } from '../../../render/outline.ts';
+import * as block from '../../../render/block.ts';
+import { type Block, type Cell, optional, right, sparkline, strong } from '../../../render/outline.ts';
 import { own } from '../metrics.ts';
+import { intervalColumn, samplingNotes } from './sampling.ts';
 
 const MOST_CURVE_POINTS = 4;
 const MOST_CURVES = 12;
 const LEAST_TRIALS = 10;
 const SPARK_LENGTH = 16;
-const SPARKS = '▁▂▃▄▅▆▇█';
 
 type Items = NonNullable<PointResult['series']>[string];
 
-export interface ShownCurve {
+interface ShownCurve {
   name: string;
   title: string;
   description: string | undefined;
@@ -48,15 +49,15 @@ export function curvesOf({ results, presentation, method }: RunDocument): ShownC
 export const stepName = ({ presentation }: RunDocument): string => presentation?.curves?.step ?? 'step';
 
 export function curveBlocks(document: RunDocument): Block[] {
-  const { results, swept, confidence } = document;
+  const { results, swept } = document;
   const step = stepName(document);
   const rows = curvesOf(document).flatMap(({ title, percent, lines }) =>
     lines.flatMap((items, point): Cell[][] => {
       if (items.length === 0) return [];
       const [first, last] = [items[0]!, items.at(-1)!].map((item) => formatEstimate(item, { percent }));
-      const names = [point === 0 ? title : '', ...(swept.length > 0 ? [pointLabel(document, point)] : [])];
+      const names = [point === 0 ? title : '', pointLabel(document, point)];
       const end = formatFixed(items.at(-1)!.step);
-      return [[...names, first!.value, sparkline(items), { text: last!.value, tone: 'strong' }, last!.interval, end]];
+      return [[...names, first!.value, sparkline(evenMeans(items)), strong(last!.value), last!.interval, end]];
     }),
   );
   if (rows.length === 0) return [];
@@ -64,31 +65,18 @@ export function curveBlocks(document: RunDocument): Block[] {
     results.length > MOST_CURVE_POINTS
       ? ` These are ${MOST_CURVE_POINTS} of ${formatCount(results.length, 'point')}.`
       : '';
+  const figures = [right('start'), optional(''), right('end'), intervalColumn(document), right(`at ${step}`)];
   return [
-    {
-      type: 'table',
-      columns: [
-        { title: 'over time' },
-        ...(swept.length > 0 ? [{ title: 'point' }] : []),
-        { title: 'start', align: 'right' },
-        { title: '', optional: true },
-        { title: 'end', align: 'right' },
-        { title: intervalTitle(confidence), align: 'right' },
-        { title: `at ${step}`, align: 'right' },
-      ],
-      rows,
-    },
-    { type: 'text', text: `A mean covers only the trials that reached its ${step}.${part}`, tone: 'quiet' },
+    block.table(['over time', swept.length > 0 && 'point', ...figures], rows),
+    ...samplingNotes(document, [`A mean covers only the trials that reached its ${step}.${part}`]),
   ];
 }
 
-function sparkline(items: Items): string {
+function evenMeans(items: Items): number[] {
   const [first, last] = [items[0]!.step, items.at(-1)!.step];
   const length = Math.min(SPARK_LENGTH, items.length);
-  const means = Array.from({ length }, (_, index) => {
+  return Array.from({ length }, (_, index) => {
     const step = first + ((last - first) * index) / Math.max(1, length - 1);
     return items.findLast((item) => item.step <= step)!.mean!;
   });
-  const [least, most] = [Math.min(...means), Math.max(...means)];
-  return means.map((mean) => SPARKS[Math.round(((SPARKS.length - 1) * (mean - least)) / (most - least || 1))]).join('');
 }

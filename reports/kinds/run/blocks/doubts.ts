@@ -4,6 +4,7 @@ import { DOUBT_MARK } from '../../../../sim/core/text/estimates.ts';
 import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import { DOES_NOT_REPEAT } from '../../../../sim/jobs/run/results/unearned.ts';
+import * as block from '../../../render/block.ts';
 import type { Block } from '../../../render/outline.ts';
 import { metricNames, own } from '../metrics.ts';
 
@@ -22,7 +23,7 @@ export function doubtBlocks(document: RunDocument): Block[] {
   const { results } = document;
   const isBroken = results.some(({ metrics }) => Object.values(metrics).some(breaksBounds));
   if (document.repeatable === false && !isBroken)
-    return [{ type: 'text', text: `${DOUBT_MARK} Every metric is in doubt. ${DOES_NOT_REPEAT}`, tone: 'warning' }];
+    return [block.text(`${DOUBT_MARK} Every metric is in doubt. ${DOES_NOT_REPEAT}`, 'warning')];
   function explain(subject: string, points: number[], doubt: string | undefined, tone: 'bad' | 'warning') {
     const others = points.length > 1 ? ` and ${formatCount(points.length - 1, 'more point')}` : '';
     const where = results.length > 1 ? ` at ${pointLabel(document, points[0]!)}${others}` : '';
@@ -45,7 +46,7 @@ export function doubtBlocks(document: RunDocument): Block[] {
   const shown = blocks.toSorted((a, b) => Number(b.tone === 'bad') - Number(a.tone === 'bad')).slice(0, MOST_EXPLAINED);
   const rest = formatCount(blocks.length - shown.length, 'more metric is', 'more metrics are');
   const text = `${DOUBT_MARK} ${rest} in doubt; the JSON and CSV say why.`;
-  return shown.length < blocks.length ? [...shown, { type: 'text', text, tone: 'warning' }] : shown;
+  return shown.length < blocks.length ? [...shown, block.text(text, 'warning')] : shown;
 }
 
 /** Follows a sentence that gives figures of these metrics. */

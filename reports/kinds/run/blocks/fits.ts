@@ -2,7 +2,8 @@
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel, pointLabels } from '../../../../sim/core/text/point-label.ts';
-import type { Block } from '../../../render/outline.ts';
+import * as block from '../../../render/block.ts';
+import { type Block, right } from '../../../render/outline.ts';
 
 /** Below this p-value a fit is called into question. One sound run in a thousand falls under it. */
 const SUSPECT_P_VALUE = 0.001;
@@ -52,9 +53,7 @@ export function fitBlocks(document: RunDocument): Block[] {
       formatFixed(degreesOfFreedom),
       formatPValue(pValue),
     ]);
-  const figures = ['chi-square', 'degrees'].map((title) => ({ title, align: 'right' as const }));
-  const columns = [{ title: '' }, { title: 'outcome' }, { title: '' }, ...figures, { title: '' }];
-  const table: Block = { type: 'table', columns, rows };
-  const text = `The JSON and CSV list ${formatFixed(failed.length - rows.length)} more.`;
-  return rows.length < failed.length ? [table, { type: 'text', text, tone: 'bad' }] : [table];
+  const table = block.table(['', 'outcome', '', right('chi-square'), right('degrees'), ''], rows);
+  const rest = failed.length - rows.length;
+  return block.all(table, rest > 0 && block.text(`The JSON and CSV list ${formatFixed(rest)} more.`, 'bad'));
 }

@@ -1,30 +1,25 @@
 // The tables for a run of one point.
 import type { Metric, PointResult, RunDocument } from '../../../../sim/core/documents/run.ts';
-import { formatEstimate, formatOneIn, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { formatEstimate, formatOneIn } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
-import type { Block, Cell } from '../../../render/outline.ts';
-import { countColumn, isShare, meaningOf, valueLabel } from '../metrics.ts';
+import * as block from '../../../render/block.ts';
+import { BAR_COLUMN, type Block, type Cell, optional, quiet, right, strong } from '../../../render/outline.ts';
+import { formatChance, isShare, labelsOf, meaningOf, plainMetrics, titleOf } from '../metrics.ts';
+import { countCell, countColumn, intervalColumn, samplingNotes } from './sampling.ts';
 
 const MOST_LABELS = 30;
+const MOST_VALUES = 20;
+const MOST_DISTRIBUTIONS = 4;
 
 export function pointBlocks(document: RunDocument, point: PointResult): Block[] {
-  const labelled = new Set(
-    Object.entries(point.counts).flatMap(([name, counts]) => Object.keys(counts).map((label) => `${name}.${label}`)),
-  );
-  const plain = Object.entries(point.metrics).filter(([name]) => !labelled.has(name));
-  return [
-    ...(plain.length > 0 ? [metricsTable(document, plain)] : []),
-    ...Object.keys(point.counts).flatMap((name) => labelBlocks(document, point, name)),
-  ];
+  const plain = plainMetrics(point);
+  const labels = Object.keys(point.counts).map((name) => labelBlocks(document, point, name));
+  return block.all(plain.length > 0 && metricsTable(document, plain), labels);
 }
 
 function metricsTable(document: RunDocument, metrics: [string, Metric][]): Block {
   const wordsFor = (name: string, { ratio }: Metric) => meaningOf(document, name) || (ratio?.join(' / ') ?? '');
   const hasWords = metrics.some(([name, metric]) => wordsFor(name, metric));
-  const counts = countColumn(
-    document,
-    metrics.map(([, metric]) => metric),
-  );
   const rows = metrics.map(([name, metric]): Cell[] => {
     const percent = isShare(document, name, metric);
     const { value, interval } = formatEstimate(metric, { percent });
@@ -35,45 +30,34 @@ function metricsTable(document: RunDocument, metrics: [string, Metric][]): Block
         : [];
     return [
       name,
-      ...(hasWords ? [{ text: wordsFor(name, metric), tone: 'quiet' as const }] : []),
+      quiet(wordsFor(name, metric)),
       { text: value, tone: metric.doubt ? 'warning' : 'strong' },
       interval,
-      ...counts.cellsOf(metric),
+      countCell(document, metric),
       ...spread.map((it) => (typeof it === 'number' ? format(it) : '')),
     ];
   });
-  const spreadTitles = metrics.some(([, { type }]) => type === 'number') ? ['min', 'p50', 'p95', 'p99', 'max'] : [];
-  return {
-    type: 'table',
-    columns: [
-      { title: 'outcome' },
-      ...(hasWords ? [{ title: '', optional: true as const }] : []),
-      { title: 'mean', align: 'right' },
-      { title: intervalTitle(document.confidence), align: 'right' },
-      ...counts.columns,
-      ...spreadTitles.map((title) => ({
-        title,
-        align: 'right' as const,
-        ...(/^p9/.test(title) && { optional: true as const }),
-      })),
-    ],
-    rows,
-  };
+  const all = metrics.map(([, metric]) => metric);
+  const spreads = [right('min'), right('p50'), optional(right('p95')), optional(right('p99')), right('max')];
+  const columns = [
+    'outcome',
+    hasWords && optional(''),
+    right('mean'),
+    intervalColumn(document),
+    countColumn(document, all),
+  ];
+  return block.table([...columns, ...(all.some(({ type }) => type === 'number') ? spreads : [])], rows);
 }
 
 function labelBlocks(document: RunDocument, point: PointResult, outcome: string): Block[] {
-  const all = Object.keys(point.counts[outcome]!)
-    .map((label) => ({ label, metric: point.metrics[`${outcome}.${label}`]! }))
-    .filter(({ metric }) => metric.sum > 0 || metric.exact !== 0);
-  const shown =
-    all.length > MOST_LABELS ? all.toSorted((a, b) => b.metric.sum - a.metric.sum).slice(0, MOST_LABELS) : all;
+  const { all, shown } = labelsOf(document, outcome, MOST_LABELS);
   const most = Math.max(Number.MIN_VALUE, ...shown.map(({ metric }) => metric.sum));
   const hasExact = shown.some(({ metric }) => metric.exact !== undefined);
   const rows = shown.map(({ label, metric }): Cell[] => {
     const { value, interval, format } = formatEstimate(metric, { percent: true });
     return [
-      valueLabel(document, outcome, label),
-      { text: value, tone: 'strong' },
+      label,
+      strong(value),
       interval,
       metric.exact === undefined ? '' : format(metric.exact),
       formatOneIn(metric.mean ?? 0),
@@ -81,24 +65,30 @@ function labelBlocks(document: RunDocument, point: PointResult, outcome: string)
       { bar: metric.sum / most },
     ];
   });
-  const columns = [
-    { title: outcome },
-    { title: 'share', align: 'right' },
-    { title: intervalTitle(document.confidence), align: 'right' },
-    { title: hasExact ? 'exact' : '', align: 'right' },
-    { title: '1 in', align: 'right' },
-    { title: 'count', align: 'right', optional: true },
-    { title: '', optional: true },
-  ] as const;
-  const blocks: Block[] = [{ type: 'table', columns: [...columns], rows }];
+  const shares = [right('share'), intervalColumn(document), right(hasExact ? 'exact' : ''), right('1 in')];
   const observed = all[0]?.metric.n ?? point.trials;
-  if (observed !== point.trials) {
-    const text = `Shares are of the ${formatCount(observed, 'trial')} in which ${outcome} was not null.`;
-    blocks.push({ type: 'text', text, tone: 'quiet' });
-  }
-  if (shown.length < all.length) {
-    const rest = formatCount(all.length - shown.length, 'rarer value');
-    blocks.push({ type: 'text', text: `The JSON and CSV also hold ${rest}.`, tone: 'quiet' });
-  }
-  return blocks;
+  const some = `Shares are of the ${formatCount(observed, 'trial')} in which ${outcome} was not null.`;
+  const rest = all.length - shown.length;
+  return block.all(
+    block.table([outcome, ...shares, document.method !== 'exact' && optional(right('count')), BAR_COLUMN], rows),
+    samplingNotes(document, [observed !== point.trials && some]),
+    rest > 0 && block.text(`The JSON and CSV also hold ${formatCount(rest, 'rarer value')}.`, 'quiet'),
+  );
+}
+
+export function distributionBlocks(document: RunDocument): Block[] {
+  if (document.results.length > 1) return [];
+  const short = Object.entries(document.results[0]!.metrics).filter(
+    ([, { distribution = [] }]) => distribution.length > 1 && distribution.length <= MOST_VALUES,
+  );
+  return short.slice(0, MOST_DISTRIBUTIONS).map(([name, { distribution = [] }]) => {
+    const most = Math.max(...distribution.map(({ probability }) => probability));
+    const rows = distribution.map(({ value, probability }): Cell[] => [
+      formatNumber(value, 6),
+      formatChance(probability),
+      formatOneIn(probability),
+      { bar: probability / most },
+    ]);
+    return block.table([...[titleOf(document, name), 'probability', '1 in'].map(right), BAR_COLUMN], rows);
+  });
 }

@@ -1,12 +1,13 @@
 // Which points of a sweep are the highest or the lowest. Among ties, none is named alone.
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
-import { intervalTitle } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel, pointLabels } from '../../../../sim/core/text/point-label.ts';
 import { type Best, findBest } from '../../../../sim/jobs/run/results/best.ts';
 import { whyUnearned } from '../../../../sim/jobs/run/results/unearned.ts';
-import type { Block, Cell } from '../../../render/outline.ts';
+import * as block from '../../../render/block.ts';
+import { type Block, type Cell, quiet, right, strong } from '../../../render/outline.ts';
 import { estimateText, own } from '../metrics.ts';
+import { intervalColumn } from './sampling.ts';
 
 const MOST_ROWS = 30;
 const EXTREMES = { max: 'highest', min: 'lowest' };
@@ -54,26 +55,27 @@ export function rangeAnswer(document: RunDocument, metric: string): string {
 }
 
 export function rankingBlocks(document: RunDocument): Block[] {
-  const { best, confidence, results } = document;
+  const { best, results } = document;
   if (!best || whyUnearned(document)) return [];
   const ties = new Set(rankedTies(best));
   const rows = best.ranking.slice(0, MOST_ROWS).map((point, place): Cell[] => {
     const { value, interval } = textAt(document, best.metric, point);
-    const standing: Cell = ties.has(point)
-      ? { text: ties.size > 1 ? 'tied' : 'best', tone: 'good' }
-      : { text: 'worse', tone: 'quiet' };
-    return [formatFixed(place + 1), pointLabel(document, point), { text: value, tone: 'strong' }, interval, standing];
+    const standing: Cell = ties.has(point) ? { text: ties.size > 1 ? 'tied' : 'best', tone: 'good' } : quiet('worse');
+    return [formatFixed(place + 1), pointLabel(document, point), strong(value), interval, standing];
   });
   const unobserved = results.length - best.ranking.length;
+  const isCut = rows.length < best.ranking.length;
+  const isSampled = document.method !== 'exact';
   const notes = [
-    ties.size > 1 && 'Tied: not shown to be worse, allowing for the number of points. More trials may part them.',
-    rows.length < best.ranking.length && `These are the top ${MOST_ROWS}; the JSON and CSV rank them all.`,
-    unobserved > 0 && `${formatCount(unobserved, 'point')} never observed it.`,
-  ].filter(Boolean);
-  const figures = [best.metric, intervalTitle(confidence)].map((title) => ({ title, align: 'right' as const }));
+    isSampled &&
+      ties.size > 1 &&
+      'Tied: not shown to be worse, allowing for the number of points. More trials may part them.',
+    isCut && `These are the top ${MOST_ROWS}; the JSON and CSV rank them all.`,
+    (isSampled || isCut) && unobserved > 0 && `${formatCount(unobserved, 'point')} never observed it.`,
+  ];
   return [
-    { type: 'heading', text: `Ranked by ${best.metric}, the ${EXTREMES[best.goal]} first` },
-    { type: 'table', columns: [{ title: '', align: 'right' }, { title: 'point' }, ...figures, { title: '' }], rows },
-    ...(notes.length > 0 ? [{ type: 'text', text: notes.join(' '), tone: 'quiet' } as const] : []),
+    block.heading(`Ranked by ${best.metric}, the ${EXTREMES[best.goal]} first`),
+    block.table([right(''), 'point', right(best.metric), intervalColumn(document), ''], rows),
+    ...block.texts([notes.filter(Boolean).join(' ')], 'quiet'),
   ];
 }

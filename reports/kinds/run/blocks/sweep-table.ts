@@ -2,10 +2,12 @@
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { valueAt } from '../../../../sim/core/parameters/list.ts';
 import { settingText } from '../../../../sim/core/parameters/text.ts';
-import { excludesZero, formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
+import { excludesZero, formatEstimate } from '../../../../sim/core/text/estimates.ts';
 import { formatCount } from '../../../../sim/core/text/numbers.ts';
-import type { Block, Cell } from '../../../render/outline.ts';
-import { countColumn, isCharted, isShare, metricNames, own, varies } from '../metrics.ts';
+import * as block from '../../../render/block.ts';
+import { type Block, type Cell, right } from '../../../render/outline.ts';
+import { isCharted, isShare, metricNames, own, varies } from '../metrics.ts';
+import { countCell, countColumn, intervalColumn } from './sampling.ts';
 
 const MOST_POINTS = 100;
 const MOST_ROWS = 100;
@@ -13,7 +15,7 @@ const MOST_ROWS = 100;
 const MOST_UNCHOSEN_ROWS = 30;
 
 export function sweepBlocks(document: RunDocument): Block[] {
-  const { results, swept, confidence } = document;
+  const { results, swept } = document;
   const isExact = document.method === 'exact';
   const names = metricNames(document);
   const varying = names.filter((name) => varies(document, name));
@@ -25,10 +27,7 @@ export function sweepBlocks(document: RunDocument): Block[] {
     0,
     Math.floor(MOST_ROWS / points.length),
   );
-  const counts = countColumn(
-    document,
-    shown.flatMap((name) => points.flatMap(({ metrics }) => own(metrics, name) ?? [])),
-  );
+  const observed = shown.flatMap((name) => points.flatMap(({ metrics }) => own(metrics, name) ?? []));
   const rows = shown.flatMap((name) =>
     points.map(({ params, metrics, differences }, point): Cell[] => {
       const metric = own(metrics, name) ?? { type: 'number', n: 0, mean: null, low: null, high: null };
@@ -38,7 +37,11 @@ export function sweepBlocks(document: RunDocument): Block[] {
         point === 0 ? name : '',
         ...swept.map((it) => settingText(valueAt(params, it)) || '(none)'),
       ];
-      cells.push({ text: value, tone: 'doubt' in metric ? 'warning' : 'strong' }, interval, ...counts.cellsOf(metric));
+      cells.push(
+        { text: value, tone: 'doubt' in metric ? 'warning' : 'strong' },
+        interval,
+        countCell(document, metric),
+      );
       const difference = own(differences, name);
       if (!difference) return cells;
       const change = formatEstimate(difference, { percent, signed: true });
@@ -57,31 +60,18 @@ export function sweepBlocks(document: RunDocument): Block[] {
           ? '* marks one that is not zero, allowing for how many the run compares.'
           : '* marks an interval that excludes zero.',
       ];
-  if (varying.length > 0 && varying.length < names.length) {
+  const isCut = shown.length < varying.length || points.length < results.length;
+  if ((isCut || !isExact) && varying.length > 0 && varying.length < names.length) {
     notes.push(`${formatCount(names.length - varying.length, 'metric')} never varied.`);
   }
-  if (shown.length < varying.length || points.length < results.length) {
+  if (isCut) {
     const parts = [
       shown.length < varying.length && `${shown.length} of ${formatCount(varying.length, 'metric')}`,
       points.length < results.length && `${points.length} of ${formatCount(results.length, 'point')}`,
     ];
     notes.push(`This is ${parts.filter(Boolean).join(' at ')}; --out FILE.csv has them all.`);
   }
-  const interval = intervalTitle(confidence);
-  return [
-    {
-      type: 'table',
-      columns: [
-        { title: 'outcome' },
-        ...swept.map((title) => ({ title })),
-        { title: 'mean', align: 'right' },
-        { title: interval, align: 'right', optional: true },
-        ...counts.columns,
-        { title: 'difference', align: 'right' },
-        { title: interval, align: 'right' },
-      ],
-      rows,
-    },
-    { type: 'text', text: notes.join(' '), tone: 'quiet' },
-  ];
+  const means = [right('mean'), intervalColumn(document, { optional: true }), countColumn(document, observed)];
+  const columns = ['outcome', ...swept, ...means, right('difference'), intervalColumn(document)];
+  return [block.table(columns, rows), ...block.texts([notes.join(' ')], 'quiet')];
 }

@@ -2,9 +2,9 @@
 import type { MapSketch } from '../../../../sim/core/documents/presentation.ts';
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { formatCount, formatNumber, formatPercent } from '../../../../sim/core/text/numbers.ts';
-import { pointLabel } from '../../../../sim/core/text/point-label.ts';
-import type { Block } from '../../../render/outline.ts';
-import { infoOf, own, valueLabel } from '../metrics.ts';
+import * as block from '../../../render/block.ts';
+import { BAR_COLUMN, type Block, right } from '../../../render/outline.ts';
+import { atPoint, infoOf, own, valueLabel } from '../metrics.ts';
 
 const MOST_ITEMS = 15;
 const MOST_PLACES = 5;
@@ -29,7 +29,7 @@ export function talliesOf(document: RunDocument): Tallied[] {
   const { results, presentation } = document;
   const details = presentation?.details ?? [];
   const detailed = details.flatMap(({ point, advice, map }) => {
-    const where = results.length > 1 ? ` at ${pointLabel(document, point)}` : '';
+    const where = atPoint(document, point);
     return listsOf(document, [point], where, advice).map((list) => ({ ...list, map: list.places ? map : undefined }));
   });
   const hasItems = results.filter(({ tallies = {} }) => Object.values(tallies).some((of) => Object.keys(of).length));
@@ -70,35 +70,22 @@ export function tallyBlocks(document: RunDocument): Block[] {
   return talliesOf(document).flatMap((list): Block[] => {
     const { outcome, title, unit, total, items, places, map } = list;
     const shown = items.slice(0, places ? MOST_PLACES : MOST_ITEMS);
-    const rest = formatCount(
-      items.length - shown.length,
-      places ? 'more place is' : 'rarer item is',
-      places ? 'more places are' : 'rarer items are',
-    );
+    const noun = places ? 'more place' : 'rarer item';
+    const rest = formatCount(items.length - shown.length, `${noun} is`, `${noun}s are`);
     const patches = map && map.patchCells > 1 ? ` Each is a patch of ${map.patchCells} × ${map.patchCells} cells.` : '';
-    return [
-      { type: 'heading', text: title },
-      {
-        type: 'table',
-        columns: [
-          { title: places ? 'x,y' : outcome },
-          { title: unit, align: 'right' },
-          { title: 'share', align: 'right' },
-          { title: '', optional: true },
-        ],
-        rows: shown.map(({ label, count }) => [
-          label,
-          formatNumber(count),
-          formatPercent(count / total),
-          { bar: count / shown[0]!.count },
-        ]),
-      },
-      ...(shown.length < items.length
-        ? [{ type: 'text', text: `${rest} in the JSON and CSV.${patches}`, tone: 'quiet' } as const]
-        : []),
-      ...adviceLines(list).map((text): Block => ({ type: 'text', text })),
-      ...(map && map.width <= MOST_DRAWN.width && map.height <= MOST_DRAWN.height ? [drawing(list, map)] : []),
-    ];
+    const rows = shown.map(({ label, count }) => [
+      label,
+      formatNumber(count),
+      formatPercent(count / total),
+      { bar: count / shown[0]!.count },
+    ]);
+    return block.all(
+      block.heading(title),
+      block.table([places ? 'x,y' : outcome, right(unit), right('share'), BAR_COLUMN], rows),
+      shown.length < items.length && block.text(`${rest} in the JSON and CSV.${patches}`, 'quiet'),
+      block.texts(adviceLines(list)),
+      map && map.width <= MOST_DRAWN.width && map.height <= MOST_DRAWN.height && drawing(list, map),
+    );
   });
 }
 
@@ -119,5 +106,5 @@ function drawing({ items, unit }: Tallied, { rows, marks }: MapSketch): Block {
     `1 to ${HOTTEST} ${unit}, scaled so that ${HOTTEST} is ${formatNumber(most)}`,
     ...marks.map(({ letter, label }) => `${letter} ${label}`),
   ];
-  return { type: 'verbatim', lines: [...lines, '', legend.join('   ')] };
+  return block.verbatim([...lines, '', legend.join('   ')]);
 }

@@ -13,20 +13,23 @@ import {
   percentTick,
   tickFor,
 } from '../../../charts/figure.ts';
-import { errorPhrase, isCharted, isShare, metricNames, titleOf, valueLabel, varies } from '../metrics.ts';
-
-interface Labelled {
-  label: string;
-  name: string;
-  metric: Metric;
-}
+import {
+  errorPhrase,
+  isCharted,
+  isShare,
+  type Labelled,
+  labelsOf,
+  metricNames,
+  plainMetrics,
+  titleOf,
+  varies,
+} from '../metrics.ts';
 
 const USUAL_ERRORS = 1.96;
 const MOST_FIGURES = 12;
 const MOST_BARS = 15;
 
-// Estimates set against the exact values that a model knows.
-
+/** Estimates set against the exact values that a model knows. */
 function exactFigures(document: RunDocument, outcome: string, labels: Labelled[], caption: string): Figure[] {
   const rows = labels.map(({ label, metric }): Row => {
     return {
@@ -99,12 +102,7 @@ function convergenceFigure({ convergence, results, confidence }: RunDocument, na
 
 export function pointFigures(document: RunDocument): FigureGroup {
   const { counts, metrics } = document.results[0]!;
-  const labelled = new Set(
-    Object.entries(counts).flatMap(([name, of]) => Object.keys(of).map((label) => `${name}.${label}`)),
-  );
-  const plain = Object.entries(metrics).filter(
-    ([name, { n }]) => n > 0 && !labelled.has(name) && isCharted(document, name),
-  );
+  const plain = plainMetrics(document.results[0]!).filter(([name, { n }]) => n > 0 && isCharted(document, name));
   const shares = plain.filter(([name, metric]) => isShare(document, name, metric));
   const all = [
     ...sharesFigure(document, shares),
@@ -140,16 +138,8 @@ function sharesFigure(document: RunDocument, shares: [string, Metric][]): Figure
 }
 
 function labelFigures(document: RunDocument, outcome: string): Figure[] {
-  const { counts, metrics } = document.results[0]!;
-  const all = Object.keys(counts[outcome]!)
-    .map((label) => ({
-      label: valueLabel(document, outcome, label),
-      name: `${outcome}.${label}`,
-      metric: metrics[`${outcome}.${label}`]!,
-    }))
-    .filter(({ metric }) => metric.n > 0 && (metric.sum > 0 || metric.exact !== 0));
-  if (all.length === 0) return [];
-  const shown = all.length > MOST_BARS ? all.toSorted((a, b) => b.metric.sum - a.metric.sum).slice(0, MOST_BARS) : all;
+  const { all, shown } = labelsOf(document, outcome, MOST_BARS);
+  if (!all[0]?.metric.n) return [];
   const part = shown.length < all.length ? `; the ${MOST_BARS} commonest of ${formatCount(all.length, 'value')}` : '';
   const caption = `Share of trials${errorPhrase(document, 'with')}${part}`;
   if (shown.every(({ metric }) => metric.exact !== undefined)) return exactFigures(document, outcome, shown, caption);
