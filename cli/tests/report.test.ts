@@ -39,7 +39,8 @@ test('unrelated results share a page, but not a JSON file', async () => {
 test('a document comes through whole, from UTF-16 on standard input too', async () => {
   const text = JSON.stringify({ ...sample('run-dice'), later: 1 }).replaceAll('"score"', '"__proto__"');
   const { stdout } = await shufflekit(['report', '-', '--json'], { input: Buffer.from(`\ufeff${text}`, 'utf16le') });
-  expect(JSON.stringify(JSON.parse(stdout))).toBe(text);
+  // The sample is of 0.1.0, so it gains one field.
+  expect(JSON.stringify(JSON.parse(stdout))).toBe(text.replace(/}$/, ',"builtIn":false}'));
 });
 
 const dice = JSON.stringify(sample('run-dice'));
