@@ -16,7 +16,7 @@ const DEFAULT_THRESHOLDS = { time: 0.05, instructions: 0.02 };
 const DEFAULT_BUDGET_SECONDS = 20;
 const DEFAULT_PROFILE_FOLDER = 'profiles';
 
-export type Plan = ReturnType<typeof planOf>;
+export type ComparePlan = ReturnType<typeof planOf>;
 
 export function planOf(options: CompareOptions<Measure>) {
   const { baseFile, baseRef, prepare, mergeBase = true } = options;

@@ -1,13 +1,12 @@
 import { matchesFilter } from '../../sim/core/input/matches-filter.ts';
 import { describeEnvironment } from '../../sim/host/installation.ts';
 import type { Findings } from './child/inspect.ts';
-import { type Plan, planOf } from './compare-options.ts';
+import { type ComparePlan, planOf } from './compare-options.ts';
 import type { ComparedCase, Comparison } from './documents.ts';
-import { compareInstructions } from './instructions/count-instructions.ts';
-import { requireValgrind } from './instructions/counter.ts';
-import { compareTimes } from './measure/compare-times.ts';
-import type { Two } from './measure/measure-pair.ts';
+import { instructions } from './measure/instructions.ts';
+import type { Measurement, Two } from './measure/measurement.ts';
 import { inspectCase } from './measure/start-case.ts';
+import { time } from './measure/time.ts';
 import { type CompareOptions, type Measure, selectCases } from './options.ts';
 import { profileCase } from './profile.ts';
 import { CONFIDENCE, lastVerdictOf } from './statistics/judge.ts';
@@ -21,15 +20,19 @@ interface Match {
 
 export async function compareBench(options: CompareOptions<Measure>): Promise<Comparison> {
   const plan = planOf(options ?? {});
-  if (plan.measure === 'instructions') await requireValgrind();
-  return withSides(plan, (sides) => compareSides(sides, plan));
+  const measurement = { time, instructions }[plan.measure];
+  await measurement.checkMachine?.();
+  return withSides(plan, (sides) => compareSides(sides, plan, measurement));
 }
 
-async function compareSides(sides: Sides, plan: Plan): Promise<Comparison> {
+async function compareSides(sides: Sides, plan: ComparePlan, measurement: Measurement): Promise<Comparison> {
   const { threshold, seconds, strict, prepare, profileFolder, settings, measure, suite, suiteFiles } = plan;
   const { matches, added, removed, broken, unshared } = await matchCases(sides, plan);
+  const pairs = matches.map(({ pair }) => pair);
+  const gate = { threshold, budgetSeconds: seconds, cases: pairs.length };
+  const measured = await measurement.compare(pairs, gate, { ...settings, onProgress: plan.onProgress });
   const cases: ComparedCase[] = [];
-  for (const [index, judged] of (await judgeAll(matches, plan)).entries()) {
+  for (const [index, judged] of measured.entries()) {
     const { pair, findings } = matches[index]!;
     const [base, head] = findings;
     cases.push({
@@ -71,7 +74,7 @@ async function compareSides(sides: Sides, plan: Plan): Promise<Comparison> {
 }
 
 /** Pairs cases by name, and tries each before any is measured: one that throws must not get through the gate. */
-async function matchCases(sides: Sides, { filter, settings }: Plan) {
+async function matchCases(sides: Sides, { filter, settings }: ComparePlan) {
   // For its refusal of a filter that matches nothing. A file that does not load may hold any name.
   if (sides.broken.length === 0) selectCases([...sides.head, ...sides.base], filter);
   const byName = (cases: SideCase[]) =>
@@ -103,17 +106,4 @@ async function matchCases(sides: Sides, { filter, settings }: Plan) {
     if (sides.shared.has(info) && twin === base.get(name)) unshared.push(name);
   }
   return { matches, added, removed: [...base.keys()].filter((name) => !head.has(name)), broken, unshared };
-}
-
-async function judgeAll(matches: Match[], plan: Plan): Promise<ComparedCase[]> {
-  const { threshold, seconds, settings, onProgress } = plan;
-  const pairs = matches.map(({ pair }) => pair);
-  const gate = { threshold, budgetSeconds: seconds, cases: pairs.length };
-  if (plan.measure === 'instructions') return compareInstructions(pairs, gate, { ...settings, onProgress });
-  const cases: ComparedCase[] = [];
-  for (const pair of pairs) {
-    onProgress?.({ done: cases.length, total: pairs.length });
-    cases.push(await compareTimes(pair, gate, settings));
-  }
-  return cases;
 }

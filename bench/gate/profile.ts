@@ -5,7 +5,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { writeTextFile } from '../../sim/host/files/files.ts';
 import { builtFile } from '../../sim/host/installation.ts';
 import type { ComparedCase, SlowerFunction } from './documents.ts';
-import { measurePair, type Two } from './measure/measure-pair.ts';
+import { measurePair } from './measure/measure-pair.ts';
+import type { Two } from './measure/measurement.ts';
 import type { ProcessSettings } from './measure/suite-process.ts';
 import type { Case } from './suites/open-suite.ts';
 

@@ -9,6 +9,7 @@ import type { Profiler } from 'node:inspector';
 import { promisify } from 'node:util';
 import { EXPOSE_COLLECTOR } from '../child/meter.ts';
 import type { Case } from '../suites/open-suite.ts';
+import type { Two } from './measurement.ts';
 import { setUp, startCase } from './start-case.ts';
 import type { ProcessSettings, SuiteProcess } from './suite-process.ts';
 
@@ -46,10 +47,7 @@ const NODE_FLAGS = [
 // An inlined function's samples would go to its caller, and in the end to our own loop.
 const NO_INLINING = ['--no-turbo-inlining', '--no-maglev-inlining'];
 
-/** Base's, then head's. */
-export type Two<T> = [T, T];
-
-export interface PairTiming {
+interface PairTiming {
   secondsPerCall: Two<number>;
   /** What the pair would have taken on an idle machine. */
   spentSeconds: number;

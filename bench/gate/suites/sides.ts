@@ -7,7 +7,7 @@ import { globSync } from 'tinyglobby';
 import type { FoundFile } from '../../../sim/host/files/find-files.ts';
 import { checkInput } from '../../../sim/host/files/protect-inputs.ts';
 import { type Checkouts, type Copy, withCheckouts } from '../checkout/checkouts.ts';
-import type { Plan } from '../compare-options.ts';
+import type { ComparePlan } from '../compare-options.ts';
 import type { Comparison } from '../documents.ts';
 import { isSuiteError, throwUnlessAccepted } from '../verdict.ts';
 import { type Case, checkDeclared, openSuite, packageRootFor, SUITE_KINDS, someCases } from './open-suite.ts';
@@ -42,14 +42,14 @@ interface Opened {
   files: string[];
 }
 
-export async function withSides<T>(plan: Plan, work: (sides: Sides) => Promise<T>): Promise<T> {
+export async function withSides<T>(plan: ComparePlan, work: (sides: Sides) => Promise<T>): Promise<T> {
   const { baseRef: ref, baseFile, words, loading, mergeBase, prepare, onNotice, settings } = plan;
   if (ref === undefined) return work(await sidesOfFiles(baseFile!, words[0]!, plan));
   const request = { ref, mergeBase, words, setup: loading.setup, prepare, onNotice, signal: settings.signal };
   return withCheckouts(request, async (checkouts) => work(await sidesOfCheckouts(checkouts, plan)));
 }
 
-async function sidesOfFiles(baseFile: string, file: string, plan: Plan): Promise<Sides> {
+async function sidesOfFiles(baseFile: string, file: string, plan: ComparePlan): Promise<Sides> {
   async function open(side: 'base' | 'head', path: string): Promise<SideCase[]> {
     const source = { side, path, prefix: '', packageRoot: packageRootFor(path) };
     const { cases, sources } = await openSuite(source, plan.loading, plan.settings);
@@ -69,7 +69,7 @@ async function sidesOfFiles(baseFile: string, file: string, plan: Plan): Promise
   };
 }
 
-async function sidesOfCheckouts(checkouts: Checkouts, plan: Plan): Promise<Sides> {
+async function sidesOfCheckouts(checkouts: Checkouts, plan: ComparePlan): Promise<Sides> {
   const { base, head, suites, setup, changed } = checkouts;
   const accept = [...new Set([...plan.accept, ...checkouts.accept])];
   const explain = explainer(plan, checkouts.shorten);
@@ -153,7 +153,12 @@ async function sidesOfCheckouts(checkouts: Checkouts, plan: Plan): Promise<Sides
   };
 }
 
-async function openIn(copy: Copy, { path, prefix }: FoundFile, checkouts: Checkouts, plan: Plan): Promise<Opened> {
+async function openIn(
+  copy: Copy,
+  { path, prefix }: FoundFile,
+  checkouts: Checkouts,
+  plan: ComparePlan,
+): Promise<Opened> {
   const { side, root, folder } = copy;
   const file = join(root, path);
   const source =
@@ -180,7 +185,7 @@ function withDigest(cases: Case[], sources: string[] = []): SideCase[] {
   return cases.map((info) => ({ ...info, digest }));
 }
 
-function explainer({ onNotice }: Plan, shorten: (text: string) => string): Sides['explain'] {
+function explainer({ onNotice }: ComparePlan, shorten: (text: string) => string): Sides['explain'] {
   return (error) => {
     if (!isSuiteError(error)) throw error;
     onNotice?.(`Does not run on base: ${shorten(error.message)}`);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { countCase, meanCount } from './count-case.ts';
+import { countCase, meanCount } from './instructions.ts';
 
 /** Stands in for valgrind. `costOf` gives the cost of a call from the instructions spent before it. */
 function counter(costOf) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../../../sim/core/random/random.ts';
-import { ratioOfTotals } from '../instructions/count-case.ts';
+import { ratioOfTotals } from './instructions.ts';
 
 test.each([5, 10, 50])('the range of %i noisy values holds the truth 95 times in 100', (length) => {
   const random = createRandom('ranges');

@@ -6,25 +6,23 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { InputError, RunError } from '../../../sim/core/input/errors.ts';
 import { usableCores } from '../../../sim/host/cores.ts';
-import type { Control } from '../../../sim/host/progress.ts';
 import { scratchFolder } from '../../../sim/host/user-code/bundle.ts';
 import { MARK_FUNCTION } from '../child/marks.ts';
 import { EXPOSE_COLLECTOR } from '../child/meter.ts';
-import { setUp, startCase } from '../measure/start-case.ts';
-import type { ProcessSettings, SuiteProcess } from '../measure/suite-process.ts';
 import type { Case } from '../suites/open-suite.ts';
+import type { Settings } from './measurement.ts';
+import { setUp, startCase } from './start-case.ts';
+import type { ProcessSettings, SuiteProcess } from './suite-process.ts';
 
 // Node takes longer to start under valgrind than a case takes to count, so a process counts several cases of one file.
 // Each gets a fresh copy of the file and of the sources that it imports; only installed packages are shared.
 
 const MOST_CASES_IN_A_PROCESS = 8;
 
-export type CountingSettings = ProcessSettings & Pick<Control, 'onProgress'>;
-
 /** Runs `count` for each job, which is one case on each of its sides, on as many cores as there are. */
 export async function withCounters<Job extends Case[], Result>(
   jobs: Job[],
-  settings: CountingSettings,
+  settings: Settings,
   count: (job: Job, counters: Counter[]) => Promise<Result>,
 ): Promise<Result[]> {
   const lanes = Math.ceil(usableCores() / (jobs[0]?.length ?? 1));
@@ -111,7 +109,7 @@ const ROOMY = [
 // valgrind is this much slower at the least. A case that hangs was found before, at full speed.
 const PATIENCE = 20;
 
-export interface BatchCount {
+interface BatchCount {
   perCall: number;
   /** All that the process did meanwhile, the preparing of calls included. */
   spent: number;
