@@ -1,7 +1,7 @@
 export default [
   {
     filter: 'run results:',
-    tests: ['sim/jobs/run/run.test.ts', 'wanted-metrics.test.ts'],
+    tests: ['sim/jobs/run/run.test.ts', 'wanted-metrics.test.ts', 'stop/expectations.test.ts'],
     faults: [
       {
         name: 'an expectation passes by its mean',
