@@ -1,7 +1,7 @@
 // Builds dist/ from the source: WebAssembly kernels, TypeScript, then the bundles that ship inside the package.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'rolldown';
 import { buildKernels } from './kernels.mjs';
@@ -27,6 +27,19 @@ async function buildPageAssets() {
   return scripts.flatMap(({ output }) => packagesIn(output));
 }
 
+/** Keeps only the declarations that the package's exports lead to, which are about a quarter of them. */
+function pruneTypes() {
+  const exported = Object.values(JSON.parse(readFileSync('package.json', 'utf8')).exports);
+  const files = new Set(exported.flatMap(({ types }) => (types ? relative('dist', types) : [])));
+  for (const file of files) {
+    const imports = readFileSync(join('dist', file), 'utf8').matchAll(/(?:from |import[ (])['"](\.[^'"]+)\.[jt]s['"]/g);
+    for (const [, name] of imports) files.add(join(file, '..', `${name}.d.ts`));
+  }
+  for (const file of readdirSync('dist', { recursive: true })) {
+    if (file.endsWith('.d.ts') && !files.has(file)) rmSync(join('dist', file));
+  }
+}
+
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 await buildKernels();
 rmSync('dist', { recursive: true, force: true });
@@ -36,6 +49,7 @@ try {
 } catch {
   process.exit(1);
 }
+pruneTypes();
 writeNotices((await Promise.all([linkModules(), buildPageAssets()])).flat());
 const { documentJsonSchema } = await import(`../${UNLINKED}/reports/schemas.js`);
 writeFileSync('dist/document.schema.json', `${JSON.stringify(documentJsonSchema(), null, 2)}\n`);

@@ -2,7 +2,7 @@
 // With --git it installs from this repository's last commit instead of from `npm pack`.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -42,7 +42,7 @@ step('it holds no tests, peers or build tools', () => {
 
 step('it carries the licences of the code that is bundled into it', () => {
   const notices = readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
-  // One from each kind of bundle, one that only another package imports, and the kernels' runtime.
+  // Some that we import, one that only another package imports, and the kernels' runtime.
   for (const name of ['zod', 'yaml', 'commander', '@stdlib/math-base-special-ln', 'assemblyscript']) {
     const licence = readFileSync(join(root, 'node_modules', name, 'LICENSE'), 'utf8').trim();
     assert.ok(notices.includes(`\n${name} `) && notices.includes(licence), `the licence of ${name} is missing`);
@@ -113,4 +113,29 @@ step('beside the newest fast-check, a property runs or the version is named', ()
     `${status} ${stdout}${stderr}`,
     loadsHere ? /^1 .*\n {2}77\n/s : /^2 .*fast-check 5\.\d+\.\d+ does not load/s,
   );
+});
+
+step("it runs under Yarn's Plug'n'Play", () => {
+  execute('npm', ['install', '--no-audit', '--no-fund', '@yarnpkg/cli-dist@4']);
+  const project = join(folder, 'yarn-project');
+  const registry = new URL(execute('npm', ['config', 'get', 'registry']));
+  const files = {
+    'package.json': JSON.stringify({ dependencies: { shufflekit: `file:${installed}` } }),
+    'yarn.lock': '',
+    '.yarnrc.yml': JSON.stringify({
+      npmRegistryServer: registry.href.replace(/\/$/, ''),
+      unsafeHttpWhitelist: [registry.hostname],
+      enableGlobalCache: false,
+      enableTelemetry: false,
+    }),
+    'model.cjs': `const { defineModel } = require('shufflekit');
+      module.exports = defineModel({ name: 'late', trial: async () => ({ late: !!(await import('shuffle'.concat('kit'))).z }) });`,
+    'study.mjs': `import { run } from 'shufflekit';
+      console.log((await run({ model: 'model.cjs', trials: 10 })).results[0].trials);`,
+  };
+  mkdirSync(project);
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(project, name), text);
+  const yarn = (...args) => execute(join(folder, 'node_modules/.bin/yarn'), args, project);
+  yarn('install', '--no-immutable');
+  assert.match(yarn('node', 'study.mjs'), /^10$/m);
 });

@@ -22,11 +22,16 @@ export function linkPackages(packageRoot: string): Plugin {
   return {
     name: 'link-packages',
     setup(build) {
+      // Under Plug'n'Play, `require` cannot load an ES module, so ours are imported for it.
+      build.onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
+        contents: `export * from ${JSON.stringify(path)};`,
+      }));
       build.onResolve({ filter: /^[^./]/ }, async ({ path, kind, resolveDir, importer, pluginData }) => {
         if (pluginData === NESTED_CALL || kind === 'entry-point' || isBuiltin(path)) return undefined;
+        const ours = OUR_PACKAGE.test(path);
+        if (ours && kind === 'require-call' && !path.endsWith('.json')) return { path, namespace: 'required' };
         const from = (folder: string) =>
           build.resolve(path, { kind, importer, resolveDir: folder, pluginData: NESTED_CALL });
-        const ours = OUR_PACKAGE.test(path);
         let found = await from(ours ? packageRoot : resolveDir);
         if (found.errors.length > 0 && LENT_PACKAGES.test(path)) found = await from(packageRoot);
         if (found.errors.length > 0) return undefined;
