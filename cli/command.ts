@@ -1,8 +1,9 @@
 // Makes a command's flags and help from its schema.
+
+import { type Command, Option as Flag } from 'commander';
 import { InputError } from '../sim/core/input/errors.ts';
 import type { OptionsOf, Schema, Shape } from '../sim/core/input/options.ts';
 import type { ExperimentJob } from '../sim/jobs/run/plan/experiment.ts';
-import { type Command, Option as Flag } from './commander.ts';
 import { OUTPUT_OPTIONS, type OutputOptions } from './output.ts';
 import { readRequest } from './request.ts';
 import { examplesText } from './standard-output.ts';

@@ -1,7 +1,7 @@
+import { CommanderError } from 'commander';
 import { visibleText } from '../reports/render/visible-text.ts';
 import { InputError, messageOf, RunError } from '../sim/core/input/errors.ts';
 import { WriteError } from '../sim/host/files/files.ts';
-import { CommanderError } from './commander.ts';
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2, couldNotFinish: 3, interrupted: 130 } as const;
 

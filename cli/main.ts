@@ -1,7 +1,7 @@
 #!/usr/bin/env node
+import { Command } from 'commander';
 import { refusedRead } from '../sim/host/files/protect-inputs.ts';
 import { PACKAGE_VERSION } from '../sim/host/installation.ts';
-import { Command } from './commander.ts';
 import { notify, reportFailure } from './exit.ts';
 import { examplesText, exitWhenFlushed, print, reserveStandardOutput, terminalOptions } from './standard-output.ts';
 

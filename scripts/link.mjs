@@ -14,6 +14,8 @@ const LOADED_BY_NAME = ['cli/commands', 'bench/own/games/planted'];
 const BUILT_PATH = /\b(?:sim|bench|props|reports|cli)\/[\w./-]+\.js\b/g;
 /** What runs only in a checkout, where every package is installed. */
 const UNSHIPPED = /bench[\\/]own[\\/](peers|games|calibration|coverage)[\\/]/;
+/** Users install these, but nearly every command or worker loads them, which is quicker from one file of ours. */
+const ALSO_BUILT_IN = ['zod', 'fast-string-width'];
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
 /** Those, and whatever package.json or the code names by its path in dist/, such as a worker. */
@@ -29,13 +31,12 @@ function entryPoints(files) {
   return Object.fromEntries(entries.filter(([, path]) => existsSync(path)));
 }
 
-/**
- * Leaves out the packages that users install, and builds in the used part of any other. zod is both: users need its
- * types, but every worker loads it, and its hundred files take several times as long as one.
- */
+/** Leaves out the packages that users install. The used part of any other is built in. */
 function leaveInstalledPackages() {
   const { name: own, dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const installed = [own, ...Object.keys({ ...dependencies, ...peerDependencies })].filter((name) => name !== 'zod');
+  const installed = [own, ...Object.keys({ ...dependencies, ...peerDependencies })].filter(
+    (name) => !ALSO_BUILT_IN.includes(name),
+  );
   return (name, importer, isResolved) => {
     if (isBuiltin(name)) return true;
     // Rolldown rewrites some syntax, such as a tagged template that holds `</script>`, with helpers that it supplies.

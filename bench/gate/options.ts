@@ -4,7 +4,27 @@ import { matchesFilter } from '../../sim/core/input/matches-filter.ts';
 import { type OptionsOf, option, required } from '../../sim/core/input/options.ts';
 import { unknownName } from '../../sim/core/input/unknown-name.ts';
 import { CONTROL_OPTIONS, NOTICE_OPTION } from '../../sim/jobs/job.ts';
-import { readDefines } from './suites/defines.ts';
+
+const GLOBAL_NAME = /^[\p{ID_Start}$_][\p{ID_Continue}$]*(\.[\p{ID_Continue}$]+)*$/u;
+
+/** The source code that replaces each name. A shell strips quotes, so a value that is not JSON stands for a text. */
+function readDefines(given: Readonly<Record<string, string>> = {}): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(given).map(([name, value]) => {
+      if (GLOBAL_NAME.test(name)) return [name, codeOf(typeof value === 'string' ? value : JSON.stringify(value))];
+      throw new InputError(`--define takes a name such as __DEV__ or process.env.MODE, not ${quote(name)}`);
+    }),
+  );
+}
+
+function codeOf(value: string): string {
+  if (value === 'undefined') return value;
+  try {
+    return JSON.stringify(JSON.parse(value));
+  } catch {
+    return JSON.stringify(value.replace(/^'(.*)'$/s, '$1'));
+  }
+}
 
 const DEFAULT_TIMEOUT_SECONDS = 300;
 const MOST_THRESHOLD = 100;

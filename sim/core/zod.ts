@@ -1,3 +1,2 @@
-// The one import of zod. The build bundles this file, because every worker loads it, and zod's hundred files take
-// several times as long as one.
+// The one import of zod, whose used part the build puts into our own files.
 export { z } from 'zod';

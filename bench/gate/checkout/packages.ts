@@ -41,9 +41,7 @@ export function packagesAround(file: string, root: string): Package[] {
 
 export async function workspacesOf({ folder, manifest: { workspaces } }: Package): Promise<Package[]> {
   const pnpmFile = join(folder, 'pnpm-workspace.yaml');
-  const declared = existsSync(pnpmFile)
-    ? (await import('../../../sim/core/yaml.ts')).parse(readFileSync(pnpmFile, 'utf8'))
-    : workspaces;
+  const declared = existsSync(pnpmFile) ? (await import('yaml')).parse(readFileSync(pnpmFile, 'utf8')) : workspaces;
   const globs: string[] = (Array.isArray(declared) ? declared : declared?.packages) ?? [];
   const manifests = globs.map((glob) => `${glob.replace(/\/$/, '')}/package.json`);
   return globSync(manifests, { cwd: folder, ignore: ['**/node_modules/**'] })

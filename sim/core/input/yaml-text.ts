@@ -1,4 +1,4 @@
-import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from '../yaml.ts';
+import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import { InputError } from './errors.ts';
 import { OptionError } from './option-error.ts';
 import { Written } from './written.ts';

@@ -1,8 +1,8 @@
+import { parse as parseYaml } from 'yaml';
 import { parseNumber } from '../input/amount.ts';
 import { InputError, quote } from '../input/errors.ts';
 import { splitList } from '../input/split-list.ts';
 import { readJson, Written } from '../input/written.ts';
-import { parse as parseYaml } from '../yaml.ts';
 import { isRecord, type Parameter } from './list.ts';
 
 /** A parameter's value as a person would type it. */

@@ -1,2 +1,0 @@
-// The one import of commander's code, bundled by the build to keep start-up quick.
-export { Command, CommanderError, Option } from 'commander';
