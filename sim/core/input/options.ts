@@ -47,7 +47,8 @@ export interface Option<Value = unknown> {
 
 export type Schema = Record<string, Option>;
 
-type ValuesOf<Of extends Schema> = { [Name in keyof Of]?: Of[Name]['value'] };
+type Optional<Of extends Schema> = { [Name in keyof Of]?: Of[Name]['value'] | undefined };
+type Needed<Of extends Schema> = { [Name in keyof Of]: NonNullable<Of[Name]['value']> };
 type RequiredIn<Of extends Schema> = {
   [Name in keyof Of]: Of[Name] extends { required: true } ? Name : never;
 }[keyof Of];
@@ -56,8 +57,7 @@ type RequiredIn<Of extends Schema> = {
  * What the job's function takes, with the comment that each option has in the schema. A declaration file drops the
  * comments of what is spread from another file, so name that too: `OptionsOf<typeof TUNE_OPTIONS & TrialSchema>`.
  */
-export type OptionsOf<Of extends Schema> = Omit<ValuesOf<Of>, RequiredIn<Of>> &
-  Required<Pick<ValuesOf<Of>, RequiredIn<Of>>>;
+export type OptionsOf<Of extends Schema> = Optional<Omit<Of, RequiredIn<Of>>> & Needed<Pick<Of, RequiredIn<Of>>>;
 
 function shaped<Usual>(shape: Shape, usual?: Partial<Option<never>>) {
   return <Value = Usual>(flag: string, help: string, more?: Partial<Option<never>>): NoInfer<Option<Value>> => ({

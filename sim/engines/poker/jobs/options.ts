@@ -8,12 +8,13 @@ import type { Shuffle } from './audit/call-shuffle.ts';
 export const HAND_OPTIONS = {
   /** One `HAND [vs HAND]… [on BOARD]`. */
   cards: option.texts<string>('[cards...]', 'cards such as h4, 4h, 10d, Q♦, AsKs, or X for a joker', { joinedBy: ' ' }),
-  /** A file with one of those on each line; `-` is standard input. `onNotice` is told of lines taken for titles. */
+  /** A file with one of those on each line; `-` is standard input. */
   file: option.text('--file <file>', 'read one hand or showdown from each line (- for standard input)'),
   ...WILD_OPTION,
   ...DECK_OPTION,
   ...GAME_OPTION,
-  ...NOTICE_OPTION,
+  /** Told of each line of the file that is taken for a title. */
+  onNotice: NOTICE_OPTION.onNotice,
 };
 /** Give either `cards` or `file`. */
 export type JudgeHandsOptions = OptionsOf<

@@ -56,3 +56,15 @@ test.each([
 ])('%s holding %j is refused with its line', async (name, text, message) => {
   expect(await complaint(name, text)).toMatch(message);
 });
+
+test('a study reads the keys of its own schema', () => {
+  const read = (text, job) => readExperiment(write('e.yaml', `model: rpg\n${text}`), job).options;
+  expect(read('vary: { a: { b: 1..2 } }\nratio: { r: x/y }\ntarget-error: 3%', 'tune')).toMatchObject({
+    vary: { 'a.b': '1..2' },
+    ratios: { r: 'x/y' },
+    targetError: '3%',
+  });
+  expect(read('metrics: [won]', 'sensitivity').metric).toBe('won');
+  expect(() => read('metric: [won, turns]', 'sensitivity')).toThrow(/e.yaml:2: metric must be one name/);
+  expect(() => read('sweep: { a: [1] }', 'tune')).toThrow(/tune does not take the key sweep.*shufflekit run/);
+});
