@@ -47,7 +47,7 @@ interface ShowdownExports extends TableAddresses {
 export const RECORD_BYTES = 16;
 export const RECORD_WORDS: number = RECORD_BYTES / 4;
 
-// Leaves the low bits of an address free for kernel/sample/draw-table.ts.
+// Leaves the low bits of an address free for kernel/sample/draw-ranges.ts.
 const ALIGNMENT = 32;
 
 /** The kernel with its tables filled for one set of rules, and the memory after them to allocate from. */

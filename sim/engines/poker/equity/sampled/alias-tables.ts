@@ -1,4 +1,4 @@
-// Writes choices into the kernel, as kernel/sample/choice-layout.ts lays them out.
+// Writes choices into the kernel, as kernel/sample/draw-ranges.ts lays them out.
 
 import { cardOf, isJoker, rankOf, SUITS, suitOf } from '../../cards/cards.ts';
 import { combinations } from '../../cards/combinations.ts';
@@ -159,7 +159,7 @@ export function putGroups(kernel: ShowdownKernel, groups: Group[]): void {
   kernel.wasm.setRanges(first, groups.flatMap(({ ranges }) => ranges).length, isEven, 0);
 }
 
-/** For kernel/sample/draw-table.ts. */
+/** For kernel/sample/draw-ranges.ts. */
 export function putWholeTable(kernel: ShowdownKernel, { ranges, first }: Group): void {
   const { TURN_SLOTS } = kernel.wasm;
   const turnTable = kernel.allocate(TURNS.length * TURN_SLOTS);

@@ -1,10 +1,11 @@
-// Draws a hand from each range. They are all thrown back on any clash, which keeps overlapping ranges unbiased.
+// Draws a hand from each range, in one of two ways: from a whole table, or range by range. In the second they are all
+// thrown back on any clash, which keeps overlapping ranges unbiased.
 
 import { fillRandom } from '../random-words';
 import { RECORD } from '../score';
 import { BATCH_SHOWDOWNS, COLUMN, CURSOR, DRAWS, PATHS, SEATS, WORDS, WORDS_END } from './sample-memory';
 
-// Draws all the ranges from one table of choices, in which every hand fits, so that nothing is thrown back.
+// The whole table holds choices for all the ranges, in which every hand fits, so that nothing is thrown back.
 //
 // The table keeps one choice for all the sets of taken cards that differ only by a turn of the suits. So each showdown
 // carries the turn that leads from the table's suits to its own. A hand has a record for every turn, and the low bits
@@ -79,8 +80,7 @@ let isEven = false;
 let turns: usize = 0;
 
 /**
- * `even` says that each range is one choice, of equal weights. `turnTable` is 0 unless the choices are the whole table of
- * draw-table.ts.
+ * `even` says that each range is one choice, of equal weights. `turnTable` is 0 unless the choices are the whole table.
  */
 export function setRanges(choice: usize, rangeSeats: usize, even: bool, turnTable: usize): void {
   firstChoice = choice;
