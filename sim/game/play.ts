@@ -45,6 +45,9 @@ export type Player = (play: Play) => number;
 /** Also what `indexOfMove` gives for a move that is not legal. */
 export const STOP = -1;
 
+const FUNCTIONS = ['start()', 'step()', 'isOver()', 'moves()', 'observe()', 'draw()', 'outcome()'];
+const [START, STEP, IS_OVER, MOVES, OBSERVE, DRAW, OUTCOME, FIRST_INVARIANT] = [0, 1, 2, 3, 4, 5, 6, 7];
+const ONLOOKER_STREAM = 'Math.random of an onlooker';
 const NO_MOVES: readonly unknown[] = [];
 
 /**
@@ -56,8 +59,8 @@ export class Play {
   readonly #params: unknown;
   readonly #random: Random;
   readonly #setup: unknown;
-  /** The function or the invariant that was entered last. */
-  #entered: string | { name: string } = 'start()';
+  /** The function or the invariant that was entered last. A number, since storing names slows a light game. */
+  #entered = START;
   // biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
   state: any;
   step = 0;
@@ -94,7 +97,9 @@ export class Play {
 
   /** Who is to blame for a throw or a hang, as in `step()`. */
   get culprit(): string {
-    return typeof this.#entered === 'string' ? this.#entered : `the invariant ${quote(this.#entered.name)}`;
+    return (
+      FUNCTIONS[this.#entered] ?? `the invariant ${quote(this.#game.invariants[this.#entered - FIRST_INVARIANT]!.name)}`
+    );
   }
 
   #start(): void {
@@ -103,14 +108,14 @@ export class Play {
     } catch (error) {
       throw this.#threw(error);
     }
-    if (this.state === undefined) throw this.#breach('start()', 'returned nothing', 'It must return the first state');
-    this.#refusePromise('start()', this.state);
+    if (this.state === undefined) throw this.#breach('returned nothing', 'It must return the first state');
+    this.#refusePromise(this.state);
   }
 
   #make(move: unknown): void {
     if (typeof move !== 'string') this.checkPlain(move);
     this.step++;
-    this.#entered = 'step()';
+    this.#entered = STEP;
     let next: unknown;
     try {
       next = this.#game.step(this.state, move, this.#random, this.#params);
@@ -118,7 +123,7 @@ export class Play {
       throw this.#threw(error);
     }
     if (next === undefined || next === null) return;
-    this.#refusePromise('step()', next);
+    this.#refusePromise(next);
     // `(state) => state.turn++` returns a number by accident.
     if (typeof next === 'object' || typeof this.state !== 'object') this.state = next;
   }
@@ -130,9 +135,9 @@ export class Play {
     let legal = NO_MOVES;
     let isOver: unknown;
     try {
-      this.#entered = 'isOver()';
+      this.#entered = IS_OVER;
       isOver = game.isOver?.(this.state, this.#params);
-      this.#entered = 'moves()';
+      this.#entered = MOVES;
       if (!isOver) legal = game.moves(this.state, this.#params);
     } catch (error) {
       throw this.#threw(error);
@@ -146,9 +151,9 @@ export class Play {
   }
 
   #notMoves(legal: unknown): RunError {
-    if (!Array.isArray(legal)) return this.#breach('moves()', `returned ${showMove(legal)}`, 'It must return an array');
+    if (!Array.isArray(legal)) return this.#breach(`returned ${showMove(legal)}`, 'It must return an array');
     const advice = `The limit is ${formatFixed(MOST_MOVES)}: split a large choice over several steps`;
-    return this.#breach('moves()', `returned ${formatFixed(legal.length)} moves`, advice);
+    return this.#breach(`returned ${formatFixed(legal.length)} moves`, advice);
   }
 
   /** The place of a bot's choice in `legal`, as the bot leaves that list. */
@@ -176,8 +181,9 @@ export class Play {
   checkPlain(move: unknown): void {
     const flaw = flawOf(move);
     if (!flaw) return;
+    this.#entered = MOVES;
     const advice = 'Use strings, numbers, booleans, null, and arrays and plain objects of those';
-    throw this.#breach('moves()', `gave a move that is not plain data (${flaw})`, advice);
+    throw this.#breach(`gave a move that is not plain data (${flaw})`, advice);
   }
 
   /** A copy of a legal move, which may share its parts with a state that goes on changing. */
@@ -202,34 +208,40 @@ export class Play {
 
   observe(): Observation | undefined {
     if (!this.#game.observe) return undefined;
-    const observation = this.#look('observe()', this.#game.observe);
+    // As `#look` does, but with a call of its own, which V8 can inline at every step.
+    let observation: Observation;
+    this.#entered = OBSERVE;
+    divertMathRandom(ONLOOKER_STREAM);
+    try {
+      observation = this.#game.observe(this.state, this.#params);
+    } catch (error) {
+      throw this.#threw(error);
+    } finally {
+      divertMathRandom(undefined);
+    }
     if (typeof observation === 'object' && observation !== null) return observation;
-    throw this.#breach(
-      'observe()',
-      `returned ${showMove(observation)}`,
-      'It must return an object, as in ({ health })',
-    );
+    throw this.#breach(`returned ${showMove(observation)}`, 'It must return an object, as in ({ health })');
   }
 
   draw(): readonly Shape[] | undefined {
     if (!this.#game.draw) return undefined;
-    const shapes = this.#look('draw()', this.#game.draw);
+    const shapes = this.#look(DRAW, this.#game.draw);
     if (Array.isArray(shapes)) return shapes;
-    throw this.#breach('draw()', `returned ${showMove(shapes)}`, 'It must return an array of shapes');
+    throw this.#breach(`returned ${showMove(shapes)}`, 'It must return an array of shapes');
   }
 
   outcome(): Record<string, unknown> | undefined {
     if (!this.#game.outcome) return undefined;
-    const outcome = this.#look('outcome()', this.#game.outcome);
-    this.#refusePromise('outcome()', outcome);
+    const outcome = this.#look(OUTCOME, this.#game.outcome);
+    this.#refusePromise(outcome);
     if (typeof outcome === 'object' && outcome !== null && !Array.isArray(outcome)) return outcome;
-    throw this.#breach('outcome()', `returned ${showMove(outcome)}`, 'It must return an object, as in ({ won })');
+    throw this.#breach(`returned ${showMove(outcome)}`, 'It must return an object, as in ({ won })');
   }
 
   /** Not every player looks, so what looking draws must not shift the game's own draws. */
-  #look<Seen>(culprit: string, look: (state: unknown, params: unknown) => Seen): Seen {
-    this.#entered = culprit;
-    divertMathRandom('Math.random of an onlooker');
+  #look<Seen>(entered: number, look: (state: unknown, params: unknown) => Seen): Seen {
+    this.#entered = entered;
+    divertMathRandom(ONLOOKER_STREAM);
     try {
       return look(this.state, this.#params);
     } catch (error) {
@@ -243,7 +255,7 @@ export class Play {
     const { invariants } = this.#game;
     for (let index = 0; index < invariants.length; index++) {
       const invariant = invariants[index]!;
-      this.#entered = invariant;
+      this.#entered = FIRST_INVARIANT + index;
       let value: unknown;
       try {
         value = invariant.holds(this.state, this.#params);
@@ -262,15 +274,15 @@ export class Play {
     if (!this.broken.has(name)) this.broken.set(name, { step: this.step, ...broken });
   }
 
-  #refusePromise(culprit: string, value: unknown): void {
-    if (value instanceof Promise) throw this.#breach(culprit, 'returned a promise', 'Only prepare() may be async');
+  #refusePromise(value: unknown): void {
+    if (value instanceof Promise) throw this.#breach('returned a promise', 'Only prepare() may be async');
   }
 
   #threw(error: unknown): GameThrew {
     return new GameThrew(this.culprit, this.step, error);
   }
 
-  #breach(culprit: string, deed: string, advice: string): RunError {
-    return new RunError(`${culprit} ${deed} at step ${this.step}. ${advice}`);
+  #breach(deed: string, advice: string): RunError {
+    return new RunError(`${this.culprit} ${deed} at step ${this.step}. ${advice}`);
   }
 }

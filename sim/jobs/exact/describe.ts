@@ -57,7 +57,8 @@ function seriesOf({ curves, paths: allPaths }: Ledger): PointResult['series'] {
     });
     return [name, items];
   });
-  return Object.fromEntries(series);
+  // The survival curve comes first, as in a sampled run.
+  return { [PLAYING]: [], ...Object.fromEntries(series) };
 }
 
 /** A label that is possible at one point has probability 0 at the others. Then each point is set against the first. */

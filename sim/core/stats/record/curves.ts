@@ -23,13 +23,14 @@ export interface CurveSink {
 
 const NO_SLOT = -1;
 
-/** Holds back a trial's latest value of one curve, since it may record that step again. */
+const [ABSENT, NUMBER, BOOLEAN] = [0, 1, 2];
+
+/** Holds one curve's values until the trial ends, since it may record a step again. */
 class Track<Sink extends CurveSink> {
   readonly name: string;
   readonly sink: Sink;
-  slot = NO_SLOT;
-  value = 0;
-  #isBoolean = false;
+  readonly #values = new Float64Array(SAMPLED_STEPS.length);
+  readonly #kinds = new Uint8Array(SAMPLED_STEPS.length);
 
   constructor(sink: Sink) {
     this.name = sink.name;
@@ -37,14 +38,17 @@ class Track<Sink extends CurveSink> {
   }
 
   set(slot: number, value: number, isBoolean: boolean): void {
-    if (slot !== this.slot) this.moveTo(slot);
-    this.value = value;
-    this.#isBoolean = isBoolean;
+    this.#values[slot] = value;
+    this.#kinds[slot] = isBoolean ? BOOLEAN : NUMBER;
   }
 
-  moveTo(slot: number): void {
-    if (this.slot !== NO_SLOT) this.sink.add(this.slot, this.value, this.#isBoolean);
-    this.slot = slot;
+  flush(lastSlot: number): void {
+    const values = this.#values;
+    const kinds = this.#kinds;
+    for (let slot = 0; slot <= lastSlot; slot++) {
+      if (kinds[slot] !== ABSENT) this.sink.add(slot, values[slot]!, kinds[slot] === BOOLEAN);
+      kinds[slot] = ABSENT;
+    }
   }
 }
 
@@ -55,7 +59,11 @@ export class Curves<Sink extends CurveSink> implements Timeline {
   // Observations nearly always name their values in the same order, which spares a look-up.
   readonly #byPosition: Track<Sink>[] = [];
   readonly #createSink: (name: string) => Sink;
-  #playing: Track<Sink> | undefined;
+  // A trial is playing for long stretches, so each is entered only once it is over. One runs from `#since` to `#slot`.
+  #playingSink: Sink | undefined;
+  #isPlaying = true;
+  #since = 0;
+  #slot = NO_SLOT;
 
   constructor(createSink: (name: string) => Sink) {
     this.#createSink = createSink;
@@ -64,9 +72,10 @@ export class Curves<Sink extends CurveSink> implements Timeline {
   record(step: number, observation: Observation | undefined, playing: boolean): number {
     const slot = slotOf(step);
     if (slot < 0) throw new RunError(`timeline.record takes step 0 and then the step that it returned, not ${step}`);
-    this.#playing ??= this.#open(PLAYING);
-    if (slot !== this.#playing.slot + 1) this.#skipTo(slot, this.#playing);
-    this.#playing.set(slot, playing ? 1 : 0, true);
+    if (slot < this.#slot) throw wentBack(this.#slot, slot);
+    this.#playingSink ??= this.#open(PLAYING).sink;
+    if (!!playing !== this.#isPlaying) this.#endStretch(slot);
+    this.#slot = slot;
     let position = 0;
     for (const name in observation) {
       const value = observation[name];
@@ -84,17 +93,22 @@ export class Curves<Sink extends CurveSink> implements Timeline {
 
   /** Call after each trial. */
   endTrial(): void {
-    for (let index = 0; index < this.tracks.length; index++) this.tracks[index]!.moveTo(NO_SLOT);
+    if (this.#slot === NO_SLOT) return;
+    this.#endStretch(this.#slot + 1);
+    // The first track is that of playing, which holds nothing.
+    for (let index = 1; index < this.tracks.length; index++) this.tracks[index]!.flush(this.#slot);
+    this.#isPlaying = true;
+    this.#since = 0;
+    this.#slot = NO_SLOT;
   }
 
   /** At the steps that a trial leaves out, it is playing or not as it last said. */
-  #skipTo(slot: number, playing: Track<Sink>): void {
-    if (slot < playing.slot) {
-      const [from, to] = [SAMPLED_STEPS[playing.slot], SAMPLED_STEPS[slot]];
-      throw new RunError(`timeline.record went back from step ${from} to ${to}. Count steps through the whole trial`);
-    }
-    const value = playing.slot === NO_SLOT ? 1 : playing.value;
-    for (let skipped = playing.slot + 1; skipped < slot; skipped++) playing.set(skipped, value, true);
+  #endStretch(next: number): void {
+    const sink = this.#playingSink!;
+    const value = this.#isPlaying ? 1 : 0;
+    for (let slot = this.#since; slot < next; slot++) sink.add(slot, value, true);
+    this.#isPlaying = !this.#isPlaying;
+    this.#since = next;
   }
 
   #recordGroup(slot: number, group: Observation, prefix: string, depth: number): void {
@@ -120,6 +134,11 @@ export class Curves<Sink extends CurveSink> implements Timeline {
     checkCurveCount(name, this.tracks.push(track));
     return track;
   }
+}
+
+function wentBack(from: number, to: number): RunError {
+  const steps = `from step ${SAMPLED_STEPS[from]} to ${SAMPLED_STEPS[to]}`;
+  return new RunError(`timeline.record went back ${steps}. Count steps through the whole trial`);
 }
 
 export function checkObserved(name: string, slot: number, value: number): void {
