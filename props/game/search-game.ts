@@ -12,7 +12,7 @@ import { showValue } from '../show-input.ts';
 import { addCoverage, describeCoverage, noCoverage } from './explore/coverage.ts';
 import { exploreInOrder, lostPlay, type Outing, runGameTask } from './game-pool.ts';
 import { Tracks } from './play/tracks.ts';
-import { type Find, type GameListing, NEVER_THROWS, type Script } from './tasks.ts';
+import { type Find, type GameListing, NEVER_THROWS, type StoredPlay } from './tasks.ts';
 
 export class GameSearch {
   /** Why counterexamples could not be stored. */
@@ -92,7 +92,7 @@ export class GameSearch {
     return `${this.#game.name}: ${name}`;
   }
 
-  #stored(name: string): Script[] {
+  #stored(name: string): StoredPlay[] {
     const { store } = this.#settings;
     return store === undefined ? [] : readExamples(store, this.#storeName(name)).filter((it) => 'moves' in it);
   }

@@ -20,7 +20,7 @@ export interface GameListing {
 }
 
 /** A play that can be stored: the luck of one trial of a seed, and the moves as data. */
-export interface Script {
+export interface StoredPlay {
   seed: string;
   trial: number;
   moves: unknown[];
@@ -47,7 +47,7 @@ export interface Rechecked {
   illegal?: string | undefined;
 }
 
-export interface Shrunk extends Pick<PropertyFailure, 'message' | 'frames' | 'shrinks'>, Omit<Script, 'seed'> {}
+export interface Shrunk extends Pick<PropertyFailure, 'message' | 'frames' | 'shrinks'>, Omit<StoredPlay, 'seed'> {}
 
 export type Told = Pick<PropertyFailure, 'story' | 'film' | 'filmFault'> & { usesLuck: boolean };
 

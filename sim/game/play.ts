@@ -40,7 +40,7 @@ export function thrownBy(work: () => void): GameThrew | undefined {
  * Whoever chooses the moves: a bot, a list, a search. It is called at every step, the last included, and gives a place
  * in `play.legal`, or `STOP`.
  */
-export type Player = (play: Play) => number;
+export type Chooser = (play: Play) => number;
 
 /** Also what `indexOfMove` gives for a move that is not legal. */
 export const STOP = -1;
@@ -79,16 +79,16 @@ export class Play {
   }
 
   /**
-   * The one loop. It starts the play, or goes on from where the last player stopped. `onlooker` sees each step before
+   * The one loop. It starts the play, or goes on from where the last chooser stopped. `onlooker` sees each step before
    * the game is asked for its moves, and so also one at which that throws.
    */
-  run(player: Player, onlooker?: () => void): void {
+  run(chooser: Chooser, onlooker?: () => void): void {
     if (this.state === undefined) {
       this.#start();
       this.#arrive(onlooker);
     }
     for (;;) {
-      const pick = player(this);
+      const pick = chooser(this);
       if (pick === STOP || this.end !== undefined) return;
       this.#make(this.legal[pick]);
       this.#arrive(onlooker);
@@ -238,7 +238,7 @@ export class Play {
     throw this.#breach(`returned ${showMove(outcome)}`, 'It must return an object, as in ({ won })');
   }
 
-  /** Not every player looks, so what looking draws must not shift the game's own draws. */
+  /** Not every play is looked at, so what looking draws must not shift the game's own draws. */
   #look<Seen>(entered: number, look: (state: unknown, params: unknown) => Seen): Seen {
     this.#entered = entered;
     divertMathRandom(ONLOOKER_STREAM);

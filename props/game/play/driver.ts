@@ -1,7 +1,7 @@
 import { RunError } from '../../../sim/core/input/errors.ts';
 import { seedMathRandom } from '../../../sim/core/random/math-random.ts';
 import type { Game } from '../../../sim/game/game.ts';
-import { Play, type Player, STOP } from '../../../sim/game/play.ts';
+import { type Chooser, Play, STOP } from '../../../sim/game/play.ts';
 import { CountedStream } from '../../runner/counted-stream.ts';
 import type { Cursor } from '../../runner/task.ts';
 import { MOST_SEARCHED_STEPS, type Route, type Tracks } from './tracks.ts';
@@ -39,24 +39,24 @@ export class Driver {
   }
 
   /** Starts a play with the luck of this trial. */
-  begin(trial: number, player: Player): void {
+  begin(trial: number, chooser: Chooser): void {
     const { params, setup, tracks } = this.table;
     this.luck.begin(trial);
     seedMathRandom(this.luck);
     tracks.begin(trial);
     this.play = new Play(this.#game, params, this.luck, setup);
-    this.goOn(player);
+    this.goOn(chooser);
   }
 
-  /** Hands a play that has not ended to another player. */
-  goOn(player: Player): void {
+  /** Hands a play that has not ended to another chooser. */
+  goOn(chooser: Chooser): void {
     const { cursor, tracks } = this.table;
     if (this.play.end) return;
     this.play.run((play) => {
       cursor.beat();
       // A run would ask for it, so a throw in it is a bug like any other.
       if (play.end) play.outcome();
-      const pick = player(play);
+      const pick = chooser(play);
       if (pick === STOP || play.end) return STOP;
       tracks.push(pick);
       this.steps++;

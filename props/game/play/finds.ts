@@ -3,14 +3,14 @@ import { describeError } from '../../runner/describe-error.ts';
 import { type Find, NEVER_THROWS, type Rechecked } from '../tasks.ts';
 import type { Driver } from './driver.ts';
 
-type Failure = Pick<Find, 'message' | 'frames'>;
+type Wording = Pick<Find, 'message' | 'frames'>;
 
-export const brokenMessage = ({ step, message }: BrokenAt): Failure => ({
+export const brokenMessage = ({ step, message }: BrokenAt): Wording => ({
   message: message ?? `The invariant is false ${step === 0 ? 'at the start' : `after step ${step}`}`,
   frames: [],
 });
 
-export function thrownMessage(error: GameThrew): Failure {
+export function thrownMessage(error: GameThrew): Wording {
   const { message, frames } = describeError(error.cause);
   return { message: `${error.message}: ${message.replace(/^threw /, '')}`, frames };
 }
@@ -18,7 +18,7 @@ export function thrownMessage(error: GameThrew): Failure {
 /** The properties that the driver's play has failed so far, if `isNews` says so of their names. */
 export function findsOf(driver: Driver, thrown: GameThrew | undefined, isNews: (name: string) => boolean): Find[] {
   const { tracks } = driver.table;
-  const findOf = (name: string, failure: Failure, steps: number): Find => {
+  const findOf = (name: string, failure: Wording, steps: number): Find => {
     const { trial, picks } = tracks.route();
     return {
       name,

@@ -19,7 +19,7 @@ export interface Weighted {
   values: Map<number | string, Mass>;
 }
 
-export interface Breach extends Broken {
+export interface BrokenPaths extends Broken {
   count: number;
   mass: Mass;
   firstPath: number;
@@ -38,7 +38,7 @@ export interface Ledger {
   mass: Mass;
   /** `null` while every path gave null. */
   outcomes: Map<string, Weighted | null>;
-  violations: Map<string, Breach>;
+  violations: Map<string, BrokenPaths>;
   curves: Map<string, CurveStep[]>;
 }
 

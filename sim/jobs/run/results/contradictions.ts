@@ -1,10 +1,10 @@
 import type { Metric, PointResult, ReplayDocument } from '../../../core/documents/run.ts';
 import { quote } from '../../../core/input/errors.ts';
 
-type Played = Pick<ReplayDocument, 'trial' | 'outcome' | 'violations'>;
+type Replayed = Pick<ReplayDocument, 'trial' | 'outcome' | 'violations'>;
 
 /** Where a trial that was played again cannot be the one that the stored result counted. */
-export function contradictionsOf(stored: PointResult, { trial, outcome, violations }: Played): string[] {
+export function contradictionsOf(stored: PointResult, { trial, outcome, violations }: Replayed): string[] {
   const found: string[] = [];
   for (const [name, value] of Object.entries(outcome)) {
     if (Object.hasOwn(stored.counts, name) && typeof value === 'string') {

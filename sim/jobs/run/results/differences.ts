@@ -22,7 +22,7 @@ export interface Side {
   metric: Metric;
 }
 
-type Change = Estimate & Pick<Difference, 'doubt'>;
+type PairedEstimate = Estimate & Pick<Difference, 'doubt'>;
 
 /** Where nothing is known of how two estimates move together, their errors add in full. */
 const WORST_CORRELATION = -1;
@@ -46,7 +46,12 @@ export function markSignificant(results: PointResult[], confidence: number): voi
   }
 }
 
-function pairedChange({ summaries, trials, confidence }: Evidence, point: number, later: Side, first: Side): Change {
+function pairedChange(
+  { summaries, trials, confidence }: Evidence,
+  point: number,
+  later: Side,
+  first: Side,
+): PairedEstimate {
   const { source } = later;
   const correlated = (correlation: number) => estimateChange(later.metric, first.metric, correlation);
   if (later.metric.low === null || first.metric.low === null) return correlated(0);

@@ -9,7 +9,7 @@ import { shootFilm } from '../../../host/shoot-film.ts';
 import { drawingFrom, preparePoint } from '../execute/point.ts';
 
 type Filmed = RunDocument | ReplayDocument;
-type Take = Footage['takes'][number];
+type Shot = Footage['takes'][number];
 
 const MOST_TAKES = 5;
 /** In characters. A run films no further trial past the first figure, and keeps no film past the second. */
@@ -26,8 +26,8 @@ export async function footageOf(model: AnyModel, document: Filmed): Promise<Foot
   }
 }
 
-async function notableTakes(model: AnyModel, run: RunDocument): Promise<Take[]> {
-  const takes: Take[] = [];
+async function notableTakes(model: AnyModel, run: RunDocument): Promise<Shot[]> {
+  const takes: Shot[] = [];
   let packed = 0;
   for (const notable of run.presentation?.notable ?? []) {
     const { point, trial, reason } = notable;
@@ -50,7 +50,7 @@ async function shootTake(
   { seed, files, modelVersion: version }: Filmed,
   stored: object,
   { point, trial, recorded }: { point: number; trial: number; recorded: Record<string, unknown> },
-): Promise<Take> {
+): Promise<Shot> {
   const { params, setup, key } = await preparePoint(
     model,
     { seed, version, files, points: [readParams(model, stored, files)], rows: false },

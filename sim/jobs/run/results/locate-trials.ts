@@ -5,7 +5,7 @@ import type { PointSummary } from '../../../core/stats/summary/summary.ts';
 import type { Job } from '../execute/job.ts';
 import { batchOutcomes, drawingFrom, preparePoint } from '../execute/point.ts';
 
-interface Search {
+interface Sought {
   name: string;
   value: number | string;
   found(trial: number): void;
@@ -30,7 +30,7 @@ export async function locateTrials(
   return summaries;
 }
 
-function seekInBlock(outcomes: Iterable<Outcome>, start: number, searches: Set<Search>): void {
+function seekInBlock(outcomes: Iterable<Outcome>, start: number, searches: Set<Sought>): void {
   let trial = start;
   for (const outcome of outcomes) {
     for (const search of searches) {
@@ -44,8 +44,8 @@ function seekInBlock(outcomes: Iterable<Outcome>, start: number, searches: Set<S
   }
 }
 
-function searchesByBlock({ outcomes }: PointSummary, blockTrials: number): Map<number, Set<Search>> {
-  const blocks = new Map<number, Set<Search>>();
+function searchesByBlock({ outcomes }: PointSummary, blockTrials: number): Map<number, Set<Sought>> {
+  const blocks = new Map<number, Set<Sought>>();
   function seek<Field extends string>(
     name: string,
     value: number | string,

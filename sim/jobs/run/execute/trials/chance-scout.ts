@@ -21,7 +21,7 @@ const MOST_CHAINED = 3;
 /** Chances that add up to this much in one trial are not rare together. */
 const COMMON = 1 / 4;
 
-interface Play {
+interface Scouted {
   outcome: FlatOutcome;
   /** The probability of each rare branch on offer, in order. */
   offers: number[];
@@ -77,7 +77,7 @@ export class ChanceScout {
   }
 }
 
-async function probeRarity(point: Point, trial: number, plain: Play, rarity: number): Promise<Probe[]> {
+async function probeRarity(point: Point, trial: number, plain: Scouted, rarity: number): Promise<Probe[]> {
   const candidates = [...plain.offers.keys()].filter((offer) => rarityOf(plain.offers[offer]!) === rarity);
   if (candidates.reduce((sum, offer) => sum + plain.offers[offer]!, 0) >= COMMON) return [];
   const count = Math.min(candidates.length, PROBES_A_WITNESS);
@@ -103,12 +103,12 @@ async function probeRarity(point: Point, trial: number, plain: Play, rarity: num
 }
 
 /** Where the offers of two plays part ways, after the one that was forced. */
-function firstOpened(before: Play, after: Play, forced: number): number {
+function firstOpened(before: Scouted, after: Scouted, forced: number): number {
   return after.offers.findIndex((probability, offer) => offer > forced && probability !== before.offers[offer]);
 }
 
 /** Undefined if the trial throws. That is no fault of the run, which never met this play. */
-async function play(point: Point, trial: number, forced: number[]): Promise<Play | undefined> {
+async function play(point: Point, trial: number, forced: number[]): Promise<Scouted | undefined> {
   const offers: number[] = [];
   const watcher: ChanceWatcher = (probability) => forced.includes(offers.push(probability) - 1);
   try {
