@@ -53,7 +53,7 @@ export async function checkCounts(options: CountsOptions): Promise<BenchDocument
   return { ...document, passed: true, baseline: { ...baseline, updated: true } };
 }
 
-/** Counting has a process to itself, so that the counts do not depend on how many calls were timed. */
+/** @internal Counting has a process to itself, so that the counts do not depend on how many calls were timed. */
 export async function countCase(info: Case, settings: ProcessSettings): Promise<CaseResult> {
   const { name, unit, unitsPerCall, hasCounts } = info;
   const counts = hasCounts ? await withCase(info, settings, (child) => child.ask('count')) : [];
