@@ -94,6 +94,13 @@ export async function linkModules() {
       // One wider character, as in zod's translations, would make V8 hold a whole file at two bytes a letter.
       charset: 'ascii',
       chunkFileNames: 'shared/[name]-[hash].js',
+      // Nearly every command needs most of these, and a small file costs more to find than to read.
+      codeSplitting: {
+        groups: [
+          { name: 'input', test: /sim[\\/]core[\\/]input[\\/](?!yaml-text)/ },
+          { name: 'files', test: /sim[\\/]host[\\/]files[\\/](files|gather-files|decode-text)\.js/ },
+        ],
+      },
       comments: { legal: true, jsdoc: false },
     },
   });
