@@ -44,6 +44,11 @@ test('the survival curve of a fair walk that ends at 1 is 1, 1/2, 1/2, 3/8, 3/8,
   expect(warnings).toEqual([expect.stringContaining('reached maxSteps, 6')]);
 });
 
+test('a value that is observed twice at a step counts once', async () => {
+  const { series } = await pointOf({ observe: () => ({ 'a.b': 1, a: { b: 2 } }) });
+  expect(series['a.b'][0]).toMatchObject({ n: 50, mean: 2 });
+});
+
 test('bots meet the same luck, whatever they and onlookers draw', async () => {
   const changes = {
     step: (state, _, random) => void state.rolls.push(random.float() + Math.random()),

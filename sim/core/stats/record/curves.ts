@@ -25,26 +25,30 @@ const NO_SLOT = -1;
 
 const [ABSENT, NUMBER, BOOLEAN] = [0, 1, 2];
 
-/** Holds one curve's values until the trial ends, since it may record a step again. */
+/** Holds one curve's values until the trial ends, if it may record a step again. */
 class Track<Sink extends CurveSink> {
   readonly name: string;
   readonly sink: Sink;
-  readonly #values = new Float64Array(SAMPLED_STEPS.length);
-  readonly #kinds = new Uint8Array(SAMPLED_STEPS.length);
+  readonly #held: { values: Float64Array; kinds: Uint8Array } | undefined;
 
-  constructor(sink: Sink) {
+  constructor(sink: Sink, mayRepeat: boolean) {
     this.name = sink.name;
     this.sink = sink;
+    const { length } = SAMPLED_STEPS;
+    if (mayRepeat) this.#held = { values: new Float64Array(length), kinds: new Uint8Array(length) };
   }
 
   set(slot: number, value: number, isBoolean: boolean): void {
-    this.#values[slot] = value;
-    this.#kinds[slot] = isBoolean ? BOOLEAN : NUMBER;
+    if (this.#held === undefined) this.sink.add(slot, value, isBoolean);
+    else {
+      this.#held.values[slot] = value;
+      this.#held.kinds[slot] = isBoolean ? BOOLEAN : NUMBER;
+    }
   }
 
   flush(lastSlot: number): void {
-    const values = this.#values;
-    const kinds = this.#kinds;
+    if (!this.#held) return;
+    const { values, kinds } = this.#held;
     for (let slot = 0; slot <= lastSlot; slot++) {
       if (kinds[slot] !== ABSENT) this.sink.add(slot, values[slot]!, kinds[slot] === BOOLEAN);
       kinds[slot] = ABSENT;
@@ -59,13 +63,16 @@ export class Curves<Sink extends CurveSink> implements Timeline {
   // Observations nearly always name their values in the same order, which spares a look-up.
   readonly #byPosition: Track<Sink>[] = [];
   readonly #createSink: (name: string) => Sink;
+  readonly #mayRepeat: boolean;
   // A trial is playing for long stretches, so each is entered only once it is over. One runs from `#since` to `#slot`.
   #playingSink: Sink | undefined;
   #isPlaying = true;
   #since = 0;
   #slot = NO_SLOT;
 
-  constructor(createSink: (name: string) => Sink) {
+  /** A game records each step once, so its values need not wait, which is quicker. */
+  constructor(createSink: (name: string) => Sink, mayRepeat = true) {
+    this.#mayRepeat = mayRepeat;
     this.#createSink = createSink;
   }
 
@@ -129,7 +136,8 @@ export class Curves<Sink extends CurveSink> implements Timeline {
   }
 
   #open(name: string): Track<Sink> {
-    const track = new Track(this.#createSink(name));
+    // One observation can give a dotted name twice: as a key, and by nesting.
+    const track = new Track(this.#createSink(name), this.#mayRepeat || name.includes('.'));
     this.#byName.set(name, track);
     checkCurveCount(name, this.tracks.push(track));
     return track;

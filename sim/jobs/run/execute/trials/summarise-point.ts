@@ -40,7 +40,7 @@ export async function summarisePoint(point: Point, index: number, chunk: Chunk, 
   const { watcher, noted = [] } = batch ? {} : scout.watch(chunk.start);
   const random = new Stream(point.key, chunk.start, watcher);
   const violations = new Violations(point);
-  const curves = parts.hasCurves ? new Curves((name) => new CurveSums(name)) : undefined;
+  const curves = parts.hasCurves ? new Curves((name) => new CurveSums(name), !point.model.game) : undefined;
   await drawingFrom(random, () => {
     if (!batch) return runTrials(point, chunk, { cursor, random, watcher, outcomes, violations, curves, relay });
     tallyBlocks(point, batch, chunk, cursor, outcomes);
