@@ -35,6 +35,7 @@ export async function checkFiles(
     let runsHere = 0;
     const {
       game,
+      states,
       runs = settings.runs,
       ...checked
     } = await checkFile(
@@ -57,7 +58,7 @@ export async function checkFiles(
     });
     properties.push(...checked.properties.map(named));
     unstored.push(...checked.unstored);
-    parts.push({ file, store, game, runs, seconds: checked.seconds ?? seconds });
+    parts.push({ file, store, game, states, runs, seconds: checked.seconds ?? seconds });
     namesLeft -= names.length;
     runsBefore += runsHere;
   }

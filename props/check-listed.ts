@@ -8,7 +8,7 @@ import type { Listing } from './runner/task.ts';
 const LONGEST_SLICE_SECONDS = 0.25;
 const LEAST_SLICES = 4;
 
-export interface Checked extends Pick<PropsDocument, 'properties' | 'game' | 'runs' | 'seconds'> {
+export interface Checked extends Pick<PropsDocument, 'properties' | 'game' | 'states' | 'runs' | 'seconds'> {
   /** Why counterexamples could not be stored. */
   unstored: string[];
 }

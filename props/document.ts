@@ -11,16 +11,18 @@ const storyStepSchema = z.object({
   broke: z.array(z.string()).describe('The invariants that it was the first to break'),
 });
 
-const gameFailureFields = {
+const playFields = {
   moves: z.array(z.unknown()).optional().describe("A game's shrunk list of moves"),
   luck: z
     .object({ seed: z.string(), trial: count, matters: z.boolean().describe('False if the play drew nothing') })
     .optional()
-    .describe('The moves fail with the chance of this trial of this seed'),
+    .describe('The moves do so with the chance of this trial of this seed'),
   story: z.array(storyStepSchema).optional().describe('Of a long play, only the first and the last steps'),
   film: filmSchema.optional(),
   filmFault: z.string().optional().describe('Why there is no film'),
 };
+
+const witnessSchema = z.object({ ...playFields, moves: z.array(z.unknown()), shrinks: count });
 
 const rangeEnd = z.union([z.number(), z.boolean()]);
 const coverageSchema = z.object({
@@ -42,13 +44,14 @@ const gameSchema = z.object({
   ambiguous: z.array(z.string()).optional().describe('Those whose values `--set` can give only as JSON'),
   coverage: coverageSchema.optional().describe('How much the search saw; present when an invariant passed'),
   haltedBy: z.enum(['hung', 'crashed', 'interrupted']).optional().describe('Why the search ended early'),
+  noProof: z.string().optional().describe('Why not every reachable state was visited'),
 });
 
 const failureSchema = z.object({
   reason: z
-    .enum(['falsified', 'hung', 'crashed', 'skipped', 'flaky'])
+    .enum(['falsified', 'hung', 'crashed', 'skipped', 'flaky', 'notFound', 'unreachable'])
     .describe(
-      'It returned false or threw; never answered; broke outside its check; fc.pre refused too many inputs; or it passed on a second try',
+      'It returned false or threw; never answered; broke outside its check; fc.pre refused too many inputs; it passed on a second try; no play reached the goal; or no state does',
     ),
   message: z.string(),
   frames: z.array(z.string()).describe("Stack lines in the user's own code"),
@@ -61,13 +64,15 @@ const failureSchema = z.object({
   storeFile: z.string().optional().describe('The file that keeps the counterexample'),
   fromStore: z.boolean().describe('Whether an earlier run found it'),
   fromExamples: z.literal(true).optional().describe("Present when one of fast-check's global examples failed"),
-  ...gameFailureFields,
+  ...playFields,
 });
 
 const propertySchema = z.object({
   name: z.string(),
   file: z.string().optional().describe('Present with `parts`. Then the name starts with this and ` > `'),
   status: z.enum(['passed', 'failed', 'inconclusive']),
+  proved: z.literal(true).optional().describe('It passed, and every reachable state was visited'),
+  witness: witnessSchema.optional().describe('Of a goal that passed: a play that reaches it'),
   doubt: z
     .string()
     .optional()
@@ -84,6 +89,8 @@ const propertySchema = z.object({
   timing: z.object({ seconds: z.number().nonnegative() }),
 });
 
+const statesSchema = count.optional().describe('How many a game has; present when every reachable state was visited');
+
 export const propsDocumentSchema = documentSchema('props', {
   file: z.string().optional().describe("The property file; absent for shufflekit's own catalogue"),
   files: z.array(z.string()).optional().describe('All the files, folders and globs, when more than `file` was given'),
@@ -93,6 +100,7 @@ export const propsDocumentSchema = documentSchema('props', {
         file: z.string(),
         store: z.string().optional(),
         game: gameSchema.optional(),
+        states: statesSchema,
         runs: count.optional(),
         seconds: z.number().positive().optional(),
       }),
@@ -100,6 +108,7 @@ export const propsDocumentSchema = documentSchema('props', {
     .optional()
     .describe('What held for each file, unless one was given alone'),
   game: gameSchema.optional().describe('Present when the file is a game. Then a run is one play'),
+  states: statesSchema,
   filter: z.array(z.string()),
   seed: z.string(),
   runs: count.optional().describe('The runs asked of each property; absent when only time limits them'),
@@ -116,6 +125,7 @@ export const propsDocumentSchema = documentSchema('props', {
 export type PropsDocument = z.infer<typeof propsDocumentSchema>;
 export type PropertyResult = z.infer<typeof propertySchema>;
 export type PropertyFailure = z.infer<typeof failureSchema>;
+export type GoalWitness = z.infer<typeof witnessSchema>;
 export type StoryStep = z.infer<typeof storyStepSchema>;
 export type GameCoverage = z.infer<typeof coverageSchema>;
 

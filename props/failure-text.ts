@@ -8,6 +8,8 @@ export const STATUS_WORDS = {
   crashed: 'crashed',
   skipped: 'gave up',
   flaky: 'flaky',
+  notFound: 'not found',
+  unreachable: 'unreachable',
 } as const;
 export const INTERRUPTED = { status: 'inconclusive', doubt: 'The search was interrupted' } as const;
 
@@ -15,6 +17,8 @@ export const INTERRUPTED = { status: 'inconclusive', doubt: 'The search was inte
 export function failureLead({ runs, counterexample }: PropertyResult, failure: PropertyFailure): string {
   const { reason, shrinks, fromStore, fromExamples } = failure;
   const verb = STATUS_WORDS[reason].replace(/^./, (letter) => letter.toUpperCase());
+  if (reason === 'unreachable') return 'Proved unreachable:';
+  if (reason === 'notFound') return `Not found in ${formatCount(runs, 'play')}:`;
   if (counterexample === null) return `${verb} after ${formatCount(runs, 'run')}:`;
   if (failure.moves) return `${verb} ${playLead(runs, failure)}:`;
   if (fromStore) return `${verb} on a stored counterexample:`;

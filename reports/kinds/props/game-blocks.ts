@@ -39,11 +39,28 @@ export function pastedTest(
 
 const keyOf = (name: string): string => (/^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name));
 
-export function storyBlock(story: readonly StoryStep[]): Block {
+export function storyBlock(story: readonly StoryStep[], tone: 'bad' | 'good' = 'bad'): Block {
   return block.table(
     [right('step'), 'move', { title: 'what changed', wrap: true }],
-    storyRows(story).map(({ cells, isBad }) => cells.map((text) => (isBad ? { text, tone: 'bad' } : text))),
+    storyRows(story).map(({ cells, isBad }) => cells.map((text) => (isBad ? { text, tone } : text))),
   );
+}
+
+export function witnessBlocks({ name, witness }: PropertyResult): Block[] {
+  if (!witness) return [];
+  const luck = witness.luck?.matters
+    ? `, with the luck of trial ${witness.luck.trial} of seed ${witness.luck.seed}`
+    : '';
+  return block.all(
+    block.heading(name),
+    block.text(`Reached in ${formatCount(witness.moves.length, 'move')}${luck}:`, 'good'),
+    witness.story && storyBlock(witness.story, 'good'),
+  );
+}
+
+export function proofBlocks({ game, states }: PropsDocument): Block[] {
+  if (states !== undefined) return [block.text(`Every reachable state was visited: ${formatFixed(states)} in all.`)];
+  return game?.noProof ? [block.text(`There is no proof: ${game.noProof}.`)] : [];
 }
 
 export function staleBlocks({ stale = [] }: PropertyResult): Block[] {
@@ -54,12 +71,10 @@ export function staleBlocks({ stale = [] }: PropertyResult): Block[] {
 export function coverageBlocks({ game, properties, runs, seconds }: PropsDocument): Block[] {
   // The answer says so itself.
   if (!game || game.haltedBy === 'interrupted') return [];
-  const doubt = properties.find((it) => it.doubt)?.doubt;
-  if (doubt) return [block.text(`${doubt}, so nothing has passed.`, 'warning')];
-  if (game.haltedBy && properties.some(({ failure }) => !failure)) {
-    return [block.text(`The search ended early, at a play that ${game.haltedBy}.`, 'warning')];
-  }
-  if (!game.coverage) return [];
+  const doubts = [...new Set(properties.flatMap(({ doubt }) => doubt ?? []))].map((doubt) =>
+    block.text(`Inconclusive. ${doubt}.`, 'warning'),
+  );
+  if (!game.coverage?.longestPlay) return doubts;
   const { plays, steps, longestPlay, observations, ranges } = game.coverage;
   const threw = properties.some(({ name, failure }) => name === NEVER_THROWS && failure);
   const sentences = [
@@ -76,6 +91,7 @@ export function coverageBlocks({ game, properties, runs, seconds }: PropsDocumen
       : `${endText(least)} to ${endText(most)}`,
   ]);
   return block.all(
+    doubts,
     block.heading('What the search saw'),
     block.text(sentences.filter(Boolean).join(' ')),
     movesBlock(game.coverage),
@@ -84,7 +100,6 @@ export function coverageBlocks({ game, properties, runs, seconds }: PropsDocumen
 }
 
 function movesBlock({ movesOffered, movesPlayed, neverPlayed, leastPlayed }: GameCoverage): Block {
-  if (movesOffered === 0) return block.text('No move was ever legal.', 'warning');
   const offered = upTo(movesOffered, MOST_COUNTED_MOVES, 'move');
   const unplayed = movesOffered - movesPlayed;
   if (unplayed > 0) {

@@ -15,7 +15,7 @@ import * as block from '../../render/block.ts';
 import { html } from '../../render/html/markup.ts';
 import { playerHtml } from '../../render/html/player.ts';
 import { type Block, type Cell, type Outline, right } from '../../render/outline.ts';
-import { coverageBlocks, pastedTest, staleBlocks, storyBlock } from './game-blocks.ts';
+import { coverageBlocks, pastedTest, proofBlocks, staleBlocks, storyBlock, witnessBlocks } from './game-blocks.ts';
 
 type Request = Pick<PropsDocument, 'file' | 'files' | 'store' | 'game'> & {
   timeoutSeconds?: number | string | undefined;
@@ -24,7 +24,7 @@ type Request = Pick<PropsDocument, 'file' | 'files' | 'store' | 'game'> & {
 export const props: Kind<PropsDocument> = {
   outline: propsOutline,
   table: propsTable,
-  pictures: failureReplays,
+  pictures: replays,
   provenance: (document) => ({ facts: [['Seed', document.seed]], commands: [propsCommand(document)] }),
 };
 
@@ -49,17 +49,20 @@ export function propsOutline(document: PropsDocument): Outline {
       table,
       ...properties.flatMap(staleBlocks),
       ...parts.flatMap((part) => part.properties.flatMap((property) => failureBlocks(part, property))),
+      ...properties.flatMap(witnessBlocks),
       ...parts.flatMap((part): Block[] => {
-        const coverage = coverageBlocks(part);
+        const coverage = [...proofBlocks(part), ...coverageBlocks(part)];
         return document.parts && coverage.length > 0 ? [block.heading(part.file!), ...coverage] : coverage;
       }),
     ],
   };
 }
 
-function verdictOf({ properties, passed, failed }: PropsDocument): string {
+function verdictOf({ properties, passed, failed, states }: PropsDocument): string {
   const all = formatCount(properties.length, 'property', 'properties');
   const open = properties.length - passed - failed;
+  if (states !== undefined && properties.every(({ proved }) => proved))
+    return `Proved: ${all} over ${formatCount(states, 'state')}`;
   if (failed === 0) return open > 0 ? `Inconclusive: ${formatFixed(open)} of ${all}` : `Passed: ${all}`;
   return `Failed: ${formatFixed(failed)} of ${all}${open > 0 ? `, with ${formatFixed(open)} inconclusive` : ''}`;
 }
@@ -103,11 +106,11 @@ function commandWith(
   ]);
 }
 
-function propertyRow({ name, runs, status, storedRuns, failure }: PropertyResult): Cell[] {
+function propertyRow({ name, runs, status, storedRuns, failure, proved, witness }: PropertyResult): Cell[] {
   return [
     failure
       ? { text: STATUS_WORDS[failure.reason], tone: 'bad' }
-      : { text: status, tone: status === 'passed' ? 'good' : 'warning' },
+      : { text: witness ? 'reached' : proved ? 'proved' : status, tone: status === 'passed' ? 'good' : 'warning' },
     formatFixed(runs),
     storedRuns > 0 ? formatFixed(storedRuns) : '',
     name,
@@ -154,16 +157,19 @@ function propsTable({ seed, properties }: PropsDocument): Table {
   return tableOf(records, ['property', 'status', 'seed', 'runs', 'storedRuns', 'seconds', ...ofFailure]);
 }
 
-/** A player for each failure of a game. */
-function failureReplays({ properties }: PropsDocument): Picture[] {
-  const filmed = properties.filter(({ failure }) => failure?.film || failure?.filmFault);
-  const takes = filmed.map(({ name, failure }, index) => {
-    const { film, filmFault, reason } = failure!;
+/** A player for each failure of a game, and for each goal that was reached. */
+function replays({ properties }: PropsDocument): Picture[] {
+  const filmed = properties.filter(
+    ({ failure, witness }) => (failure ?? witness)?.film || (failure ?? witness)?.filmFault,
+  );
+  const takes = filmed.map(({ name, failure, witness }, index) => {
+    const { film, filmFault } = failure ?? witness!;
     const body = film
       ? playerHtml(film, `Replay of: ${name}`)
       : html`<p class="notice">There is no replay: ${filmFault}.</p>`;
-    const ending = reason !== 'falsified' && `, up to the move that ${reason}`;
-    return html`<details class="take" ${index === 0 && 'open'}><summary>The play that fails “${name}”${ending}.</summary>${body}</details>`;
+    const ending =
+      (failure?.reason === 'hung' || failure?.reason === 'crashed') && `, up to the move that ${failure.reason}`;
+    return html`<details class="take" ${index === 0 && 'open'}><summary>The play that ${failure ? 'fails' : 'reaches'} “${name}”${ending}.</summary>${body}</details>`;
   });
   return takes.length > 0 ? [html`${takes}`] : [];
 }
