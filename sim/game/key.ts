@@ -1,0 +1,157 @@
+// A state's key is the whole of it, written as bytes. Whatever the game could tell apart has another key: 0 and -0,
+// the order of fields and entries, the class, and one object held twice from two that are equal.
+import { callOwn, checkInSight, isInspected, kindOf, Met } from './copy.ts';
+
+// biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
+type Keyed = { key?: ((state: any) => unknown) | undefined; maxSteps?: number };
+
+/** A whole number below this is its own byte. The bytes from here on say what follows. */
+const SMALL = 240;
+const [INTEGER, FLOAT, TEXT, BIG, NAMED, ARRAY, OBJECT, AGAIN, TRUE, FALSE, NULL, UNDEFINED] = [
+  240, 241, 242, 243, 244, 245, 246, 247, 248, 249, 250, 251,
+];
+const float = new Float64Array(1);
+const floatBytes = new Uint8Array(float.buffer);
+
+/** Keys are comparable only if one writer made them, since it numbers names and classes as it meets them. */
+export class KeyWriter {
+  /** The last key is the first `length` of these. */
+  bytes = new Uint8Array(256);
+  length = 0;
+  readonly #own: Keyed['key'];
+  readonly #met = new Met();
+  readonly #names = new Map<unknown, number>();
+  #root: unknown;
+  #count = 0;
+
+  constructor(game: Keyed) {
+    this.#own = game.key;
+  }
+
+  /** Throws an `OpaqueState` if part of the state is out of sight. */
+  write(state: unknown): void {
+    this.#root = this.#own ? callOwn('key', this.#own, state) : state;
+    if (isInspected(this.#count)) checkInSight(this.#root, 'keyed');
+    this.#count++;
+    this.length = 0;
+    this.#met.reset();
+    this.#value(this.#root);
+  }
+
+  #reserve(more: number): void {
+    if (this.length + more <= this.bytes.length) return;
+    const bytes = new Uint8Array(2 * (this.length + more));
+    bytes.set(this.bytes);
+    this.bytes = bytes;
+  }
+
+  #byte(byte: number): void {
+    if (this.length === this.bytes.length) this.#reserve(1);
+    this.bytes[this.length++] = byte;
+  }
+
+  /** Seven bits a byte. */
+  #whole(whole: number): void {
+    let rest = whole;
+    for (; rest > 127; rest >>>= 7) this.#byte(rest | 128);
+    this.#byte(rest);
+  }
+
+  #tagged(tag: number, whole: number): void {
+    this.#byte(tag);
+    this.#whole(whole);
+  }
+
+  #raw(tag: number, bytes: Uint8Array): void {
+    this.#tagged(tag, bytes.length);
+    this.#reserve(bytes.length);
+    this.bytes.set(bytes, this.length);
+    this.length += bytes.length;
+  }
+
+  #text(tag: number, text: string): void {
+    this.#tagged(tag, text.length);
+    for (let index = 0; index < text.length; index++) this.#whole(text.charCodeAt(index));
+  }
+
+  /** From 1, so that 0 can end an object. */
+  #numberOf(name: unknown): number {
+    const known = this.#names.get(name);
+    if (known !== undefined) return known;
+    if (typeof name === 'string' && this.#names.size < 256) checkInSight(this.#root, 'keyed');
+    return this.#names.set(name, this.#names.size + 1).size;
+  }
+
+  #value(value: unknown): void {
+    if (typeof value === 'number') {
+      if ((value | 0) !== value || (value === 0 && 1 / value < 0)) {
+        // NaN has many patterns of bits.
+        float[0] = Number.isNaN(value) ? Number.NaN : value;
+        this.#raw(FLOAT, floatBytes);
+      } else if (value >= 0 && value < SMALL) this.#byte(value);
+      else this.#tagged(INTEGER, ((value << 1) ^ (value >> 31)) >>> 0);
+    } else if (typeof value === 'string') this.#text(TEXT, value);
+    else if (typeof value === 'boolean') this.#byte(value ? TRUE : FALSE);
+    else if (value === null || value === undefined) this.#byte(value === null ? NULL : UNDEFINED);
+    else if (typeof value === 'bigint') this.#text(BIG, value.toString(36));
+    else if (typeof value === 'symbol') this.#tagged(NAMED, this.#numberOf(value));
+    else this.#object(value);
+  }
+
+  #object(value: object): void {
+    const known = this.#met.meet(value);
+    if (known >= 0) this.#tagged(AGAIN, known);
+    else if (Array.isArray(value)) {
+      this.#tagged(ARRAY, value.length);
+      for (let index = 0; index < value.length; index++) {
+        const item = value[index];
+        if (item === undefined && !(index in value)) this.#tagged(NAMED, 0);
+        else this.#value(item);
+      }
+    } else {
+      const prototype = Object.getPrototypeOf(value);
+      const isPlain = prototype === Object.prototype;
+      const kind = isPlain ? 'fields' : kindOf(prototype);
+      this.#tagged(OBJECT, isPlain ? 0 : this.#numberOf(prototype));
+      if (kind === 'fields') this.#fields(value as Record<string, unknown>, isPlain);
+      else this.#builtIn(value, kind);
+    }
+  }
+
+  #fields(fields: Record<string, unknown>, isPlain: boolean): void {
+    for (const name in fields) {
+      if (!isPlain && !Object.hasOwn(fields, name)) continue;
+      this.#whole(this.#numberOf(name));
+      this.#value(fields[name]);
+    }
+    this.#byte(0);
+  }
+
+  #builtIn(value: object, kind: ReturnType<typeof kindOf>): void {
+    if (typeof kind === 'object') checkInSight(this.#root, 'keyed');
+    else if (kind === 'date') this.#value((value as Date).getTime());
+    else if (kind === 'typed') {
+      const { buffer, byteOffset, byteLength } = value as Uint8Array;
+      this.#raw(ARRAY, value instanceof Uint8Array ? value : new Uint8Array(buffer, byteOffset, byteLength));
+    } else {
+      this.#whole((value as Set<unknown>).size);
+      (value as Map<unknown, unknown>).forEach((item, name) => {
+        if (kind === 'map') this.#value(name);
+        this.#value(item);
+      });
+    }
+  }
+}
+
+/** Keys as text, for a `Map` or a `Set`. Only keys from one keyer are comparable. */
+export function keyerOf(game: Keyed): (state: unknown) => string {
+  const writer = new KeyWriter(game);
+  return (state) => {
+    writer.write(state);
+    let text = '';
+    for (let at = 0; at < writer.length; at += 4096) {
+      text += Reflect.apply(String.fromCharCode, null, writer.bytes.subarray(at, Math.min(at + 4096, writer.length)));
+    }
+    return text;
+  };
+}
