@@ -80,7 +80,7 @@ export async function movesReplay(given: Case): Promise<void> {
   const { params, setup } = await preparePoint(given.model, jobOf(given), 0);
   for (const bot of Object.keys(game.bots)) {
     for (const trial of trialsOf(given)) {
-      const divergence = divergenceOf(game, { params: { ...params, bot }, setup, seed: given.seed, trial });
+      const divergence = await divergenceOf(game, { params: { ...params, bot }, setup, seed: given.seed, trial });
       ensure(!divergence, () => `when trial ${trial} was played again, ${divergence}`);
     }
   }

@@ -113,7 +113,8 @@ describe('a message names the function and the step', () => {
     [{ moves: from2(() => undefined, [1]) }, 'moves() returned undefined at step 2'],
     [{ moves: from2(fail, [1]) }, 'moves() threw at step 2: RangeError: no'],
     [{ moves: () => [1], invariants: { odd: from2(fail, true) } }, 'the invariant "odd" threw at step 2'],
-    [{ step: () => Promise.resolve() }, 'step() returned a promise at step 1'],
+    [{ step: async () => fail() }, 'step() threw at step 1: RangeError: no'],
+    [{ isOver: () => Promise.resolve(false) }, 'isOver() returned a promise at step 0'],
     [{ start() {} }, 'start() returned nothing at step 0'],
     [{ observe: ({ x }) => x }, 'observe() returned 0 at step 0'],
     [{ outcome: () => ({ steps: 99 }) }, 'outcome() gave its own "steps" at step 6'],
@@ -122,7 +123,12 @@ describe('a message names the function and the step', () => {
 
 test.each([
   [{ invariant: {} }, 'Did you mean "invariants"'],
-  [{ moves: undefined }, 'needs a moves(state, params)'],
+  [{ step: undefined }, 'needs a step(state, move, random, params)'],
+  [{ goals: { exit: () => true }, alwaysReachable: ['exot'] }, 'Did you mean "exit"'],
+  [{ players: 2 }, 'needs a turn(state, params)'],
+  [{ players: 0 }, 'players must be a whole number'],
+  [{ hidden: true }, "hidden must be 'nothing'"],
+  [{ key: async () => '' }, 'key cannot be async'],
   [{ moves: [1] }, 'moves must be a function'],
   [{ invariants: { late: async () => false } }, 'the invariant "late" cannot be async'],
   [{ maxSteps: Infinity }, 'maxSteps must be a whole number'],

@@ -5,30 +5,38 @@ import type { Totals, WatchRule } from '../core/model/presentation.ts';
 import { formatFixed } from '../core/text/numbers.ts';
 import { z } from '../core/zod.ts';
 import { filmPlay } from './film.ts';
-import { DEFAULT_STEPS, type Game, MOST_STEPS, type Rules, randomBot } from './game.ts';
+import { CHANCE_MOVES, DEFAULT_STEPS, type Game, MOST_PLAYERS, MOST_STEPS, type Rules, randomBot } from './game.ts';
 import { brokenAt, playGame } from './trial.ts';
 
-const NEEDED = { start: '(params, random)', moves: '(state, params)', step: '(state, move, random, params)' };
-const FUNCTIONS = [...Object.keys(NEEDED), 'isOver', 'observe', 'outcome', 'draw'];
-const GROUPS = { invariants: 'invariant', bots: 'bot' };
-const FIELDS = [...FUNCTIONS, ...Object.keys(GROUPS), 'maxSteps', ...DECLARED_FIELDS];
+const NEEDED = { start: '(params, random)', step: '(state, move, random, params)' };
+const MAY_BE_ASYNC = ['start', 'moves', 'step', 'close', 'bots'];
+const FUNCTIONS = [
+  ...['start', 'moves', 'step', 'isOver', 'observe', 'outcome', 'draw'],
+  ...['copy', 'key', 'close', 'progress', 'turn', 'payoffs', 'kind'],
+];
+const GROUPS = { invariants: 'invariant', goals: 'goal', bots: 'bot' };
+const RULES = [...FUNCTIONS, ...Object.keys(GROUPS), 'maxSteps', 'alwaysReachable', 'players', 'hidden'];
 
 /** A game's file need not have been type-checked. */
 function checkGame(definition: Record<string, unknown>): void {
   if (typeof definition?.name !== 'string' || !definition.name) throw new InputError('defineGame needs a name');
   const game = `the game ${quote(definition.name)}`;
-  checkKeys(game, 'field', definition, FIELDS);
+  checkKeys(game, 'field', definition, [...RULES, ...DECLARED_FIELDS]);
   for (const [name, signature] of Object.entries(NEEDED)) {
     if (definition[name] === undefined) throw new InputError(`${game} needs a ${name}${signature}`);
   }
-  for (const name of FUNCTIONS) if (definition[name] !== undefined) checkFunction(`${game}: ${name}`, definition[name]);
+  for (const name of FUNCTIONS)
+    if (definition[name] !== undefined) checkFunction(`${game}: ${name}`, definition[name], name);
   for (const [group, member] of Object.entries(GROUPS)) {
     const members = definition[group] ?? {};
     if (typeof members !== 'object' || Symbol.iterator in members) {
       throw new InputError(`${game}: ${group} must be an object that holds each ${member} by its name`);
     }
-    for (const [name, value] of Object.entries(members)) checkFunction(`${game}: the ${member} ${quote(name)}`, value);
+    for (const [name, value] of Object.entries(members))
+      checkFunction(`${game}: the ${member} ${quote(name)}`, value, group);
   }
+  checkGoals(game, definition);
+  checkSeats(game, definition);
   const { maxSteps = 1, params } = definition as { maxSteps?: number; params?: { extend?: unknown; shape?: object } };
   if (!Number.isInteger(maxSteps) || maxSteps < 1 || maxSteps > MOST_STEPS) {
     throw new InputError(`${game}: maxSteps must be a whole number from 1 to ${formatFixed(MOST_STEPS)}`);
@@ -39,10 +47,34 @@ function checkGame(definition: Record<string, unknown>): void {
   }
 }
 
-function checkFunction(what: string, value: unknown): void {
+function checkGoals(game: string, { goals, invariants, alwaysReachable = [] }: Record<string, unknown>): void {
+  const names = Object.keys(goals ?? {});
+  const shared = names.find((name) => Object.hasOwn(invariants ?? {}, name));
+  if (shared !== undefined) throw new InputError(`${game} has both a goal and an invariant named ${quote(shared)}`);
+  if (!Array.isArray(alwaysReachable)) throw new InputError(`${game}: alwaysReachable must be a list of goals' names`);
+  checkKeys(`${game}: alwaysReachable`, 'goal', Object.fromEntries(alwaysReachable.map((name) => [name, true])), names);
+}
+
+function checkSeats(game: string, { players = 1, turn, hidden = 'nothing' }: Record<string, unknown>): void {
+  if (typeof players === 'function') checkFunction(`${game}: players`, players);
+  else if (typeof players !== 'number' || !Number.isInteger(players) || players < 1 || players > MOST_PLAYERS) {
+    throw new InputError(
+      `${game}: players must be a whole number from 1 to ${MOST_PLAYERS}, or a function of the parameters`,
+    );
+  }
+  if (players !== 1 && !turn) throw new InputError(`${game} has several players, so it needs a turn(state, params)`);
+  if (typeof hidden === 'function') checkFunction(`${game}: hidden`, hidden);
+  else if (hidden !== 'nothing') {
+    throw new InputError(`${game}: hidden must be 'nothing', or a function (state, seat, random, params)`);
+  }
+}
+
+function checkFunction(what: string, value: unknown, field = ''): void {
   if (typeof value !== 'function') throw new InputError(`${what} must be a function`);
   // A promise would pass for true.
-  if (value.constructor.name === 'AsyncFunction') throw new InputError(`${what} cannot be async. Only prepare may be`);
+  if (value.constructor.name === 'AsyncFunction' && !MAY_BE_ASYNC.includes(field)) {
+    throw new InputError(`${what} cannot be async. Only prepare, start, moves, step, close and bots may be`);
+  }
 }
 
 /** The rules, and whatever else a model may declare. */
@@ -72,13 +104,19 @@ export function defineGame<
   Setup = undefined,
 >(definition: GameDefinition<Schema, State, Move, Result, Setup>): GameModel<z.output<Schema>, State, Move, Result> {
   checkGame(definition as never);
-  const { maxSteps, start, moves, step, isOver, invariants, observe, outcome, bots, draw, ...declared } = definition;
+  const { maxSteps, moves, players, invariants, goals, alwaysReachable, bots } = definition;
+  const fields = Object.entries(definition);
+  const declared = Object.fromEntries(fields.filter(([name]) => !RULES.includes(name))) as Omit<AnyModel, 'batch'>;
   const game = {
-    ...{ start, moves, step, isOver, observe, outcome, draw },
+    ...Object.fromEntries(fields.filter(([name]) => RULES.includes(name))),
     maxSteps: maxSteps ?? DEFAULT_STEPS,
+    moves: moves ?? (() => CHANCE_MOVES),
+    players: players ?? 1,
+    goals: Object.entries(goals ?? {}).map(([name, isReached]) => ({ name, isReached })),
+    alwaysReachable: [...new Set(alwaysReachable)],
     invariants: Object.entries(invariants ?? {}).map(([name, holds]) => ({ name, holds })),
     bots: { random: randomBot, ...bots },
-  } as Game;
+  } as unknown as Game;
   const bot = z.enum(Object.keys(game.bots)).default('random').describe('Who chooses the moves');
   const model: AnyModel = {
     watch: notableGames,

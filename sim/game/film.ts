@@ -1,16 +1,18 @@
 import { messageOf, quote, RunError } from '../core/input/errors.ts';
 import type { Camera, Frame } from '../core/model/presentation.ts';
 import type { Observation } from '../core/model/timeline.ts';
+import { after, type Soon } from '../core/soon.ts';
 import type { Game } from './game.ts';
 import { showMove } from './moves.ts';
+import type { GameThrew } from './play.ts';
 import { checkShape } from './shapes.ts';
-import { type Moment, type Script, watchPlay } from './watch-play.ts';
+import { type Moment, type Script, type WatchedPlay, watchPlay } from './watch-play.ts';
 
 const MOST_SHAPES = 10_000;
 const MOST_DEPTH = 8;
 
 /** Films a trial or a list of moves, up to a throw if it ends in one. */
-export function filmPlay(game: Game, script: Script, camera: Camera): { steps: number } {
+export function filmPlay(game: Game, script: Script, camera: Camera): Soon<{ steps: number }> {
   camera.stage({ painter: game.draw && 'shapes' });
   let shown: Frame | undefined;
   const film = (wanted: (step: number) => boolean) =>
@@ -19,24 +21,27 @@ export function filmPlay(game: Game, script: Script, camera: Camera): { steps: n
       shown = frameOf(moment);
       camera.shoot(shown);
     });
-  let ending = film((step) => camera.wants(step));
   // A step is known to be the last only afterwards, so a long game is played again for it.
-  const last = ending.steps - Number('move' in ending);
-  if (last > (shown?.step ?? -1)) ending = film((step) => step === last);
-  const { thrown } = ending;
-  if (thrown) {
-    if (['draw()', 'observe()'].includes(thrown.culprit))
-      throw new RunError(`${thrown.message}: ${messageOf(thrown.cause)}`);
-    const move = 'move' in ending ? showMove(ending.move) : undefined;
-    camera.shoot({
-      values: {},
-      ...shown,
-      step: ending.steps,
-      move,
-      trouble: `${thrown.culprit} threw: ${messageOf(thrown.cause)}`,
-    });
-  }
-  return { steps: ending.steps };
+  const withLastStep = (ending: WatchedPlay) => {
+    const last = ending.steps - Number('move' in ending);
+    return last > (shown?.step ?? -1) ? film((step) => step === last) : ending;
+  };
+  return after(
+    after(
+      film((step) => camera.wants(step)),
+      withLastStep,
+    ),
+    (ending) => {
+      if (ending.thrown) camera.shoot({ values: {}, ...shown, ...troubleOf(ending, ending.thrown) });
+      return { steps: ending.steps };
+    },
+  );
+}
+
+function troubleOf(ending: WatchedPlay, { culprit, message, cause }: GameThrew) {
+  if (['draw()', 'observe()'].includes(culprit)) throw new RunError(`${message}: ${messageOf(cause)}`);
+  const move = 'move' in ending ? showMove(ending.move) : undefined;
+  return { step: ending.steps, move, trouble: `${culprit} threw: ${messageOf(cause)}` };
 }
 
 function frameOf({ step, move, broke, observe, draw }: Moment): Frame {

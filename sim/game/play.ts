@@ -3,8 +3,9 @@ import { type Broken, readBroken } from '../core/model/invariant.ts';
 import type { Observation } from '../core/model/timeline.ts';
 import { divertMathRandom } from '../core/random/math-random.ts';
 import type { Random } from '../core/random/random.ts';
+import { after, attempt, isPromise, type Soon } from '../core/soon.ts';
 import { formatFixed } from '../core/text/numbers.ts';
-import { type AnyBot, type Game, MOST_MOVES, randomBot } from './game.ts';
+import { type AnyBot, type Game, type GameGoal, MOST_MOVES, randomBot } from './game.ts';
 import { flawOf, indexOfMove, showMove, showMoves } from './moves.ts';
 import type { Shape } from './shapes.ts';
 
@@ -22,8 +23,20 @@ export class GameThrew extends RunError {
   }
 }
 
+/** A promise only where one of the game's functions gave one. */
+export type Wait = Promise<void> | undefined;
+
 export interface BrokenAt extends Broken {
   step: number;
+}
+
+/** As `thrownBy`, for work that may be async. */
+export function thrownSoonBy(work: () => unknown): Soon<GameThrew | undefined> {
+  const thrownOf = (error: unknown): GameThrew => {
+    if (error instanceof GameThrew) return error;
+    throw error;
+  };
+  return attempt<GameThrew | undefined>(() => after(work(), () => undefined), thrownOf);
 }
 
 /** What the game threw in `work`, if anything. Other errors are passed on. */
@@ -40,14 +53,15 @@ export function thrownBy(work: () => void): GameThrew | undefined {
  * Whoever chooses the moves: a bot, a list, a search. It is called at every step, the last included, and gives a place
  * in `play.legal`, or `STOP`.
  */
-export type Chooser = (play: Play) => number;
+export type Chooser = (play: Play) => Soon<number>;
 
 /** Also what `indexOfMove` gives for a move that is not legal. */
 export const STOP = -1;
 
-const FUNCTIONS = ['start()', 'step()', 'isOver()', 'moves()', 'observe()', 'draw()', 'outcome()'];
-const [START, STEP, IS_OVER, MOVES, OBSERVE, DRAW, OUTCOME, FIRST_INVARIANT] = [0, 1, 2, 3, 4, 5, 6, 7];
+const FUNCTIONS = ['start()', 'step()', 'isOver()', 'moves()', 'observe()'];
+const [START, STEP, IS_OVER, MOVES, OBSERVE, NAMED, FIRST_INVARIANT] = [0, 1, 2, 3, 4, 5, 6];
 const ONLOOKER_STREAM = 'Math.random of an onlooker';
+const BOTS_STREAM = 'Math.random of the bot';
 const NO_MOVES: readonly unknown[] = [];
 
 /**
@@ -57,10 +71,15 @@ const NO_MOVES: readonly unknown[] = [];
 export class Play {
   readonly #game: Game;
   readonly #params: unknown;
-  readonly #random: Random;
+  #random: Random;
   readonly #setup: unknown;
   /** The function or the invariant that was entered last. A number, since storing names slows a light game. */
   #entered = START;
+  /** Who was entered last, if that is `NAMED`. */
+  #named = '';
+  /** Whether `legal` and `end` are those of `state`. */
+  #hasArrived = false;
+  #isClosed = false;
   // biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
   state: any;
   step = 0;
@@ -79,98 +98,195 @@ export class Play {
   }
 
   /**
-   * The one loop. It starts the play, or goes on from where the last chooser stopped. `onlooker` sees each step before
-   * the game is asked for its moves, and so also one at which that throws.
+   * The one loop. It starts the play, or goes on from where it is. `onlooker` sees each step before the game is asked
+   * for its moves, and so also one at which that throws.
    */
-  run(chooser: Chooser, onlooker?: () => void): void {
-    if (this.state === undefined) {
-      this.#start();
-      this.#arrive(onlooker);
-    }
-    for (;;) {
+  run(chooser: Chooser, onlooker?: () => void): Wait {
+    const wait = this.#runUntilWait(chooser, onlooker);
+    return wait && this.#runBetweenWaits(wait, chooser, onlooker);
+  }
+
+  /** Its promise gives `STOP` if the chooser's did. */
+  #runUntilWait(chooser: Chooser, onlooker: (() => void) | undefined): Promise<unknown> | undefined {
+    let wait = this.state === undefined ? this.start() : undefined;
+    while (wait === undefined) {
+      if (!this.#hasArrived) wait = this.arrive(onlooker);
+      if (wait !== undefined) break;
       const pick = chooser(this);
-      if (pick === STOP || this.end !== undefined) return;
-      this.#make(this.legal[pick]);
-      this.#arrive(onlooker);
+      if (typeof pick !== 'number') return this.#makeLater(pick);
+      if (pick === STOP || this.end !== undefined) break;
+      wait = this.make(this.legal[pick]);
     }
+    return wait;
+  }
+
+  async #runBetweenWaits(first: Promise<unknown>, chooser: Chooser, onlooker: (() => void) | undefined): Promise<void> {
+    let wait: Promise<unknown> | undefined = first;
+    while (wait !== undefined && (await wait) !== STOP) wait = this.#runUntilWait(chooser, onlooker);
+  }
+
+  async #makeLater(choice: Promise<number>): Promise<unknown> {
+    const pick = await choice;
+    return pick === STOP || this.end !== undefined ? STOP : this.make(this.legal[pick]);
+  }
+
+  /** Takes over a state, which it will change, to go on from that step with that luck. One `Play` may do so often. */
+  from(state: unknown, step: number, random: Random = this.#random): this {
+    this.state = state;
+    this.step = step;
+    this.#random = random;
+    this.legal = NO_MOVES;
+    this.end = this.broken = undefined;
+    this.#hasArrived = this.#isClosed = false;
+    return this;
+  }
+
+  /** Ends what the play started. Whoever makes a play, or hands it a state, calls this however it ends. */
+  close(): Wait {
+    const { close } = this.#game;
+    if (!close || this.state === undefined || this.#isClosed) return;
+    this.#isClosed = true;
+    const closed = this.#guard('close()', close, [this.state]);
+    return isPromise(closed) ? this.#await(closed, () => {}) : undefined;
   }
 
   /** Who is to blame for a throw or a hang, as in `step()`. */
   get culprit(): string {
+    if (this.#entered === NAMED) return this.#named;
     return (
       FUNCTIONS[this.#entered] ?? `the invariant ${quote(this.#game.invariants[this.#entered - FIRST_INVARIANT]!.name)}`
     );
   }
 
-  #start(): void {
+  /** `start`, `make` and `arrive` are the parts of `run`, for those who walk a graph. */
+  start(): Wait {
+    let state: unknown;
+    this.#entered = START;
     try {
-      this.state = this.#game.start(this.#params, this.#random, this.#setup);
+      state = this.#game.start(this.#params, this.#random, this.#setup);
     } catch (error) {
       throw this.#threw(error);
     }
-    if (this.state === undefined) throw this.#breach('returned nothing', 'It must return the first state');
-    this.#refusePromise(this.state);
+    return isPromise(state) ? this.#await(state, this.#takeFirst) : void this.#takeFirst(state);
   }
 
-  #make(move: unknown): void {
+  #takeFirst(state: unknown): void {
+    if (state === undefined) throw this.breach('returned nothing', 'It must return the first state');
+    this.from(state, 0);
+  }
+
+  /** Calls `step`, and no more. */
+  make(move: unknown): Wait {
     if (typeof move !== 'string') this.checkPlain(move);
     this.step++;
     this.#entered = STEP;
+    this.#hasArrived = false;
     let next: unknown;
     try {
       next = this.#game.step(this.state, move, this.#random, this.#params);
     } catch (error) {
       throw this.#threw(error);
     }
+    if (next === undefined) return;
+    return isPromise(next) ? this.#await(next, this.#takeNext) : void this.#takeNext(next);
+  }
+
+  #takeNext(next: unknown): void {
     if (next === undefined || next === null) return;
-    this.#refusePromise(next);
     // `(state) => state.turn++` returns a number by accident.
     if (typeof next === 'object' || typeof this.state !== 'object') this.state = next;
   }
 
-  #arrive(onlooker: (() => void) | undefined): void {
+  /** Checks the invariants, and sets `legal` and `end`. */
+  arrive(onlooker?: () => void): Wait {
     this.#checkInvariants();
     onlooker?.();
     const game = this.#game;
-    let legal = NO_MOVES;
+    let legal: unknown;
     let isOver: unknown;
     try {
       this.#entered = IS_OVER;
       isOver = game.isOver?.(this.state, this.#params);
-      this.#entered = MOVES;
-      if (!isOver) legal = game.moves(this.state, this.#params);
+      if (!isOver) {
+        this.#entered = MOVES;
+        legal = game.moves(this.state, this.#params);
+      }
     } catch (error) {
       throw this.#threw(error);
     }
+    if (isOver) {
+      this.#refusePromise(isOver);
+      this.#finish('over');
+    } else if (!Array.isArray(legal) && isPromise(legal)) return this.#await(legal, this.#takeMoves);
+    else this.#takeMoves(legal);
+  }
+
+  #takeMoves(legal: unknown): void {
     if (!Array.isArray(legal) || legal.length > MOST_MOVES) throw this.#notMoves(legal);
-    if (legal.length > 0 && this.step < game.maxSteps) this.legal = legal;
-    else {
-      this.legal = NO_MOVES;
-      this.end = isOver ? 'over' : legal.length === 0 ? 'noMoves' : 'cutOff';
+    if (legal.length > 0 && this.step < this.#game.maxSteps) {
+      this.legal = legal;
+      this.#hasArrived = true;
+    } else this.#finish(legal.length === 0 ? 'noMoves' : 'cutOff');
+  }
+
+  #finish(end: Play['end']): void {
+    this.legal = NO_MOVES;
+    this.end = end;
+    this.#hasArrived = true;
+  }
+
+  async #await(promise: Promise<unknown>, take: (this: Play, value: unknown) => void): Promise<void> {
+    let value: unknown;
+    try {
+      value = await promise;
+    } catch (error) {
+      throw this.#threw(error);
     }
+    take.call(this, value);
   }
 
   #notMoves(legal: unknown): RunError {
-    if (!Array.isArray(legal)) return this.#breach(`returned ${showMove(legal)}`, 'It must return an array');
+    if (!Array.isArray(legal)) return this.breach(`returned ${showMove(legal)}`, 'It must return an array');
     const advice = `The limit is ${formatFixed(MOST_MOVES)}: split a large choice over several steps`;
-    return this.#breach(`returned ${formatFixed(legal.length)} moves`, advice);
+    return this.breach(`returned ${formatFixed(legal.length)} moves`, advice);
   }
 
   /** The place of a bot's choice in `legal`, as the bot leaves that list. */
-  ask(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): number {
+  ask(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): Soon<number> {
     return bot === randomBot ? random.int(0, legal.length - 1) : this.#askUsersBot(name, bot, legal, random);
   }
 
-  #askUsersBot(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): number {
+  #askUsersBot(name: string, bot: AnyBot, legal: readonly unknown[], random: Random): Soon<number> {
     let move: unknown;
-    divertMathRandom('Math.random of the bot');
+    divertMathRandom(BOTS_STREAM);
     try {
       move = bot(this.state, legal, random, this.#params);
     } catch (error) {
-      throw new GameThrew(`the bot ${quote(name)}`, this.step + 1, error);
+      throw this.#botThrew(name, error);
     } finally {
       divertMathRandom(undefined);
     }
+    return isPromise(move) ? this.#awaitBot(name, move, legal) : this.#placeOf(name, move, legal);
+  }
+
+  async #awaitBot(name: string, choice: Promise<unknown>, legal: readonly unknown[]): Promise<number> {
+    let move: unknown;
+    divertMathRandom(BOTS_STREAM);
+    try {
+      move = await choice;
+    } catch (error) {
+      throw this.#botThrew(name, error);
+    } finally {
+      divertMathRandom(undefined);
+    }
+    return this.#placeOf(name, move, legal);
+  }
+
+  #botThrew(name: string, error: unknown): GameThrew {
+    return new GameThrew(`the bot ${quote(name)}`, this.step + 1, error);
+  }
+
+  #placeOf(name: string, move: unknown, legal: readonly unknown[]): number {
     const index = indexOfMove(legal, move);
     if (index >= 0) return index;
     const problem = `the bot ${quote(name)} chose an illegal move at step ${this.step + 1}: ${showMove(move)}`;
@@ -183,7 +299,7 @@ export class Play {
     if (!flaw) return;
     this.#entered = MOVES;
     const advice = 'Use strings, numbers, booleans, null, and arrays and plain objects of those';
-    throw this.#breach(`gave a move that is not plain data (${flaw})`, advice);
+    throw this.breach(`gave a move that is not plain data (${flaw})`, advice);
   }
 
   /** A copy of a legal move, which may share its parts with a state that goes on changing. */
@@ -220,30 +336,41 @@ export class Play {
       divertMathRandom(undefined);
     }
     if (typeof observation === 'object' && observation !== null) return observation;
-    throw this.#breach(`returned ${showMove(observation)}`, 'It must return an object, as in ({ health })');
+    throw this.breach(`returned ${showMove(observation)}`, 'It must return an object, as in ({ health })');
   }
 
   draw(): readonly Shape[] | undefined {
     if (!this.#game.draw) return undefined;
-    const shapes = this.#look(DRAW, this.#game.draw);
+    const shapes = this.call('draw()', this.#game.draw, this.state, this.#params);
     if (Array.isArray(shapes)) return shapes;
-    throw this.#breach(`returned ${showMove(shapes)}`, 'It must return an array of shapes');
+    throw this.breach(`returned ${showMove(shapes)}`, 'It must return an array of shapes');
   }
 
   outcome(): Record<string, unknown> | undefined {
     if (!this.#game.outcome) return undefined;
-    const outcome = this.#look(OUTCOME, this.#game.outcome);
-    this.#refusePromise(outcome);
+    const outcome = this.call('outcome()', this.#game.outcome, this.state, this.#params);
     if (typeof outcome === 'object' && outcome !== null && !Array.isArray(outcome)) return outcome;
-    throw this.#breach(`returned ${showMove(outcome)}`, 'It must return an object, as in ({ won })');
+    throw this.breach(`returned ${showMove(outcome)}`, 'It must return an object, as in ({ won })');
+  }
+
+  reaches({ name, isReached }: GameGoal): boolean {
+    return Boolean(this.call(`the goal ${quote(name)}`, isReached, this.state, this.#params));
+  }
+
+  /** Calls any other function of the game, as in `call('turn()', game.turn, state, params)`. It may not be async. */
+  call<Args extends unknown[], Value>(culprit: string, work: (...args: Args) => Value, ...args: Args): Value {
+    const value = this.#guard(culprit, work, args);
+    this.#refusePromise(value);
+    return value;
   }
 
   /** Not every play is looked at, so what looking draws must not shift the game's own draws. */
-  #look<Seen>(entered: number, look: (state: unknown, params: unknown) => Seen): Seen {
-    this.#entered = entered;
+  #guard<Args extends unknown[], Value>(culprit: string, work: (...args: Args) => Value, args: Args): Value {
+    this.#entered = NAMED;
+    this.#named = culprit;
     divertMathRandom(ONLOOKER_STREAM);
     try {
-      return look(this.state, this.#params);
+      return work(...args);
     } catch (error) {
       throw this.#threw(error);
     } finally {
@@ -275,14 +402,18 @@ export class Play {
   }
 
   #refusePromise(value: unknown): void {
-    if (value instanceof Promise) throw this.#breach('returned a promise', 'Only prepare() may be async');
+    if (typeof value !== 'object' || !isPromise(value)) return;
+    // Its rejection would end the thread before this error was told.
+    value.then(undefined, () => {});
+    throw this.breach('returned a promise', 'Only prepare, start, moves, step, close and bots may be async');
   }
 
   #threw(error: unknown): GameThrew {
     return new GameThrew(this.culprit, this.step, error);
   }
 
-  #breach(deed: string, advice: string): RunError {
+  /** The error for a wrong answer from the function that was called last. */
+  breach(deed: string, advice: string): RunError {
     return new RunError(`${this.culprit} ${deed} at step ${this.step}. ${advice}`);
   }
 }

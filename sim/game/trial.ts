@@ -3,8 +3,9 @@ import { RunError } from '../core/input/errors.ts';
 import type { Outcome } from '../core/model/model.ts';
 import type { Timeline } from '../core/model/timeline.ts';
 import { type Random, RESERVED } from '../core/random/random.ts';
+import { after, lastly, type Soon } from '../core/soon.ts';
 import type { Game } from './game.ts';
-import { type BrokenAt, Play, STOP } from './play.ts';
+import { type BrokenAt, type Chooser, Play, STOP } from './play.ts';
 
 /** The name of the bot's stream. The game's chance is the trial's own, so a list of moves replays without the bot. */
 export const BOT_STREAM = `${RESERVED}bot`;
@@ -24,16 +25,17 @@ export function playGame(
   random: Random,
   setup: unknown,
   timeline: Timeline | undefined,
-): Outcome {
+): Soon<Outcome> {
   const bot = game.bots[params.bot]!;
   const choices = random.substream(BOT_STREAM);
   const play = new Play(game, params, random, setup);
   let nextSample = timeline ? 0 : -1;
-  play.run(({ step, legal, end }) => {
+  const choose: Chooser = ({ step, legal, end }) => {
     if (step === nextSample) nextSample = timeline!.record(step, play.observe(), end === undefined || end === 'cutOff');
     return end === undefined ? play.ask(params.bot, bot, legal, choices) : STOP;
-  });
-  return outcomeOf(play);
+  };
+  const playOut = () => after(play.run(choose), () => outcomeOf(play));
+  return game.close ? lastly(playOut, () => play.close()) : playOut();
 }
 
 function outcomeOf(play: Play): Outcome {

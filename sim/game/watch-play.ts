@@ -3,8 +3,9 @@
 import type { Observation } from '../core/model/timeline.ts';
 import { interceptMathRandom, seedMathRandom } from '../core/random/math-random.ts';
 import { createRandom } from '../core/random/random.ts';
+import { after, lastly, type Soon } from '../core/soon.ts';
 import type { Game } from './game.ts';
-import { type GameThrew, Play, STOP, thrownBy } from './play.ts';
+import { type GameThrew, Play, STOP, thrownSoonBy } from './play.ts';
 import type { Shape } from './shapes.ts';
 import { BOT_STREAM } from './trial.ts';
 
@@ -44,7 +45,7 @@ export interface WatchedPlay {
  * Shows each step to `onlooker`, which may return false to stop. A move of the script that is not legal ends the play
  * too. Only a breach of the contract is thrown.
  */
-export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment) => unknown): WatchedPlay {
+export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment) => unknown): Soon<WatchedPlay> {
   const { params, moves } = script;
   const random = createRandom(script.seed, script.trial);
   const [bot, choices] = [params.bot as string, random.substream(BOT_STREAM)];
@@ -58,18 +59,23 @@ export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment)
     isStopped = onlooker({ step, ...unshown, state, broke, ...looks }) === false;
     unshown = {};
   }
-  function choose({ legal, end }: Play): number {
+  function choose({ legal, end }: Play): Soon<number> {
     if (isStopped || end) return STOP;
-    const pick = moves ? play.follow(moves) : play.ask(bot, game.bots[bot]!, legal, choices);
-    if (pick !== STOP) unshown = { move: play.moveAt(pick) };
-    return pick;
+    return after(moves ? play.follow(moves) : play.ask(bot, game.bots[bot]!, legal, choices), (pick) => {
+      if (pick !== STOP) unshown = { move: play.moveAt(pick) };
+      return pick;
+    });
   }
   interceptMathRandom();
   seedMathRandom(random);
-  try {
-    const thrown = thrownBy(() => play.run(choose, show));
-    return { steps: play.step, thrown, ...unshown };
-  } finally {
-    seedMathRandom(undefined);
-  }
+  const playOut = () =>
+    lastly(
+      () => play.run(choose, show),
+      () => play.close(),
+    );
+  const thrown = lastly(
+    () => thrownSoonBy(playOut),
+    () => seedMathRandom(undefined),
+  );
+  return after(thrown, (thrown) => ({ steps: play.step, thrown, ...unshown }));
 }

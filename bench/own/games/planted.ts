@@ -30,7 +30,7 @@ class PlainPlay {
   legal(): readonly unknown[] {
     const game = this.#game;
     const isOver = this.hasFailed || this.steps === game.maxSteps || game.isOver?.(this.state, {});
-    return isOver ? [] : game.moves(this.state, {});
+    return isOver ? [] : (game.moves(this.state, {}) as unknown[]);
   }
 
   make(move: unknown): void {

@@ -70,7 +70,7 @@ export function botStyle(driver: Driver, random: Random, place: number): Style {
     try {
       // A copy, since a bot that sorted the list would change what each pick means.
       const shown = [...driver.legal];
-      return driver.legal.indexOf(shown[driver.play.ask(name, bot, shown, random)]);
+      return driver.legal.indexOf(shown[driver.play.ask(name, bot, shown, random) as number]);
     } catch (error) {
       if (!(error instanceof GameThrew)) throw error;
       // No list of moves can show it, so it is not a finding.

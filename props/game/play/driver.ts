@@ -56,7 +56,7 @@ export class Driver {
       cursor.beat();
       // A run would ask for it, so a throw in it is a bug like any other.
       if (play.end) play.outcome();
-      const pick = chooser(play);
+      const pick = chooser(play) as number;
       if (pick === STOP || play.end) return STOP;
       tracks.push(pick);
       this.steps++;

@@ -10,9 +10,9 @@ import { preparePoint } from '../execute/point.ts';
 const MOST_STEPS = 10_000;
 const MOST_TRIALS = 20;
 
-function record(game: Game, script: Script) {
+async function record(game: Game, script: Script) {
   const [moves, seen] = [[] as unknown[], [] as string[]];
-  watchPlay(game, script, ({ step, move, state, observe }) => {
+  await watchPlay(game, script, ({ step, move, state, observe }) => {
     if (step > 0) moves.push(move);
     seen.push(inspect(observe() ?? state, { depth: 5 }));
     return step < MOST_STEPS;
@@ -21,16 +21,16 @@ function record(game: Game, script: Script) {
 }
 
 /** Plays a trial, then its moves without the bot, then the trial again. Names the function and the step that first differ. */
-export function divergenceOf(game: Game, script: Script): string | undefined {
-  const first = record(game, script);
+export async function divergenceOf(game: Game, script: Script): Promise<string | undefined> {
+  const first = await record(game, script);
   const bot = `the bot ${quote(String(script.params.bot))}`;
-  const { seen } = record(game, { ...script, moves: first.moves });
+  const { seen } = await record(game, { ...script, moves: first.moves });
   const step = first.seen.findIndex((text, step) => text !== seen[step]);
   if (step === seen.length) return `moves() gave other moves at step ${step - 1}`;
   if (step === 0) return 'start() led to another state at step 0';
   const unless = script.params.bot === 'random' ? '' : `, unless ${bot} changed it`;
   if (step > 0) return `step() led to another state at step ${step}${unless}`;
-  const { moves } = record(game, script);
+  const { moves } = await record(game, script);
   const move = first.moves.findIndex((move, index) => JSON.stringify(move) !== JSON.stringify(moves[index]));
   return move < 0 ? undefined : `${bot} chose another move at step ${move + 1}`;
 }
@@ -40,7 +40,7 @@ export async function divergenceWarnings(model: AnyModel, job: Job): Promise<str
   if (!model.game) return [];
   const { params, setup } = await preparePoint(model, job, 0);
   for (let trial = 0; trial < MOST_TRIALS; trial++) {
-    const divergence = divergenceOf(model.game as Game, { params, setup, seed: job.seed, trial });
+    const divergence = await divergenceOf(model.game as Game, { params, setup, seed: job.seed, trial });
     if (divergence) return [`the game does not replay: when trial ${trial} was played again, ${divergence}`];
   }
   return [];
