@@ -1,5 +1,5 @@
 import { naturalLog } from './log-exp.ts';
-import { binomial, exponential, lognormal, poisson, triangular } from './shapes.ts';
+import { beta, binomial, exponential, gamma, lognormal, poisson, sample, triangular } from './shapes.ts';
 import { mix, type StreamKey, streamKey } from './stream-key.ts';
 
 /** A branch of `chance` or `weightedPick` that is less likely than this is rare. */
@@ -30,6 +30,10 @@ export interface Random {
   lognormal(mu?: number, sigma?: number): number;
   /** From `min` to `max`, and likeliest at `mode`. */
   triangular(min: number, mode: number, max: number): number;
+  /** A positive amount with the mean `shape` × `scale`; by default the scale is 1. */
+  gamma(shape: number, scale?: number): number;
+  /** A share from 0 to 1, with the mean a / (a + b). */
+  beta(a: number, b: number): number;
   /** How many events happen, if this many do on average. */
   poisson(mean: number): number;
   /** How many of these tries succeed. */
@@ -39,6 +43,8 @@ export interface Random {
   weightedPick<T>(items: ArrayLike<T>, weights: ArrayLike<number>): T;
   /** A shuffled copy. The argument stays as it is, so that no order leaks from one trial into the next. */
   shuffle<T>(items: Iterable<T>): T[];
+  /** So many of the items, drawn without replacement, in the order of drawing. The argument stays as it is. */
+  sample<T>(items: Iterable<T>, count: number): T[];
   /**
    * An independent stream that depends on the seed, the trial and `name`, but not on the draws of any other. Taken
    * again in the same trial, it goes on from where it was.
@@ -188,6 +194,14 @@ export class Stream implements Random {
     return triangular(this, min, mode, max);
   }
 
+  gamma(shape: number, scale = 1): number {
+    return gamma(this, shape, scale);
+  }
+
+  beta(a: number, b: number): number {
+    return beta(this, a, b);
+  }
+
   poisson(mean: number): number {
     return poisson(this, mean);
   }
@@ -226,6 +240,10 @@ export class Stream implements Random {
       shuffled[other] = item;
     }
     return shuffled;
+  }
+
+  sample<T>(items: Iterable<T>, count: number): T[] {
+    return sample(items, count, (width) => this.int(0, width - 1));
   }
 
   substream(name: string): Random {

@@ -36,7 +36,7 @@ export function poisson(random: Source, mean: number): number {
   let [count, time] = [0, mean];
   while (time > MOST_DIRECT) {
     const events = Math.floor((7 * time) / 8);
-    const arrival = gamma(random, events);
+    const arrival = unitGamma(random, events);
     if (arrival >= time) return count + binomial(random, events - 1, time / arrival);
     count += events;
     time -= arrival;
@@ -57,8 +57,8 @@ export function binomial(random: Source, tries: number, probability: number): nu
   // The median of the uniform draws has a beta distribution, and settles half of them.
   while (left > MOST_DIRECT) {
     const rank = 1 + Math.floor(left / 2);
-    const below = gamma(random, rank);
-    const median = below / (below + gamma(random, left + 1 - rank));
+    const below = unitGamma(random, rank);
+    const median = below / (below + unitGamma(random, left + 1 - rank));
     if (median >= chance) [left, chance] = [rank - 1, chance / median];
     else [hits, left, chance] = [hits + rank, left - rank, (chance - median) / (1 - median)];
   }
@@ -66,8 +66,39 @@ export function binomial(random: Source, tries: number, probability: number): nu
   return hits;
 }
 
+/** The first steps of a shuffle. Only the places that change are noted, so a long list costs no more than a short one. */
+export function sample<T>(items: Iterable<T>, count: number, below: (width: number) => number): T[] {
+  const list: T[] = Array.isArray(items) ? items : [...items];
+  const { length } = list;
+  need(Number.isInteger(count) && count >= 0 && count <= length, 'sample', `a whole count from 0 to ${length}`, count);
+  const moved = new Map<number, number>();
+  const drawn: T[] = [];
+  for (let last = length - 1; drawn.length < count; last--) {
+    const place = below(last + 1);
+    drawn.push(list[moved.get(place) ?? place]!);
+    moved.set(place, moved.get(last) ?? last);
+  }
+  return drawn;
+}
+
+export function gamma(random: Source, shape: number, scale: number): number {
+  need(shape > 0 && scale > 0 && Number.isFinite(shape + scale), 'gamma', 'a shape and a scale above 0', shape, scale);
+  return scale * (shape < 1 ? naturalExp(logOfGamma(random, shape)) : unitGamma(random, shape));
+}
+
+export function beta(random: Source, a: number, b: number): number {
+  need(a > 0 && b > 0 && Number.isFinite(a + b), 'beta', 'two numbers above 0', a, b);
+  // In logarithms, since for small shapes both draws can round to 0.
+  return 1 / (1 + naturalExp(logOfGamma(random, b) - logOfGamma(random, a)));
+}
+
+/** For any shape: a draw of the next shape up, times a uniform one to the power of 1 / shape. */
+function logOfGamma(random: Source, shape: number): number {
+  return naturalLog(unitGamma(random, shape + 1)) + naturalLog(1 - random.float()) / shape;
+}
+
 /** Marsaglia and Tsang's method, for a shape of 1 or more. */
-function gamma(random: Source, shape: number): number {
+function unitGamma(random: Source, shape: number): number {
   const scale = shape - 1 / 3;
   for (;;) {
     const normal = random.normal();

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { createRandom, type Random } from '../../core/random/random.ts';
-import { checkBinomial } from '../../core/random/shapes.ts';
+import { checkBinomial, sample } from '../../core/random/shapes.ts';
 import type { Walk } from './walk.ts';
 
 const MOST_TRIES = 1000;
@@ -54,6 +54,12 @@ export class BranchingRandom implements Random {
     return shuffled;
   }
 
+  sample<T>(items: Iterable<T>, count: number): T[] {
+    const drawn = sample(items, count, (width) => this.#evenly(width));
+    this.#walk.story?.push(`sample = ${show(drawn)}`);
+    return drawn;
+  }
+
   binomial(tries: number, probability: number): number {
     checkBinomial(tries, probability);
     if (tries > MOST_TRIES) this.#walk.refuse('random.binomial has over 1,000 tries');
@@ -77,11 +83,13 @@ export class BranchingRandom implements Random {
   exponential = (): number => this.#continuous('random.exponential');
   lognormal = (): number => this.#continuous('random.lognormal');
   triangular = (): number => this.#continuous('random.triangular');
+  gamma = (): number => this.#continuous('random.gamma');
+  beta = (): number => this.#continuous('random.beta');
   poisson = (): number => this.#walk.refuse('random.poisson has no greatest value');
   uint32 = (): number => this.#walk.refuse('random.uint32 has too many values. Use random.int');
 
   #continuous(draw: string): never {
-    return this.#walk.refuse(`${draw} is continuous. Use int, chance, pick, weightedPick, shuffle or binomial`);
+    return this.#walk.refuse(`${draw} is continuous. Use int, chance, pick, weightedPick, sample, shuffle or binomial`);
   }
 
   #evenly(width: number): number {

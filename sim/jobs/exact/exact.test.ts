@@ -44,6 +44,25 @@ test('every kind of draw and outcome is weighed, in an async trial too', async (
   ]);
 });
 
+test('a sample of two cards is a blackjack 32 times in 663', async () => {
+  const deck = Array.from({ length: 52 }, (_, card) => (card % 13 ? Math.min((card % 13) + 1, 10) : 11));
+  const { natural } = await metricsOf((_, random) => ({
+    natural: random.sample(deck, 2).reduce((a, b) => a + b) === 21,
+  }));
+  expect(natural).toMatchObject({ n: 52 * 51, mean: expect.closeTo(32 / 663, 13) });
+});
+
+test('a tree whose bulk the first probes miss is refused early in the walk', async () => {
+  let plays = 0;
+  function trial(_, random) {
+    plays++;
+    return { x: random.int(0, 299) === 150 ? random.int(1, 1e12) % 2 : random.int(0, 9) };
+  }
+  await expect(exact(trial)).rejects.toThrow(/over 100 million paths.*defineGame/);
+  expect(plays).toBeGreaterThan(16_000);
+  expect(plays).toBeLessThan(200_000);
+});
+
 test('an invariant that breaks once in a million is found, with its draws', async () => {
   const trial = (_, random) => ({ sum: random.int(0, 99) + Number(random.chance(1e-4)) });
   const document = await exact(trial, {}, { invariants: { small: ({ sum }) => sum < 100 } });

@@ -11,6 +11,7 @@ import type { Branch } from './walk.ts';
 /** With only a point, it asks for a survey. */
 export interface PathTask {
   point: number;
+  probes?: number;
   play?: { branch: Branch; mostPaths: number };
   again?: { sightings: Sighting[]; isThorough: boolean };
 }
@@ -28,13 +29,13 @@ export default async function servePaths({ source, job }: ChunkWork): Promise<Do
 /** Points are walked one after another, so only the latest is kept ready. */
 export function taskDoer(model: AnyModel, job: Job): DoTask {
   let latest: { index: number; point: Point | Stop } | undefined;
-  return async ({ point: index, play, again }) => {
+  return async ({ point: index, probes, play, again }) => {
     // A new setup shows a `prepare` that does not repeat, on one worker as on many.
     if (latest?.index !== index || again?.isThorough) latest = { index, point: await prepare(model, job, index) };
     const { point } = latest;
     if ('isRefusal' in point) return point;
     if (again) return (await playAgain(point, again.sightings, again.isThorough)) ?? { repeats: true };
-    return play ? playBranch(point, play.branch, play.mostPaths) : survey(point);
+    return play ? playBranch(point, play.branch, play.mostPaths) : survey(point, probes);
   };
 }
 

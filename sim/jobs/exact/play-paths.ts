@@ -16,8 +16,9 @@ import { addMass, curveStepIn, emptyLedger, type Ledger, noMass, outcomeIn, weig
 import { type Branch, WANDERS, Walk, WHOLE_TREE } from './walk.ts';
 
 export const MOST_PATHS = 1e8;
-export const TOO_MANY_PATHS = 'there are over 100 million paths. Make fewer or narrower draws, or leave out --exact';
-const PROBES = 100;
+export const TOO_MANY_PATHS =
+  'there are over 100 million paths. Deal with random.sample in place of shuffle; or write it with defineGame, one draw to a step, since paths that reach equal states are then merged; or leave out --exact';
+const FIRST_PROBES = 100;
 /** The guess is unbiased but rough, so it refuses only well past the limit. The count itself settles the rest. */
 const GUESS_MARGIN = 4;
 const MOST_SIGHTINGS = 16;
@@ -43,16 +44,16 @@ export interface Sighting {
 }
 
 /** Knuth's estimate: the mean, over random paths, of the product of their widths. */
-export async function survey(point: Point): Promise<Surveyed | Stop> {
+export async function survey(point: Point, probes = FIRST_PROBES): Promise<Surveyed | Stop> {
   const random = createRandom('survey');
   const sightings = new Map<string, Sighting>();
   let sum = 0;
-  for (let probe = 0; probe < PROBES; probe++) {
+  for (let probe = 0; probe < probes; probe++) {
     let [product, passedAt] = [1, undefined as Error | undefined];
     const walk: Walk = new Walk(WHOLE_TREE, (width) => {
       product *= width;
       if (product > MOST_PATHS) passedAt ??= new Error(TOO_MANY_PATHS);
-      if (sum + product <= PROBES * GUESS_MARGIN * MOST_PATHS) return random.int(0, width - 1);
+      if (sum + product <= probes * GUESS_MARGIN * MOST_PATHS) return random.int(0, width - 1);
       walk.refusal = passedAt;
       return walk.refuse(TOO_MANY_PATHS);
     });
@@ -64,7 +65,7 @@ export async function survey(point: Point): Promise<Surveyed | Stop> {
     if (stop) return stop;
     sum += product;
   }
-  return { paths: sum / PROBES, sightings: [...sightings.values()] };
+  return { paths: sum / probes, sightings: [...sightings.values()] };
 }
 
 /** Refuses a model whose paths no longer give what they gave before the walk. */

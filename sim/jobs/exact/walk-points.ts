@@ -15,6 +15,8 @@ import { WHOLE_TREE } from './walk.ts';
 // Tasks start small, so that a few slow paths are still shared out.
 const TASK_PATHS = { first: 64, growth: 4, most: 65_536 };
 const TASKS_A_WORKER = 8;
+/** A few probes miss the rare, long paths that can make up most of a tree. So it is surveyed again as the walk grows. */
+const RESURVEY = { firstPaths: 16_384, growth: 4, pathsPerProbe: 64, mostProbes: 65_536 };
 
 /** Gives each point's ledger to `describe` as it is finished, since a ledger can be large. */
 export async function walkPoints<Result>(
@@ -46,19 +48,26 @@ export async function walkPoints<Result>(
   try {
     const surveys: Surveyed[] = [];
     for await (const survey of ask<Surveyed>(points.map((_, point) => ({ point })))) surveys.push(survey);
-    const total = Math.round(surveys.reduce((sum, { paths }) => sum + paths, 0));
+    let total = surveys.reduce((sum, { paths }) => sum + paths, 0);
     const window = () => (source ? TASKS_A_WORKER * workers.count : 1);
     const results: Result[] = [];
     let done = 0;
     for (const point of points.keys()) {
       const ledger = emptyLedger();
+      let [guess, surveyAt] = [surveys[point]!.paths, RESURVEY.firstPaths];
       const whole = { point, play: { branch: WHOLE_TREE, mostPaths: TASK_PATHS.first } };
       for await (const played of ask<Played>([whole], { window, mostAhead: window, followUps: branchesLeft })) {
         mergeLedger(ledger, played.ledger);
         if (ledger.paths > MOST_PATHS)
           throw errorOf({ isRefusal: true, message: TOO_MANY_PATHS, frames: [] }, plan, point);
         done += played.ledger.paths;
-        onProgress?.({ done, total: Math.max(done, total) });
+        const probes = surveyAt / RESURVEY.pathsPerProbe;
+        if (ledger.paths >= surveyAt && probes <= RESURVEY.mostProbes) {
+          for await (const { paths } of ask<Surveyed>([{ point, probes }]))
+            [total, guess] = [total - guess + paths, paths];
+          surveyAt *= RESURVEY.growth;
+        }
+        onProgress?.({ done, total: Math.max(done, Math.round(total)) });
       }
       const again = { sightings: surveys[point]!.sightings, isThorough: point === 0 || point === points.length - 1 };
       for await (const _ of ask([{ point, again }])) results.push(describe(ledger, point));
