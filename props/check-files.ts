@@ -1,7 +1,5 @@
 // Several files are checked one after another, each just as it would be alone, with a folder of the store to itself.
 // So the command that repeats a failure needs only that file and that folder.
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { matchesFilter } from '../sim/core/input/matches-filter.ts';
 import type { FoundFile } from '../sim/host/files/find-files.ts';
 import { checkFile, namesIn, sourceOf } from './check-file.ts';
@@ -22,7 +20,6 @@ export async function checkFiles(
   options: PropsOptions,
 ): Promise<Checked & Pick<PropsDocument, 'parts'>> {
   const chosen = await choose(files, settings, options);
-  noteLooseCounterexamples(settings, options);
   const [properties, unstored, parts]: [PropertyResult[], string[], Parts] = [[], [], []];
   let [namesLeft, runsBefore] = [chosen.reduce((sum, { names }) => sum + names.length, 0), 0];
   for (const { path: file, prefix, source, names, filter } of chosen) {
@@ -40,7 +37,7 @@ export async function checkFiles(
       ...checked
     } = await checkFile(
       source,
-      { ...settings, file, filter, store, seconds, startMs },
+      { ...settings, file, filter, store, otherStore: settings.store, seconds, startMs },
       {
         ...options,
         onFailure: (property) => options.onFailure?.(named(property)),
@@ -85,18 +82,4 @@ async function choose(files: FoundFile[], settings: Settings, options: PropsOpti
       ? [{ ...file, names, filter: matchesFilter(file.prefix, settings.filter) ? [] : names }]
       : [];
   });
-}
-
-function noteLooseCounterexamples({ store }: Settings, { onNotice }: PropsOptions): void {
-  if (store === undefined || !existsSync(store) || !readdirSync(store).some((name) => name.endsWith('.json'))) return;
-  onNotice?.(
-    `warning: the counterexamples at the top of ${store} are not tried. Move each to ${join(store, 'FILE')}, for its file.`,
-  );
-}
-
-export function noteStoreOfFile({ store, file }: Settings, { onNotice }: PropsOptions): void {
-  if (store === undefined || file === undefined || !existsSync(storeOf(store, file))) return;
-  onNotice?.(
-    `warning: to try what runs of several files have stored for this one, give --store ${storeOf(store, file)}`,
-  );
 }

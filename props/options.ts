@@ -7,6 +7,7 @@ import { drawSeed } from '../sim/core/random/stream-key.ts';
 import { workerCount } from '../sim/host/pool.ts';
 import { CONTROL_OPTIONS, NOTICE_OPTION, WORKERS_OPTION } from '../sim/jobs/job.ts';
 import type { PropertyResult } from './document.ts';
+import type { Stores } from './runner/store.ts';
 import { MOST_RUNS } from './runner/task.ts';
 
 const DEFAULT_RUNS = 100;
@@ -53,7 +54,7 @@ export const PROPS_OPTIONS = {
 };
 export type PropsOptions = OptionsOf<typeof PROPS_OPTIONS & typeof WORKERS_OPTION & typeof NOTICE_OPTION>;
 
-export type Settings = ReturnType<typeof readOptions>;
+export type Settings = ReturnType<typeof readOptions> & Stores;
 
 export function readOptions({ file, filter = [], runs, seconds, seed, workers, timeout, store }: PropsOptions) {
   if (!Array.isArray(filter) || filter.some((part) => typeof part !== 'string')) {

@@ -3,10 +3,10 @@ import { checkWritable, WriteError } from '../sim/host/files/files.ts';
 import { findFiles, matchFiles } from '../sim/host/files/find-files.ts';
 import { describeEnvironment } from '../sim/host/installation.ts';
 import { checkFile, sourceOf } from './check-file.ts';
-import { checkFiles, noteStoreOfFile } from './check-files.ts';
+import { checkFiles } from './check-files.ts';
 import { countVerdicts, type PropsDocument } from './document.ts';
 import { type PropsOptions, readOptions } from './options.ts';
-import { storeFile } from './runner/store.ts';
+import { storeFile, storeOf } from './runner/store.ts';
 
 /** If a counterexample could not be stored, rejects at the end with a `WriteError` that holds the document. */
 export async function runProps(options: PropsOptions = {}): Promise<PropsDocument> {
@@ -16,9 +16,9 @@ export async function runProps(options: PropsOptions = {}): Promise<PropsDocumen
   const { workers, startMs, ...request } = settings;
   if (settings.store !== undefined) checkWritable(storeFile(settings.store, ''));
   const isAlone = !found[0]?.prefix;
-  if (isAlone) noteStoreOfFile(settings, options);
+  const otherStore = settings.store && settings.file && storeOf(settings.store, settings.file);
   const { properties, unstored, ...rest } = isAlone
-    ? await checkFile(await sourceOf(settings.file), settings, options)
+    ? await checkFile(await sourceOf(settings.file), { ...settings, otherStore }, options)
     : await checkFiles(found, settings, options);
   const document: PropsDocument = {
     format: 1,

@@ -19,7 +19,13 @@ test('namesakes in two files keep their own counterexamples, and each failure ca
   expect(again).toMatchObject({ status: 1, stdout: expect.stringContaining('Failed: 1 of 2 properties') });
   expect(readFileSync(join(cwd, 'j.xml'), 'utf8')).toContain('<testcase name="small" classname="p/b.props.ts"');
   const repeat = /shufflekit props (.*)/.exec(again.stdout)[1].split(' ');
-  expect(JSON.parse((await props(...repeat, '--json')).stdout).properties).toMatchObject([
-    { name: 'small', counterexample: '20', storedRuns: 1, failure: { fromStore: true } },
-  ]);
+  const stored = { counterexample: '20', storedRuns: 1, failure: { fromStore: true } };
+  const runs = [
+    repeat,
+    // A file alone tries its folder, and one of several tries the top of the store.
+    ['p/b.props.ts', '--store', 's', '--filter', 'small'],
+    ['p', '--store', 's/p/b.props.ts', '--filter', 'b.props.ts > small'],
+  ];
+  for (const { stdout } of await Promise.all(runs.map((words) => props(...words, '--json'))))
+    expect(JSON.parse(stdout).properties).toMatchObject([stored]);
 });

@@ -6,7 +6,7 @@ import type { PropertyFailure, PropertyResult, PropsDocument } from '../document
 import { INTERRUPTED } from '../failure-text.ts';
 import { type PropsOptions, type Settings, selectNames } from '../options.ts';
 import type { Pool } from '../runner/property-pool.ts';
-import { addExample, readExamples, storeFile } from '../runner/store.ts';
+import { addExample, storedFor, storeFile } from '../runner/store.ts';
 import { cutShort } from '../runner/task.ts';
 import { showValue } from '../show-input.ts';
 import { addCoverage, describeCoverage, noCoverage } from './explore/coverage.ts';
@@ -92,18 +92,16 @@ export class GameSearch {
     return `${this.#game.name}: ${name}`;
   }
 
-  #stored(name: string): StoredPlay[] {
-    const { store } = this.#settings;
-    return store === undefined ? [] : readExamples(store, this.#storeName(name)).filter((it) => 'moves' in it);
+  #stored(name: string): (StoredPlay & { file: string })[] {
+    return storedFor(this.#settings, this.#storeName(name)).filter((it) => 'moves' in it);
   }
 
   async #tryStored(name: string): Promise<void> {
     const result = this.#results.get(name)!;
-    for (const { seed, trial, moves } of this.#stored(name)) {
+    for (const { seed, trial, moves, file } of this.#stored(name)) {
       if (result.failure || this.#haltedBy) return;
       const tracks = new Tracks();
       const { reply, loss } = await runGameTask(this.#pool, { type: 'recheck', seed, trial, moves }, tracks);
-      const file = storeFile(this.#settings.store!, this.#storeName(name));
       this.#haltedBy = loss?.reason;
       if (loss?.reason === 'interrupted') return;
       result.storedRuns++;

@@ -4,7 +4,7 @@ import { INTERRUPTED } from '../failure-text.ts';
 import type { Settings } from '../options.ts';
 import { decodeInput, describeInput, storedValue } from './inputs.ts';
 import type { Pool, TaskEnding } from './property-pool.ts';
-import { addExample, readExamples, type StoredExample, storeFile } from './store.ts';
+import { addExample, type FiledExample, storedFor, storeFile } from './store.ts';
 import { BATCH_RUNS, type Batches, batchSeed, cutShort, type Finding, type Input, type Replies } from './task.ts';
 
 interface Checked {
@@ -14,7 +14,7 @@ interface Checked {
   found?: (Finding & Pick<PropertyFailure, 'repeat'>) | undefined;
 }
 
-type Found = Finding & Pick<PropertyFailure, 'repeat' | 'fromStore' | 'fromExamples'>;
+type Found = Finding & Pick<PropertyFailure, 'repeat' | 'storeFile' | 'fromStore' | 'fromExamples'>;
 
 // Turns grow until they take about this long, which makes the trip to a worker cost nothing.
 const QUICK_TURN_SECONDS = 0.05;
@@ -29,7 +29,7 @@ export class Search {
   /** Why the counterexample could not be stored. */
   unstored: string | undefined;
   readonly #settings: Settings;
-  readonly #untried: StoredExample[];
+  readonly #untried: FiledExample[];
   readonly #examples: readonly Input[];
   #storedRuns = 0;
   #exampleRuns = 0;
@@ -45,7 +45,7 @@ export class Search {
     this.name = name;
     this.#examples = examples;
     this.#settings = settings;
-    this.#untried = settings.store === undefined ? [] : readExamples(settings.store, name);
+    this.#untried = storedFor(settings, name);
     this.#runsLeft = settings.runs ?? Infinity;
   }
 
@@ -109,7 +109,7 @@ export class Search {
         timing: { seconds },
       };
     const { input, ...failure } = this.#found;
-    const kept = this.#isStored || failure.fromStore ? { storeFile: storeFile(this.#settings.store!, name) } : {};
+    const kept = this.#isStored ? { storeFile: storeFile(this.#settings.store!, name) } : {};
     const counterexample = input?.shown.join('\n') ?? null;
     return {
       name,
@@ -131,7 +131,7 @@ export class Search {
       if (isCut && !found) return;
       this.#storedRuns++;
       if (found) {
-        this.#found = { ...found, fromStore: true };
+        this.#found = { ...found, fromStore: true, storeFile: example.file };
         return;
       }
     }

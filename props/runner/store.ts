@@ -39,6 +39,20 @@ export function storeOf(store: string, file: string, root = '.'): string {
   return join(store, ...parts.map((part) => (part === '..' ? '%2e%2e' : part)));
 }
 
+export interface Stores {
+  store: string | undefined;
+  /** Only read. A file alone stores at the top of a store, and one of several in its own folder; each tries both. */
+  otherStore?: string | undefined;
+}
+
+export type FiledExample = StoredExample & { file: string };
+
+export function storedFor({ store, otherStore }: Stores, name: string): FiledExample[] {
+  return [store, otherStore].flatMap((folder) =>
+    folder ? readExamples(folder, name).map((example) => ({ ...example, file: storeFile(folder, name) })) : [],
+  );
+}
+
 /** The newest first. */
 export function readExamples(folder: string, name: string): StoredExample[] {
   const path = storeFile(folder, name);

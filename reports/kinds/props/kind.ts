@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import {
   countVerdicts,
   type PropertyFailure,
@@ -85,10 +86,10 @@ function propsCommand(document: PropsDocument): string {
 }
 
 /** The command that goes straight to one property's failure. */
-export function repeatCommand(request: Request, name: string, { repeat }: PropertyFailure): string {
+export function repeatCommand(request: Request, name: string, { repeat, storeFile }: PropertyFailure): string {
   // No argument can hold a NUL or half a surrogate pair, and a part of the name selects it too.
   const filter = name.split(/[\0\p{Cs}]/u).reduce((longest, part) => (part.length > longest.length ? part : longest));
-  return commandWith(request, [filter], repeat ?? { store: request.store });
+  return commandWith(request, [filter], repeat ?? { store: storeFile ? dirname(storeFile) : request.store });
 }
 
 function commandWith(
