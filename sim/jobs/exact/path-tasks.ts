@@ -1,12 +1,12 @@
 import type { AnyModel } from '../../core/model/model.ts';
 import { createRandom } from '../../core/random/random.ts';
+import type { Branch } from '../../core/random/walk.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';
 import type { ChunkWork } from '../run/execute/compute-chunk.ts';
 import type { Job } from '../run/execute/job.ts';
 import { type Point, preparePoint } from '../run/execute/point.ts';
 import { importModel } from '../run/plan/load-model.ts';
 import { type Played, playAgain, playBranch, type Sighting, type Stop, type Surveyed, survey } from './play-paths.ts';
-import type { Branch } from './walk.ts';
 
 /** With only a point, it asks for a survey. */
 export interface PathTask {

@@ -1,19 +1,20 @@
 // What a worker does: guess how large the tree is, play a branch of it, and check that paths repeat.
 
+import { inspect } from 'node:util';
 import { readBroken } from '../../core/model/invariant.ts';
 import type { Outcome } from '../../core/model/model.ts';
 import type { Timeline } from '../../core/model/timeline.ts';
+import { BranchingRandom } from '../../core/random/branching-random.ts';
 import { interceptMathRandom, seedMathRandom } from '../../core/random/math-random.ts';
 import { createRandom } from '../../core/random/random.ts';
+import { type Branch, WANDERS, Walk, WHOLE_TREE } from '../../core/random/walk.ts';
 import { checkMagnitude, typeOfOutcome } from '../../core/stats/record/columns.ts';
 import { Curves, checkObserved } from '../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';
 import { describeFault } from '../run/execute/compute-chunk.ts';
 import { checkOutcome, isPromise, type Point } from '../run/execute/point.ts';
-import { BranchingRandom } from './branching-random.ts';
 import { addMass, curveStepIn, emptyLedger, type Ledger, noMass, outcomeIn, weigh } from './ledger.ts';
-import { type Branch, WANDERS, Walk, WHOLE_TREE } from './walk.ts';
 
 export const MOST_PATHS = 1e8;
 export const TOO_MANY_PATHS =
@@ -22,6 +23,7 @@ const FIRST_PROBES = 100;
 /** The guess is unbiased but rough, so it refuses only well past the limit. The count itself settles the rest. */
 const GUESS_MARGIN = 4;
 const MOST_SIGHTINGS = 16;
+const ONE_LINE = { depth: 1, breakLength: Infinity, compact: true, maxArrayLength: 20 };
 /** A counter, such as one for pity, shows only after many plays of one path. */
 const THOROUGH = { plays: 2048, ms: 250 };
 /** Of each branch, the first paths are played twice, and then a sample. A prime stride falls in step with no die. */
@@ -174,13 +176,13 @@ function enterObserved(ledger: Ledger, name: string, slot: number, value: number
 /** Plays the current path again, and describes its draws. */
 async function storyOf(point: Point, walk: Walk): Promise<string[]> {
   const story: string[] = [];
-  walk.story = story;
+  walk.tell = (draw, value) => story.push(`${draw} = ${inspect(value, ONE_LINE)}`);
   try {
     await playPath(point, walk);
   } catch {
     // The story of a path that throws ends where it threw.
   }
-  walk.story = undefined;
+  walk.tell = undefined;
   return story;
 }
 

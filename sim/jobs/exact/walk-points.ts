@@ -1,6 +1,7 @@
 // Shares the tree of each point among the workers. It is cut by counts of paths and never by time, and merged in order,
 // so that even the rounding is the same on any number of them.
 import { InputError, RunError } from '../../core/input/errors.ts';
+import { WHOLE_TREE } from '../../core/random/walk.ts';
 import { settingsLabel } from '../../core/text/point-label.ts';
 import { type Flow, inOrder } from '../../host/in-order.ts';
 import { onThisThread, onThreads, TaskLost, type Workers } from '../../host/pool.ts';
@@ -10,7 +11,6 @@ import type { Plan } from '../run/plan/plan.ts';
 import { emptyLedger, type Ledger, mergeLedger } from './ledger.ts';
 import { type PathTask, taskDoer } from './path-tasks.ts';
 import { MOST_PATHS, type Played, type Stop, type Surveyed, TOO_MANY_PATHS } from './play-paths.ts';
-import { WHOLE_TREE } from './walk.ts';
 
 // Tasks start small, so that a few slow paths are still shared out.
 const TASK_PATHS = { first: 64, growth: 4, most: 65_536 };

@@ -20,8 +20,8 @@ export class Walk {
   probability = 1;
   /** Why the model cannot be walked. It is kept, as well as thrown, in case the model catches errors. */
   refusal: Error | undefined;
-  /** When present, each draw is described in it. */
-  story: string[] | undefined;
+  /** When present, it is told of each draw. */
+  tell: ((draw: string, value: unknown) => void) | undefined;
   readonly #choices: number[];
   readonly #widths: number[];
   readonly #floor: number;
@@ -40,6 +40,16 @@ export class Walk {
   /** The branch that begins with the path just played. */
   get path(): Branch {
     return { choices: [...this.#choices], widths: [...this.#widths], end: 0 };
+  }
+
+  /** Those of the path just played. */
+  get choices(): readonly number[] {
+    return this.#choices;
+  }
+
+  /** Leaves the path just played, so that the next is chosen afresh. */
+  forget(): void {
+    this.#choices.length = this.#widths.length = 0;
   }
 
   beginPath(): void {

@@ -1,6 +1,5 @@
-import { inspect } from 'node:util';
-import { createRandom, type Random } from '../../core/random/random.ts';
-import { checkBinomial, sample } from '../../core/random/shapes.ts';
+import { createRandom, type Random } from './random.ts';
+import { checkBinomial, sample } from './shapes.ts';
 import type { Walk } from './walk.ts';
 
 const MOST_TRIES = 1000;
@@ -18,7 +17,7 @@ export class BranchingRandom implements Random {
   int(min: number, max: number): number {
     if (!(Number.isSafeInteger(min) && Number.isSafeInteger(max) && min <= max)) judge.int(min, max);
     const value = min + this.#evenly(max - min + 1);
-    this.#walk.story?.push(`int(${min}, ${max}) = ${value}`);
+    this.#walk.tell?.(`int(${min}, ${max})`, value);
     return value;
   }
 
@@ -26,21 +25,21 @@ export class BranchingRandom implements Random {
     if (!(probability > 0 && probability < 1)) return judge.chance(probability);
     const happens = this.#walk.choose(2) === 0;
     this.#walk.probability *= happens ? probability : 1 - probability;
-    this.#walk.story?.push(`chance(${probability}) = ${happens}`);
+    this.#walk.tell?.(`chance(${probability})`, happens);
     return happens;
   }
 
   pick<T>(items: ArrayLike<T>): T {
     if (!(items.length > 0)) judge.pick(items);
     const item = items[this.#evenly(items.length)]!;
-    this.#walk.story?.push(`pick = ${show(item)}`);
+    this.#walk.tell?.('pick', item);
     return item;
   }
 
   weightedPick<T>(items: ArrayLike<T>, weights: ArrayLike<number>): T {
     judge.weightedPick(items, weights);
     const item = items[this.#byWeight(weights)]!;
-    this.#walk.story?.push(`weightedPick = ${show(item)}`);
+    this.#walk.tell?.('weightedPick', item);
     return item;
   }
 
@@ -50,13 +49,13 @@ export class BranchingRandom implements Random {
       const other = this.#evenly(last + 1);
       [shuffled[last], shuffled[other]] = [shuffled[other]!, shuffled[last]!];
     }
-    this.#walk.story?.push(`shuffle = ${show(shuffled)}`);
+    this.#walk.tell?.('shuffle', shuffled);
     return shuffled;
   }
 
   sample<T>(items: Iterable<T>, count: number): T[] {
     const drawn = sample(items, count, (width) => this.#evenly(width));
-    this.#walk.story?.push(`sample = ${show(drawn)}`);
+    this.#walk.tell?.('sample', drawn);
     return drawn;
   }
 
@@ -67,7 +66,7 @@ export class BranchingRandom implements Random {
       probability === 0 || probability === 1
         ? tries * probability
         : this.#byWeight(binomialWeights(tries, probability));
-    this.#walk.story?.push(`binomial(${tries}, ${probability}) = ${hits}`);
+    this.#walk.tell?.(`binomial(${tries}, ${probability})`, hits);
     return hits;
   }
 
@@ -121,6 +120,3 @@ function binomialWeights(tries: number, probability: number): number[] {
     weights[hits] = (weights[hits + 1]! * (hits + 1)) / (odds * (tries - hits));
   return weights;
 }
-
-const show = (item: unknown): string =>
-  inspect(item, { depth: 1, breakLength: Infinity, compact: true, maxArrayLength: 20 });
