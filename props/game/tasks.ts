@@ -9,8 +9,7 @@ export const nowMs = (): number => performance.timeOrigin + performance.now();
 
 /** The property that every game has besides its invariants. */
 export const NEVER_THROWS = 'never throws or hangs';
-/** That of a game with `isOver`: until it is over, some move is legal. */
-export const NEVER_JAMS = 'never jams';
+export { NEVER_JAMS } from '../../sim/game/game.ts';
 
 export const staysReachable = (goal: string): string => `${goal} stays reachable`;
 

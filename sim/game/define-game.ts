@@ -5,7 +5,16 @@ import type { Totals, WatchRule } from '../core/model/presentation.ts';
 import { formatFixed } from '../core/text/numbers.ts';
 import { z } from '../core/zod.ts';
 import { filmPlay } from './film.ts';
-import { CHANCE_MOVES, DEFAULT_STEPS, type Game, MOST_PLAYERS, MOST_STEPS, type Rules, randomBot } from './game.ts';
+import {
+  CHANCE_MOVES,
+  DEFAULT_STEPS,
+  ENDS,
+  type Game,
+  MOST_PLAYERS,
+  MOST_STEPS,
+  type Rules,
+  randomBot,
+} from './game.ts';
 import { brokenAt, playGame } from './trial.ts';
 
 const NEEDED = { start: '(params, random)', step: '(state, move, random, params)' };
@@ -144,7 +153,7 @@ function valueOfInvariant(ending: Outcome, name: string): boolean | string {
 /** The extremes of the first outcome that varies, and of the length. */
 function notableGames({ metrics }: Totals): WatchRule[] {
   const varied = Object.keys(metrics).filter((name) => metrics[name]!.min !== metrics[name]!.max);
-  const first = varied.find((name) => name !== 'steps');
+  const first = varied.find((name) => name !== 'steps' && !ENDS.some((end) => name === `end.${end}`));
   const byLength: WatchRule[] = [
     { most: 'steps', reason: 'is the longest: {} steps' },
     { least: 'steps', reason: 'is the shortest: {} steps' },
@@ -157,8 +166,9 @@ function notableGames({ metrics }: Totals): WatchRule[] {
 }
 
 /** A game that never ends by itself is meant to last `maxSteps`. */
-function cutOffWarnings({ maxSteps, isOver }: Game, { metrics: { steps } }: Totals): string[] {
-  if (steps?.max !== maxSteps || (steps.min === maxSteps && !isOver)) return [];
+function cutOffWarnings({ maxSteps, isOver }: Game, { metrics }: Totals): string[] {
+  const { steps, 'end.cutOff': cutOff } = metrics;
+  if (steps?.max !== maxSteps || cutOff?.max === 0 || (steps.min === maxSteps && !isOver)) return [];
   const which = steps.min === maxSteps ? 'every game' : 'some games';
   return [`${which} reached maxSteps, ${formatFixed(maxSteps)}, and counted as things stood then`];
 }

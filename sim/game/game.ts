@@ -85,6 +85,11 @@ export interface Game extends Omit<AnyRules, 'invariants' | 'goals'> {
   bots: Readonly<Record<string, AnyBot>>;
 }
 
+/** A play ends by `isOver`, for want of a move, or at `maxSteps`. */
+export const ENDS = ['over', 'noMoves', 'cutOff'] as const;
+/** The check that a game with `isOver` has besides its invariants: until it is over, some move is legal. */
+export const NEVER_JAMS = 'never jams';
+
 export const DEFAULT_STEPS = 1000;
 export const MOST_STEPS = 1e9;
 /** In one list from `moves`. */

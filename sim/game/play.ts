@@ -1,12 +1,14 @@
+import { holds } from '../core/holds.ts';
 import { messageOf, quote, RunError } from '../core/input/errors.ts';
 import { type Broken, readBroken } from '../core/model/invariant.ts';
 import type { Observation } from '../core/model/timeline.ts';
 import { divertMathRandom } from '../core/random/math-random.ts';
 import type { Random } from '../core/random/random.ts';
-import { after, attempt, isPromise, type Soon } from '../core/soon.ts';
+import { after, attempt, isPromise, lastly, type Soon } from '../core/soon.ts';
 import { formatFixed } from '../core/text/numbers.ts';
-import { type AnyBot, type Game, type GameGoal, MOST_MOVES, randomBot } from './game.ts';
+import { type AnyBot, type ENDS, type Game, type GameGoal, MOST_MOVES, NEVER_JAMS, randomBot } from './game.ts';
 import { flawOf, indexOfMove, showMove, showMoves } from './moves.ts';
+import { fieldLostIn, hasFieldsOf } from './receipt.ts';
 import type { Shape } from './shapes.ts';
 
 /** A game's own code threw `cause`. Any other `RunError` from a play is a breach of the contract. */
@@ -80,14 +82,15 @@ export class Play {
   /** Whether `legal` and `end` are those of `state`. */
   #hasArrived = false;
   #isClosed = false;
+  #closing: Wait;
+  #closeEarly: (() => unknown) | undefined;
   // biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
   state: any;
   step = 0;
   /** None once the play has ended. */
   legal = NO_MOVES;
-  /** By `isOver`, for want of a move, or at `maxSteps`. */
-  end: 'over' | 'noMoves' | 'cutOff' | undefined;
-  /** How each invariant was first broken, in that order. */
+  end: (typeof ENDS)[number] | undefined;
+  /** How each invariant, or `NEVER_JAMS`, was first broken, in that order. */
   broken: Map<string, BrokenAt> | undefined;
 
   constructor(game: Game, params: unknown, random: Random, setup: unknown) {
@@ -144,10 +147,15 @@ export class Play {
   /** Ends what the play started. Whoever makes a play, or hands it a state, calls this however it ends. */
   close(): Wait {
     const { close } = this.#game;
-    if (!close || this.state === undefined || this.#isClosed) return;
+    if (!close || this.#isClosed) return close && this.#closing;
     this.#isClosed = true;
-    const closed = this.#guard('close()', close, [this.state]);
-    return isPromise(closed) ? this.#await(closed, () => {}) : undefined;
+    const closeState = () => {
+      const closed = this.state === undefined ? undefined : this.#guard('close()', close, [this.state]);
+      return isPromise(closed) ? this.#await(closed, () => {}) : undefined;
+    };
+    this.#closing = undefined;
+    this.#closing = lastly(closeState, () => holds.closers.delete(this.#closeEarly!)) as Wait;
+    return this.#closing;
   }
 
   /** Who is to blame for a throw or a hang, as in `step()`. */
@@ -160,6 +168,16 @@ export class Play {
 
   /** `start`, `make` and `arrive` are the parts of `run`, for those who walk a graph. */
   start(): Wait {
+    if (!this.#game.close) return this.#start();
+    holds.onHold();
+    const started = this.#start();
+    holds.closers.delete(this.#closeEarly!);
+    this.#closeEarly = () => after(started, () => this.close());
+    holds.closers.add(this.#closeEarly);
+    return started;
+  }
+
+  #start(): Wait {
     let state: unknown;
     this.#entered = START;
     try {
@@ -192,9 +210,33 @@ export class Play {
   }
 
   #takeNext(next: unknown): void {
-    if (next === undefined || next === null) return;
-    // `(state) => state.turn++` returns a number by accident.
-    if (typeof next === 'object' || typeof this.state !== 'object') this.state = next;
+    const { state } = this;
+    if (next === undefined || next === null || next === state) return;
+    if (typeof state === 'object' && state !== null) {
+      // `(state) => state.turn++` returns a number by accident.
+      if (typeof next !== 'object') return;
+      if (!hasFieldsOf(next, state)) this.#refuseReceipt(next);
+    }
+    this.state = next;
+  }
+
+  #refuseReceipt(next: object): void {
+    const { isOver, moves, observe, outcome, invariants } = this.#game;
+    const field = fieldLostIn(next, this.state, (state) => {
+      const ask = (read?: (state: unknown, params: unknown) => unknown) =>
+        read &&
+        attempt(
+          () => this.#guard('step()', read, [state, this.#params]),
+          () => {},
+        );
+      for (const read of [observe, ...invariants.map(({ holds }) => holds)]) ask(read);
+      const legal = ask(isOver) ? NO_MOVES : ask(moves);
+      if (legal === NO_MOVES || (Array.isArray(legal) && legal.length === 0) || this.step === this.#game.maxSteps)
+        ask(outcome);
+    });
+    if (field === undefined) return;
+    const advice = `That is no state: it lacks ${quote(field)}, which the game reads. Return the whole next state, or nothing`;
+    throw this.breach(`returned ${showMove(next)}`, advice);
   }
 
   /** Checks the invariants, and sets `legal` and `end`. */
@@ -232,6 +274,8 @@ export class Play {
   #finish(end: Play['end']): void {
     this.legal = NO_MOVES;
     this.end = end;
+    if (end === 'noMoves' && this.#game.isOver)
+      this.#noteBroken(NEVER_JAMS, `The game is not over at step ${this.step}, and no move is legal`);
     this.#hasArrived = true;
   }
 

@@ -46,6 +46,7 @@ function outcomeOf(play: Play): Outcome {
     );
   }
   outcome.steps = play.step;
+  if (!('end' in outcome)) outcome.end = play.end;
   if (play.broken) outcome[BROKEN] = play.broken;
   return outcome;
 }

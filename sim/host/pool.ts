@@ -132,6 +132,9 @@ interface Thread {
   jobsSent: number;
   /** It has answered before, so its silence is not that of starting up. */
   isWarm: boolean;
+  /** Its plays start things that must be closed. */
+  holds?: boolean;
+  ended?: Promise<unknown>;
   assignment?: Assignment | undefined;
 }
 
@@ -167,7 +170,7 @@ export class Pool {
     this.#isClosed = true;
     const threads = [...this.#threads];
     for (const assignment of [...this.#waiting, ...this.#underWay()]) this.#abandon(assignment, 'interrupted');
-    await Promise.all(threads.map(({ worker }) => worker.terminate()));
+    await Promise.all(threads.map(end));
   }
 
   #run(data: unknown, task: unknown, limits: Limits): Promise<unknown> {
@@ -221,6 +224,7 @@ export class Pool {
   #hear(thread: Thread, word: Word): void {
     const { assignment } = thread;
     if ('note' in word) this.#options.onNote?.(word.note);
+    else if ('holds' in word) thread.holds = true;
     else if ('crash' in word) this.#crash(thread, word.crash);
     else if (assignment && 'soFar' in word) assignment.soFar = word.soFar;
     else if (assignment) {
@@ -251,7 +255,7 @@ export class Pool {
     thread.assignment = undefined;
     this.#threads.delete(thread);
     this.#idle = this.#idle.filter((other) => other !== thread);
-    void thread.worker.terminate();
+    void end(thread);
   }
 
   #crash(thread: Thread, cause: unknown): void {
@@ -305,6 +309,17 @@ export class Pool {
   #underWay(): Assignment[] {
     return [...this.#threads].flatMap(({ assignment }) => assignment ?? []);
   }
+}
+
+/** A thread that is waiting can close what it holds. One in an endless loop cannot, and is ended all the same. */
+function end(thread: Thread): Promise<unknown> {
+  const { worker } = thread;
+  if (!thread.holds || worker.threadId < 0) return worker.terminate();
+  thread.ended ??= new Promise((resolve) => {
+    const deadline = setTimeout(() => worker.terminate(), 1000 * GRACE_SECONDS);
+    worker.once('exit', () => resolve(clearTimeout(deadline))).postMessage('end');
+  });
+  return thread.ended;
 }
 
 const hasMoved = ({ cursor, start }: Assignment): boolean => String(cursor) !== String(start);

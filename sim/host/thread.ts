@@ -1,5 +1,6 @@
 // The entry point of every pool thread. Other files import only its types.
 import { parentPort, workerData } from 'node:worker_threads';
+import { holds } from '../core/holds.ts';
 import { InputError, messageOf, RunError } from '../core/input/errors.ts';
 
 /** The default export of a service file. It is called once for each job on each thread. */
@@ -30,7 +31,8 @@ export type Word =
   | { message: string; frames: readonly string[] | undefined }
   | { crash: unknown }
   | { soFar: unknown }
-  | { note: unknown };
+  | { note: unknown }
+  | { holds: true };
 
 // Standard output is for results, so whatever users' code prints goes to standard error.
 process.stdout.write = process.stderr.write.bind(process.stderr);
@@ -39,7 +41,22 @@ const service: Promise<{ default: Service<unknown, unknown, unknown> }> = import
 const performers: Promise<Perform<unknown, unknown>>[] = [];
 const post = (word: Word): void => parentPort!.postMessage({ toPool: word });
 
-parentPort!.on('message', async (order: Order) => {
+// From its first hold on, the pool asks this thread to end before it forces it.
+holds.onHold = () => {
+  post({ holds: true });
+  holds.onHold = () => {};
+};
+
+async function closeAndEnd(): Promise<void> {
+  holds.onHold = () => {
+    throw new RunError('the work was stopped');
+  };
+  await Promise.allSettled([...holds.closers].map(async (close) => close()));
+  process.exit();
+}
+
+parentPort!.on('message', async (order: Order | 'end') => {
+  if (order === 'end') return closeAndEnd();
   const { slot, task, cursor } = order;
   if ('data' in order) performers[slot] = service.then((file) => file.default(order.data));
   let isOver = false;

@@ -30,19 +30,24 @@ export const playedSchema = z.object({
 export type Played = z.output<typeof playedSchema>;
 
 /** Checkpoints hold these, so what goes into one must never change. */
-function digestOf({ summaries, samples = [] }: ChunkSummary): string {
+function digestOf({ summaries, samples = [] }: ChunkSummary, without?: string): string {
   const sorted = <Value>(map: Map<string, Value>, show: (value: Value) => unknown) =>
     [...map.keys()].sort().map((name) => [name, show(map.get(name)!)]);
   const counts = (map: Map<string, Occurrences>) => sorted(map, ({ count }) => count);
   const totals = (it: OutcomeSummary) =>
     it && ('labels' in it ? counts(it.labels) : [it.n, toNumber(it.sum), it.min, it.max]);
-  const points = summaries.map(({ outcomes, violations }) => [sorted(outcomes, totals), counts(violations)]);
+  const points = summaries.map(({ outcomes, violations }) => [
+    sorted(outcomes, totals).filter(([name]) => name !== without),
+    counts(violations),
+  ]);
   const text = JSON.stringify([points, samples.map(({ values }) => values)]);
   return createHash('sha256').update(text).digest('hex').slice(0, DIGEST_CHARACTERS);
 }
 
 function witnessOf({ chunk, digest }: Played): Witness {
-  return { chunk, differenceIn: (result) => (digestOf(result) === digest ? undefined : 'other outcomes') };
+  // Version 0.2.0 gave a game no outcome `end`.
+  const matches = (result: ChunkSummary) => digestOf(result) === digest || digestOf(result, 'end') === digest;
+  return { chunk, differenceIn: (result) => (matches(result) ? undefined : 'other outcomes') };
 }
 
 /**
@@ -97,6 +102,8 @@ function misfitOf(all: PointSummary, now: PointSummary, { start, end }: Chunk): 
     return isWithin && fits(min === then.min, then.minTrial) && fits(max === then.max, then.maxTrial);
   }
   for (const [name, then] of all.outcomes) {
+    // A game's run that was begun without `end` has it only of its later trials.
+    if (name === 'end' && then && then.n < (all.outcomes.get('steps')?.n ?? 0)) continue;
     if (!agrees(then, now.outcomes.get(name) ?? null)) return `another ${quote(name)}`;
   }
   const invariant = strayIn(all.violations, now.violations);

@@ -8,6 +8,8 @@ export function contradictionsOf(stored: PointResult, { trial, outcome, violatio
   const found: string[] = [];
   for (const [name, value] of Object.entries(outcome)) {
     if (Object.hasOwn(stored.counts, name) && typeof value === 'string') {
+      // A game's run that was begun without `end` has it only of its later trials.
+      if (name === 'end' && (stored.metrics['end.over']?.n ?? stored.trials) < stored.trials) continue;
       found.push(...labelContradictions(stored, name, value, trial));
     } else if (Object.hasOwn(stored.metrics, name) && typeof value !== 'object') {
       const then = storedValues(stored.metrics[name]!, Number(value), trial);

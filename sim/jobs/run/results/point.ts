@@ -6,6 +6,7 @@ import { OptionError } from '../../../core/input/option-error.ts';
 import type { AnyModel } from '../../../core/model/model.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
 import type { OutcomeSummary } from '../../../core/stats/summary/summary.ts';
+import { ENDS } from '../../../game/game.ts';
 import { parseStatistic, type Statistic } from '../plan/statistic.ts';
 
 /** What the trials or the paths of one point gave. */
@@ -43,7 +44,7 @@ export function listMeasures(model: AnyModel, observed: Observed, wanted: readon
     measures.set(name, measure);
   };
   for (const [outcome, found] of outcomes) {
-    const [prefix, declared] = [`${outcome}.`, categories.get(outcome)];
+    const [prefix, declared] = [`${outcome}.`, categories.get(outcome) ?? endsIn(model, observed, outcome)];
     const type = found?.type ?? (declared && 'string');
     // A group of outcomes that is sometimes null is no outcome itself.
     if (!type && [...outcomes.keys()].some((name) => name.startsWith(prefix))) continue;
@@ -63,6 +64,12 @@ export function listMeasures(model: AnyModel, observed: Observed, wanted: readon
   }
   for (const [name, ratio] of observed.ratios) put(name, { kind: 'ratio', outcome: name, outcomes: ratio });
   return measures;
+}
+
+/** The labels of a game's outcome `end`, unless the game gives its own. */
+function endsIn({ game }: AnyModel, observed: Observed, outcome: string): readonly string[] | undefined {
+  if (!game || outcome !== 'end' || observed.outcomes.get(outcome)?.type !== 'string') return undefined;
+  return observed.amountsOf(outcome).every(([label]) => ENDS.includes(label as never)) ? ENDS : undefined;
 }
 
 /** `metricOf` is also given the metrics so far, among which a ratio finds its two. */
