@@ -13,9 +13,11 @@ export function interceptMathRandom(): void {
   Math.random = (): number => (source ? source.substream(diversion ?? 'Math.random').float() : native());
 }
 
-/** From now on an intercepted `Math.random` follows from `random`; without one, it is the engine's own again. */
-export function seedMathRandom(random: Random | undefined): void {
+/** From now on an intercepted `Math.random` follows `random`, or else is the engine's own. Gives what it followed. */
+export function seedMathRandom(random: Random | undefined): Random | undefined {
+  const before = source;
   source = random;
+  return before;
 }
 
 /** Until it is called without a name, `Math.random` follows that substream, and leaves its usual one where it was. */
