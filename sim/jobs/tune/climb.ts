@@ -1,5 +1,5 @@
 // The search for the best point: an evolution strategy, whose points get more trials only once noise hides which of
-// them are better, and then a race among the last few.
+// them are better, and then a race among the last few. A closer survey then looks for other hills to climb.
 
 import { type Random, Stream } from '../../core/random/random.ts';
 import { streamKey } from '../../core/random/stream-key.ts';
@@ -9,6 +9,7 @@ import { sobolSequence } from '../vary/sobol-sequence.ts';
 import { lossOf } from './goal.ts';
 import { isRuledOut, OutOfBudget, type Reading, ranked, type Search, shortfallOf } from './search.ts';
 
+/** With no more settings than this, all of them race. */
 const MOST_LISTED_SETTINGS = 64;
 const MOST_GENERATIONS = 300;
 const SURVEY_SLACK = 0.002;
@@ -19,14 +20,24 @@ const GENERATION_MARGIN = 2.5;
 const SETTLED_GENERATIONS = 2;
 /** A point that misses the goal or a constraint need only be known to this share of the miss. */
 const SHARE_OF_A_MISS = 1 / 3;
+/** The look for other hills. Shares are of the budget. */
+const FURTHER = {
+  pointsPerAxis: 128,
+  points: 512,
+  surveyShare: 0.05,
+  suspects: 8,
+  trialsGrowth: 8,
+  hills: 3,
+  untilShare: 0.5,
+};
 
 export const generationSize = (ranges: Range[]): number => 12 + 4 * ranges.length;
 
 const countSettings = (ranges: Range[]): number =>
   ranges.reduce((count, { from, to, whole }) => count * (whole ? to - from + 1 : Number.POSITIVE_INFINITY), 1);
 
-/** The first generation, spread over all the ranges. */
-export function surveyPositions({ question: { ranges }, seed }: Search): Position[] {
+/** Points spread over all the ranges; by default, the first generation. */
+export function surveyPositions({ question: { ranges }, seed }: Search, least = 0): Position[] {
   if (countSettings(ranges) <= MOST_LISTED_SETTINGS) {
     const places = ({ from, to }: Range) => Array.from({ length: to - from + 1 }, (_, step) => from + step);
     return ranges.reduce<Position[]>(
@@ -35,7 +46,7 @@ export function surveyPositions({ question: { ranges }, seed }: Search): Positio
     );
   }
   const sharesAt = sobolSequence(ranges.length, new Stream(streamKey('survey', streamKey(seed)), 0));
-  const size = Math.max(2 * generationSize(ranges), ...ranges.map(({ choices = [] }) => choices.length));
+  const size = Math.max(least, 2 * generationSize(ranges), ...ranges.map(({ choices = [] }) => choices.length));
   return Array.from({ length: size }, (_, index) => {
     const shares = sharesAt(index);
     return ranges.map((it, axis) => tidyPlace(it, placeAt(it, shares[axis]!), SURVEY_SLACK * (it.to - it.from)));
@@ -57,14 +68,46 @@ export async function betterHalf(search: Search, positions: Position[], trials: 
   return better;
 }
 
-/** Yields the best point of each generation, and returns the finalists, the best first. */
+/** Yields the best point of each generation on the first hill, and returns the finalists of the highest, the best first. */
 export async function* climb(search: Search): AsyncGenerator<Reading, Reading[]> {
   const { ranges } = search.question;
-  let positions = surveyPositions(search);
+  const positions = surveyPositions(search);
   if (countSettings(ranges) <= MOST_LISTED_SETTINGS) return race(search, positions, search.firstTrials);
-  const population = new Population(ranges);
   const random = new Stream(streamKey('climb', streamKey(search.seed)), 0);
-  const size = generationSize(ranges);
+  const middle = ranges.map(({ from, to }) => (from + to) / 2);
+  let finalists = yield* ascend(search, new Population(ranges, middle, FIRST_SPREAD), positions, random);
+  const led = search.history.length;
+  try {
+    for (const { position, spread } of await otherHills(search, finalists[0]!)) {
+      if (search.spent > search.question.budget * FURTHER.untilShare) break;
+      const population = new Population(ranges, position, spread);
+      const around = Array.from({ length: generationSize(ranges) }, () => population.draw(random));
+      const rivals = await outcomeOf(ascend(search, population, [position, ...around], random));
+      const [winner] = await race(search, [finalists[0]!.position, rivals[0]!.position], search.firstTrials);
+      if (String(winner!.position) === String(rivals[0]!.position)) finalists = rivals;
+    }
+  } catch (error) {
+    if (!(error instanceof OutOfBudget)) throw error;
+  } finally {
+    // The points on the way up another hill never led.
+    search.history.length = led;
+    search.lead(finalists[0]!);
+  }
+  return finalists;
+}
+
+export async function outcomeOf<Result>(steps: AsyncGenerator<unknown, Result>): Promise<Result> {
+  for (let step = await steps.next(); ; step = await steps.next()) if (step.done) return step.value;
+}
+
+async function* ascend(
+  search: Search,
+  population: Population,
+  first: Position[],
+  random: Random,
+): AsyncGenerator<Reading, Reading[]> {
+  const size = generationSize(search.question.ranges);
+  let positions = first;
   let [trials, settled] = [search.firstTrials, 0];
   for (let generation = 0; generation < MOST_GENERATIONS; generation++) {
     const better = await betterHalf(search, positions, trials);
@@ -78,6 +121,49 @@ export async function* climb(search: Search): AsyncGenerator<Reading, Reading[]>
     positions = [population.centre(), parents[0]!, ...Array.from({ length: size - 2 }, () => population.draw(random))];
   }
   throw new OutOfBudget();
+}
+
+/**
+ * Where to climb next, and from how wide a start. A point of a close survey that is far from any better one may be on a
+ * hill of its own, and is taken to be if the ground dips between the two.
+ */
+async function otherHills(search: Search, summit: Reading): Promise<{ position: Position; spread: number }[]> {
+  const { ranges, budget } = search.question;
+  const affordable = Math.floor((budget * FURTHER.surveyShare) / search.firstTrials);
+  const positions = surveyPositions(
+    search,
+    Math.min(FURTHER.pointsPerAxis ** ranges.length, FURTHER.points, affordable),
+  );
+  const surveyed = ranked(search, [...new Set(await search.measure(positions, search.firstTrials))]);
+  const high = [summit, ...surveyed.slice(0, surveyed.length >> 1)].map(({ position }) => position);
+  const gapOn = (range: Range, a: number, b: number) =>
+    isOrdered(range) ? (a - b) / (range.to - range.from) : +(a !== b);
+  const lonely = high.slice(1).map((position, rank) => {
+    const gaps = high
+      .slice(0, rank + 1)
+      .map((better) => ranges.reduce((sum, it, axis) => sum + gapOn(it, position[axis]!, better[axis]!) ** 2, 0));
+    const gap = Math.min(...gaps);
+    return { position, gap, better: high[gaps.indexOf(gap)]! };
+  });
+  const hills: Reading[] = [];
+  for (const { position, better } of lonely.sort((a, b) => b.gap - a.gap).slice(0, FURTHER.suspects)) {
+    const halfway = ranges.map((range, axis) => {
+      const [here, there] = [position[axis]!, better[axis]!];
+      return isOrdered(range) ? tidyPlace(range, (here + there) / 2, Math.abs(here - there) / 10) : here;
+    });
+    const trials = FURTHER.trialsGrowth * search.firstTrials;
+    const [top, dip] = (await search.measure([position, halfway], trials)) as [Reading, Reading];
+    const { of } = yardstick(search, top);
+    const isCutOff = isRuledOut(search, dip) && !isRuledOut(search, top);
+    // No ground lies between two choices.
+    const isOtherChoice = ranges.some((range, axis) => !isOrdered(range) && position[axis] !== better[axis]);
+    if (isCutOff || isOtherChoice || of(dip).amount - of(top).amount > of(top).margin + of(dip).margin / 2)
+      hills.push(top);
+  }
+  const spread = Math.min(positions.length ** (-1 / ranges.length), FIRST_SPREAD / 2);
+  return ranked(search, hills)
+    .slice(0, FURTHER.hills)
+    .map(({ position }) => ({ position, spread }));
 }
 
 /** What ranks points while `best` leads: the loss, or the shortfall if even that one misses a constraint. */
@@ -143,14 +229,16 @@ class Population {
   readonly #ranges: Range[];
   #centre: number[];
   #steps: { weight: number; step: number[] }[];
-  #parents: Position[] = [];
+  #parents: Position[];
 
-  constructor(ranges: Range[]) {
+  /** `spread` is a share of each range. */
+  constructor(ranges: Range[], centre: Position, spread: number) {
     this.#ranges = ranges;
-    this.#centre = ranges.map(({ from, to }) => (from + to) / 2);
+    this.#centre = [...centre];
+    this.#parents = [centre];
     this.#steps = ranges.map((range) => ({
       weight: 1,
-      step: ranges.map((other) => (other === range ? FIRST_SPREAD * (range.to - range.from) : 0)),
+      step: ranges.map((other) => (other === range ? spread * (range.to - range.from) : 0)),
     }));
   }
 
@@ -192,5 +280,3 @@ class Population {
     return tidyPlace(this.#ranges[axis]!, this.#centre[axis]! + offset, SLACK_PER_SPREAD * spread);
   }
 }
-
-/** With no more settings than this, all of them race. */

@@ -2,7 +2,8 @@
 
 import type { Range } from '../vary/document.ts';
 import { type Position, tidyPlace, valueIn } from '../vary/range.ts';
-import { type Reading, type Search, seemsAllowed, trialsFor } from './search.ts';
+import { lossOf } from './goal.ts';
+import { type Reading, type Search, seemsAllowed, trialsFor, verdictsOf } from './search.ts';
 
 export interface Stop extends Reading {
   place: number;
@@ -114,6 +115,11 @@ export class Line {
 
 // With one parameter: the values around the answer at which the metric stays within the target error of the goal.
 
+/** An end is aimed at this share of the target error, so that most are confirmed at the first try. */
+const END_AIM = 0.85;
+/** The shares of the way to an estimated end that are tried, until one is confirmed. */
+const END_TRIES = [1, 0.7, 0.4, 0.2];
+
 export async function fittingRange(search: Search, answer: Reading): Promise<{ from: number; to: number }> {
   const { goal } = search.question;
   const place = answer.position[0]!;
@@ -136,12 +142,28 @@ export async function fittingRange(search: Search, answer: Reading): Promise<{ f
       first < 0
         ? [outwards.at(-1)!, outwards.at(-1)!]
         : await line.flank(origin, [outwards[first - 1] ?? origin, outwards[first]!], belongs);
-    const edge = await edgeBetween(line, [origin, inner, outer], search.tolerance);
+    const used = typeof goal.aim === 'number' ? (answer.mean - goal.aim) * Math.sign(outer.offset) || 0 : 0;
+    const room = Math.min(Math.max(END_AIM * search.tolerance - used, 0), search.tolerance);
+    const edge = await edgeBetween(line, [origin, inner, outer], room);
     const allowed =
       seemsAllowed(search, outer) || Math.abs(edge - place) < Math.abs(inner.place - place) ? edge : inner.place;
-    return line.range.whole
-      ? place + Math.trunc(allowed - place)
-      : tidyPlace(line.range, allowed, Math.abs(allowed - place) / 10);
+    for (const reach of END_TRIES.map((share) => share * (allowed - place))) {
+      const end = line.range.whole
+        ? place + Math.trunc(reach)
+        : tidyPlace(line.range, place + reach, Math.abs(reach) / 10);
+      if (end === place || (await fits(end))) return end;
+    }
+    return place;
+  }
+
+  /** The metric may step anywhere between two stops, so an end must pass as the answer did, on the same fresh trials. */
+  async function fits(end: number): Promise<boolean> {
+    const [reading] = (await search.measure([line.positionAt(end)], answer.trials, answer.seed)) as [Reading];
+    const miss = lossOf(goal, reading.mean) - (typeof goal.aim === 'number' ? 0 : lossOf(goal, answer.mean));
+    const isTrusted = !reading.metric?.doubt || reading.metric.constant === true;
+    return (
+      isTrusted && miss <= search.tolerance && verdictsOf(search, reading).every(({ verdict }) => verdict === 'passed')
+    );
   }
 
   const from = await edgeAmong(scan.filter((stop) => stop.place < place).reverse());

@@ -39,6 +39,14 @@ describe('a value', () => {
     expect([fits.from, fits.to].map(Math.round)).toEqual([3, 7]);
   });
 
+  test('fits no further than a step, which a straight line would cross', async () => {
+    const model = coin(({ n }) => (n < 226 ? 0.557 : n <= 232 ? 0.5 : 0.4));
+    for (const seed of [1, 2, 3]) {
+      const { fits } = await tune({ ...half, model, vary: { n: '100..400' }, targetError: 0.02, seed });
+      expect([fits.from >= 226, fits.to <= 232, fits.from < fits.to]).toEqual([true, true, true]);
+    }
+  });
+
   test('is found without noise, far from the middle of a wide range', async () => {
     const { params, status } = await tune({
       model: modelOf(({ a }) => ({ y: a * a })),
@@ -148,6 +156,19 @@ describe('an extreme', () => {
     });
     expect({ status, ...params }).toMatchObject({ status: 'reached', n: 7, kind: 'bow' });
     expect(height(params)).toBeGreaterThan(0.29);
+  });
+
+  test.each(['max:won', 'won=0.75'])('%s is sought on a narrow hill that is higher than the first', async (goal) => {
+    const hill = ({ a, b }, at, width) => Math.exp(-((a - at) ** 2 + (b - at) ** 2) / 2 / width ** 2);
+    const model = coin((point) => Math.max(0.6 * hill(point, 25, 20), 0.8 * hill(point, 80, 4)));
+    const { status, params } = await tune({
+      model,
+      vary: { a: '0..100', b: '0..100' },
+      goal,
+      targetError: 0.03,
+      seed: 1,
+    });
+    expect([status, hill(params, 80, 4) > 0.9]).toEqual(['reached', true]);
   });
 
   test('lies just inside a constraint, which fresh trials confirm', async () => {

@@ -2,7 +2,7 @@
 
 import { normalQuantile } from '../../core/stats/estimate/distributions.ts';
 import { isOrdered } from '../vary/range.ts';
-import { betterHalf, climb, generationSize, surveyPositions } from './climb.ts';
+import { betterHalf, climb, generationSize, outcomeOf, surveyPositions } from './climb.ts';
 import { type Confirmed, confirm, type Verdict } from './confirm.ts';
 import { hitsGoal } from './crossing.ts';
 import { fittingRange } from './line.ts';
@@ -37,10 +37,7 @@ async function searchUntilSure(search: Search): Promise<Verdict> {
 }
 
 async function reachExtreme(search: Search): Promise<Verdict> {
-  const climbing = climb(search);
-  let step = await climbing.next();
-  while (!step.done) step = await climbing.next();
-  const finalists = step.value.filter((it, rank) => rank === 0 || !isRuledOut(search, it));
+  const finalists = (await outcomeOf(climb(search))).filter((it, rank) => rank === 0 || !isRuledOut(search, it));
   const refused: Confirmed[] = [];
   for (const { position } of finalists.slice(0, MOST_FINALISTS_CONFIRMED)) {
     const confirmed = await confirm(search, position);
