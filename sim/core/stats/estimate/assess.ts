@@ -3,12 +3,12 @@ import { naturalExp, naturalLog } from '../../random/log-exp.ts';
 import { formatCount } from '../../text/numbers.ts';
 import { add, type Dyadic, multiply, subtract, toDyadic, toNumber } from '../summary/dyadic.ts';
 import type { Moments } from '../summary/series.ts';
-import { bucketsAtRanks } from '../summary/sketch.ts';
+import { bucketsAtRanks, unpack } from '../summary/sketch.ts';
 import type { RatioSummary } from '../summary/summary.ts';
 import { betaQuantile, normalQuantile, tQuantile } from './distributions.ts';
-import { type Assessment, doubtOf, trustIn } from './doubt.ts';
+import { type Assessment, type Doubt, doubtOf, trustIn } from './doubt.ts';
 import { type Estimate, estimateMean, upperTail, variance } from './intervals.ts';
-import { type Bounds, isBounded, type Sample, spreadOf, VALUES, within } from './sample.ts';
+import { type Bounds, isBounded, type Sample, type Spread, spreadOf, VALUES, within } from './sample.ts';
 import { percentiles } from './shape.ts';
 
 /** No skewness exceeds the reach to the farther bound, in deviations. With so many trials for its square, Student's t holds. */
@@ -103,7 +103,7 @@ function rankBelow(share: number, n: number, tail: number): number {
   return rank;
 }
 
-/** Bonett's interval, which allows for the sample's kurtosis. The chi-square one holds only for normal outcomes. */
+/** Bonett's interval (2006), which allows for the sample's kurtosis. The chi-square one holds only for normal outcomes. */
 export function assessDeviation(sample: Sample, confidence: number): Assessment {
   const { n } = sample.summary;
   const z = normalQuantile(upperTail(confidence));
@@ -111,18 +111,45 @@ export function assessDeviation(sample: Sample, confidence: number): Assessment 
   if (mean === null || n <= 2 * z) return { n, mean, low: null, high: null };
   const spread = spreadOf(sample);
   const correction = n / (n - z);
-  const factor = naturalExp((z * correction * Math.sqrt((spread.kurtosis - (n - 3) / n) / (n - 1))) / 2);
+  const kurtosis = kurtosisAboutTrimmedMean(sample, spread);
+  const factor = naturalExp((z * correction * Math.sqrt((kurtosis - (n - 3) / n) / (n - 1))) / 2);
   const centre = mean * Math.sqrt(correction);
   const terms = { of: (value: number) => (value - spread.mean) * (value - spread.mean) };
   // The squares of a fair coin's distances hardly vary, and yet the interval has a width.
   const leastError = mean * mean * Math.sqrt(n / 2);
-  return {
-    n,
-    mean,
-    low: Math.min(centre / factor, mean),
-    high: centre * factor,
-    ...trustIn(sample, { terms, leastError }),
-  };
+  const trust = trustIn(sample, { terms, leastError });
+  const doubt = trust.doubt ?? unseenTail(sample, spread);
+  return { n, mean, low: Math.min(centre / factor, mean), high: centre * factor, ...trust, doubt };
+}
+
+/** A long tail pulls the mean towards itself, which hides part of it. The paper trims 1 / (2 √(n - 4)) from each end. */
+function kurtosisAboutTrimmedMean({ summary }: Sample, { n, mean, deviation, skewness, kurtosis }: Spread): number {
+  const cut = Math.floor(n / 2 / Math.sqrt(n - 4));
+  if (!(2 * cut < n) || deviation === 0) return kurtosis;
+  const { values, counts } = unpack(summary.sketch);
+  let [rank, shift] = [0, 0];
+  for (const [index, value] of values.entries()) {
+    const kept = within([cut, n - cut], rank + counts[index]!) - within([cut, n - cut], rank);
+    shift += (((mean - value) / deviation) * kept) / (n - 2 * cut);
+    rank += counts[index]!;
+  }
+  return kurtosis + shift * (4 * skewness + shift * (6 + shift * shift));
+}
+
+/** Fewer values cannot show whether there is a tail. A skewness counts at two standard errors, each √(6 / n). */
+const TAIL = { leastValues: 50, clearSkew: 24, valuesPerSquaredSkewness: 400 };
+
+/** A sample that lacks its tail has tame squares and too low a deviation, but its values still lean that way. */
+function unseenTail({ trials }: Sample, { n, deviation, skewness, kurtosis }: Spread): Doubt | undefined {
+  const squared = skewness * skewness;
+  // An outcome of two values has the least kurtosis, 1 + skewness², and no tail.
+  const hasTail = n * squared > TAIL.clearSkew && kurtosis > 1.5 + squared;
+  const needed = Math.max(TAIL.leastValues, hasTail ? TAIL.valuesPerSquaredSkewness * squared : 0);
+  if (n >= needed || deviation === 0) return undefined;
+  return doubtOf(
+    `A deviation rests on the furthest values, which ${formatCount(n, 'value')} may not show`,
+    (needed * trials) / n,
+  );
 }
 
 // The sum of one outcome over the sum of another. Its error comes from the residuals, top - ratio × bottom.
