@@ -13,9 +13,11 @@ import { closingBlocks, commandsAt, rangeText, studyProvenance, studyTitle, vary
 
 const SWEEP_STEPS = 8;
 const SWEEP_TRIALS = 1000;
+/** A smaller share is shown as 0%. */
+const LEAST_SHARE = 0.005;
 const SWEEP_LEAD = 'To see how the first acts, with the others in mid-range:';
 const MEANING =
-  'Alone: the share of the variance that knowing this parameter removes. Total: with what it does together with others, so totals may add up to more than 100%. Chance: what is left when all are known. All of it holds for these ranges only.';
+  'Alone: the share of the variance that knowing this parameter removes. Total: with what it does together with others, so totals may add up to more than 100%. Chance: what is left when all are known, with any change in the spread alone. All of it holds for these ranges only.';
 
 export const sensitivity: Kind<SensitivityDocument> = {
   outline: sensitivityOutline,
@@ -52,6 +54,8 @@ function answerOf({ metric, effects: [first, second], chance, variance, mean, do
   const percent = (share: number) => formatPercent(share, 0) + (doubt ? DOUBT_MARK : '');
   const luck = chance.high > 0 ? ` Chance accounts for ${percent(chance.mean)}.` : '';
   if (first.low === 0) return `No parameter is shown to move ${metric}.${luck}`;
+  if (first.total < LEAST_SHARE)
+    return `No parameter is shown to account for even 1% of the variance of ${metric}.${luck}`;
   if (second && second.high >= first.low) {
     const shares = `${percent(first.total)} and ${percent(second.total)} of the variance of ${metric}`;
     return `${first.parameter} and ${second.parameter} lead, too close to rank: ${shares}.${luck}`;
@@ -60,8 +64,9 @@ function answerOf({ metric, effects: [first, second], chance, variance, mean, do
 }
 
 function effectBlocks(document: SensitivityDocument): Block[] {
-  const { effects, chance, vary, confidence, metric, mean, variance, share, points } = document;
-  const interval = (low: number, high: number) => `${formatPercent(low)} to ${formatPercent(high)}`;
+  const { effects, chance, vary, confidence, metric, mean, variance, share, points, doubt } = document;
+  const percent = (value: number) => formatPercent(value) + (doubt ? DOUBT_MARK : '');
+  const interval = (low: number, high: number) => `${formatPercent(low)} to ${percent(high)}`;
   const columns = [
     'parameter',
     optional('range'),
@@ -77,11 +82,11 @@ function effectBlocks(document: SensitivityDocument): Block[] {
       .filter(({ parameter }) => parameter === it.parameter)
       .map(rangeText)
       .join(),
-    ...[formatPercent(it.alone), interval(it.aloneLow, it.aloneHigh)],
-    ...[formatPercent(it.total), interval(it.low, it.high), { bar: it.total }],
+    ...[percent(it.alone), interval(it.aloneLow, it.aloneHigh)],
+    ...[percent(it.total), interval(it.low, it.high), { bar: it.total }],
   ]);
   if (chance) {
-    const total = [formatPercent(chance.mean), interval(chance.low, chance.high), { bar: chance.mean }];
+    const total = [percent(chance.mean), interval(chance.low, chance.high), { bar: chance.mean }];
     rows.push([quiet('(chance)'), '', '', '', ...total]);
   }
   const amount = (value: number) => (share ? formatPercent(value) : formatNumber(value, 3));
@@ -92,7 +97,7 @@ function effectBlocks(document: SensitivityDocument): Block[] {
 function sweepCommands(document: SensitivityDocument): string[] {
   const { vary, effects, params, seed, ambiguous = [] } = document;
   const top = vary.find(({ parameter }) => parameter === effects[0]?.parameter);
-  if (!top) return [];
+  if (!top || effects[0]!.total < LEAST_SHARE) return [];
   const { parameter, from, to, whole, choices } = top;
   const step = (to - from) / SWEEP_STEPS;
   const steps = Array.from({ length: SWEEP_STEPS + 1 }, (_, index) => from + index * step);
@@ -107,10 +112,17 @@ function sweepCommands(document: SensitivityDocument): string[] {
   return commandsAt(document, 'run', Object.fromEntries(others), words);
 }
 
-function sensitivityFigures({ effects, chance, variance, metric, confidence }: SensitivityDocument): FigureGroup[] {
+function sensitivityFigures({
+  effects,
+  chance,
+  variance,
+  metric,
+  confidence,
+  doubt,
+}: SensitivityDocument): FigureGroup[] {
   if (!variance || !chance) return [];
   const row = (label: string, value: number, low: number, high: number): Row => {
-    return { label, value, low, high, text: formatPercent(value) };
+    return { label, value, low, high, text: formatPercent(value) + (doubt ? DOUBT_MARK : '') };
   };
   const luck = { ...row('(chance)', chance.mean, chance.low, chance.high), color: COLORS.quiet };
   const reach = [chance.high, ...effects.map(({ high }) => high)];

@@ -91,10 +91,10 @@ function notesOf(document: TuneDocument): (string | false | undefined)[] {
   return [
     fits &&
       fits.from < fits.to &&
-      `${vary[0]!.parameter} from about ${fits.from} to ${fits.to} keeps ${goal.metric} within ${error} of ${level}.`,
+      `${vary[0]!.parameter} from ${fits.from} to ${fits.to} keeps ${goal.metric} within ${error} of ${level}; both ends passed on the fresh trials.`,
     fits &&
       fits.from === fits.to &&
-      `No other ${vary[0]!.parameter} nearby keeps ${goal.metric} within ${error} of ${level}.`,
+      `No other ${vary[0]!.parameter} nearby was confirmed to keep ${goal.metric} within ${error} of ${level}.`,
     status === 'reached' &&
       isValue &&
       vary.length > 1 &&

@@ -21,6 +21,16 @@ test('a doubt is in every report, and in the model’s own headline', async () =
   expect([change.differs, change.difference.doubt]).toEqual([false, expect.any(String)]);
 });
 
+test('a point that is only too uncertain to rule out is not named among the best', async () => {
+  // The last is as good as the others by its interval, and the worst by its estimate.
+  const trial = (random, k) => ({ x: [0, 1, random.index % 2 ? 50 : -51][k] });
+  const [best, range] = await Promise.all(
+    [{ best: 'max:x' }, {}].map((it) => runOf(trial, { sweep: { k: '0..2' }, ...it })),
+  );
+  expect(answerOf(best)).toMatch(/^k=1 leads for the highest x.*too uncertain to rule out: k=2\.$/);
+  expect(answerOf(range)).toMatch(/to 1 \(k=1, though too uncertain to rule out: k=2\)\.$/);
+});
+
 test.each([
   ['changed nothing', (random) => random.float(), {}, /^The sweep changed nothing/],
   ['changed only the luck', ownLuck, {}, /^The sweep shows no clear difference in x, which runs from \S+ to \S+\.$/],

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratch } from '../../../cli/testing/shufflekit.ts';
+import { renderMarkdown } from '../../../reports/index.ts';
 import { defineModel, sensitivity, z } from '../../index.ts';
 
 const number = z.number().default(0);
@@ -71,4 +72,10 @@ test.each([
 ])('%j is refused', async (options, message) => {
   const model = modelOf(({ a }) => ({ y: a, late: a > 0.9 ? null : 1 }));
   await expect(sensitivity({ ...unit, model, ...options })).rejects.toThrow(message);
+});
+
+test('a report names no winner among shares of 0%, and marks every share that is in doubt', async () => {
+  const result = await sensitivity({ ...unit, model: modelOf(({ a }, random) => ({ y: a + random.normal(0, 100) })) });
+  expect(renderMarkdown(result)).toContain('No parameter is shown to account for even 1%');
+  expect(renderMarkdown({ ...result, doubt: 'why' })).toMatch(/\| a .*0\.0%\?.*\n.*\n.*chance.*100\.0%\?/);
 });

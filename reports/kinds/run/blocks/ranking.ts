@@ -15,17 +15,26 @@ const EXTREMES = { max: 'highest', min: 'lowest' };
 const textAt = (document: RunDocument, name: string, point: number) =>
   estimateText(document, name, document.results[point]!.metrics[name]!);
 
-/** From the best estimate down. */
-function rankedTies({ ranking, tied }: Best): number[] {
+/**
+ * The points that may be the best, from the best estimate down. A wide interval can keep one in while a point with a
+ * better estimate is shown to be worse. It is then an outsider, and is not named among the leaders.
+ */
+function standingsOf({ ranking, tied }: Best): { leaders: number[]; outsiders: number[] } {
   const ties = new Set(tied);
-  return ranking.filter((point) => ties.has(point));
+  const firstWorse = ranking.findIndex((point) => !ties.has(point));
+  const end = firstWorse < 0 ? ranking.length : firstWorse;
+  return { leaders: ranking.slice(0, end), outsiders: ranking.slice(end).filter((point) => ties.has(point)) };
 }
 
 export function bestAnswer(document: RunDocument, best: Best): string {
   const { value, interval } = textAt(document, best.metric, best.point);
-  const [top, ties] = [`the ${EXTREMES[best.goal]} ${best.metric}`, rankedTies(best)];
+  const [top, { leaders: ties, outsiders }] = [`the ${EXTREMES[best.goal]} ${best.metric}`, standingsOf(best)];
   const doubt = whyUnearned(document);
   if (doubt) return `No point is shown to have ${top}. ${doubt}`;
+  if (outsiders.length > 0) {
+    const lead = `${pointLabels(document, ties)} ${ties.length > 1 ? 'lead' : 'leads'} for ${top}, with an estimate of ${value}`;
+    return `${lead}. Behind, but too uncertain to rule out: ${pointLabels(document, outsiders)}.`;
+  }
   if (ties.length === 1) return `${pointLabel(document, best.point)} has ${top}: ${value} (${interval}).`;
   const all = formatFixed(best.ranking.length);
   if (ties.length === best.ranking.length)
@@ -44,23 +53,29 @@ export function rangeAnswer(document: RunDocument, metric: string): string {
   if (observed === 1)
     return `${metric} was observed at one point only: ${from} (${pointLabel(document, lowest.point)}).`;
   if (lowest.point === highest.point) return `${metric} is ${from} at all ${formatFixed(observed)} points.`;
-  const [lows, highs] = [rankedTies(lowest), rankedTies(highest)];
-  if (lows.length === observed && highs.length === observed) {
+  const [lows, highs] = [standingsOf(lowest), standingsOf(highest)];
+  if (lows.leaders.length === observed && highs.leaders.length === observed) {
     return results.some(({ differences }) => own(differences, metric)?.significant)
       ? `${metric} runs from ${from} to ${to}, and no point is clearly the lowest or the highest.`
       : `The sweep shows no clear difference in ${metric}, which runs from ${from} to ${to}.`;
   }
-  const where = (ties: number[]) => `${ties.length > 1 ? 'tied: ' : ''}${pointLabels(document, ties)}`;
+  const where = ({ leaders, outsiders }: typeof lows) =>
+    `${leaders.length > 1 ? 'tied: ' : ''}${pointLabels(document, leaders)}` +
+    (outsiders.length > 0 ? `, though too uncertain to rule out: ${pointLabels(document, outsiders)}` : '');
   return `${metric} runs from ${from} (${where(lows)}) to ${to} (${where(highs)}).`;
 }
 
 export function rankingBlocks(document: RunDocument): Block[] {
   const { best, results } = document;
   if (!best || whyUnearned(document)) return [];
-  const ties = new Set(rankedTies(best));
+  const { leaders, outsiders } = standingsOf(best);
+  const lead = leaders.length > 1 ? 'tied' : outsiders.length > 0 ? 'leads' : 'best';
   const rows = best.ranking.slice(0, MOST_ROWS).map((point, place): Cell[] => {
     const { value, interval } = textAt(document, best.metric, point);
-    const standing: Cell = ties.has(point) ? { text: ties.size > 1 ? 'tied' : 'best', tone: 'good' } : quiet('worse');
+    const standing: Cell =
+      place < leaders.length
+        ? { text: lead, tone: 'good' }
+        : quiet(outsiders.includes(point) ? 'not ruled out' : 'worse');
     return [formatFixed(place + 1), pointLabel(document, point), strong(value), interval, standing];
   });
   const unobserved = results.length - best.ranking.length;
@@ -68,7 +83,7 @@ export function rankingBlocks(document: RunDocument): Block[] {
   const isSampled = document.method !== 'exact';
   const notes = [
     isSampled &&
-      ties.size > 1 &&
+      leaders.length > 1 &&
       'Tied: not shown to be worse, allowing for the number of points. More trials may part them.',
     isCut && `These are the top ${MOST_ROWS}; the JSON and CSV rank them all.`,
     (isSampled || isCut) && unobserved > 0 && `${formatCount(unobserved, 'point')} never observed it.`,
