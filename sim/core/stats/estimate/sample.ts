@@ -13,6 +13,8 @@ export interface Sample {
   /** Those in which it was null included. */
   trials: number;
   bounds: Bounds;
+  /** The name under which its bounds seem to have been declared by mistake. */
+  misspelt?: string | undefined;
   rareEffects: readonly RareEffect[];
 }
 

@@ -9,6 +9,7 @@ import {
   estimatePairedChange,
   type Overlap,
   overlapCorrelation,
+  variance,
   widener,
 } from '../../../core/stats/estimate/intervals.ts';
 import { type Bounds, isBounded, ROUNDING_NOISE } from '../../../core/stats/estimate/sample.ts';
@@ -26,6 +27,7 @@ type PairedEstimate = Estimate & Pick<Difference, 'doubt'>;
 
 /** Where nothing is known of how two estimates move together, their errors add in full. */
 const WORST_CORRELATION = -1;
+const MOST_BARED_NOISE = 0.95;
 
 export function describeDifference(evidence: Evidence, point: number, later: Side, first: Side): Difference {
   const paired = !evidence.model.batch;
@@ -86,7 +88,10 @@ function pairedChange(
   // Changes that are only the rounding of the two values are no events.
   const summary = changes as NumberSummary;
   const noise = ROUNDING_NOISE * Math.max(...[later, first].flatMap(({ metric }) => [-metric.min!, metric.max!]));
-  const doubt = summary.max - summary.min > noise && doubtOfChanges(summary, trials);
+  // Where pairing takes next to no noise away, it bares nothing that the two estimates were not judged for.
+  const noisier = Math.max(later.metric.standardDeviation ?? 0, first.metric.standardDeviation ?? 0);
+  const isBared = Math.sqrt(variance(changes)) < MOST_BARED_NOISE * noisier;
+  const doubt = isBared && summary.max - summary.min > noise && doubtOfChanges(summary, trials);
   return { ...estimateMean(changes, confidence), ...(doubt && { doubt: doubt.sentence }) };
 }
 

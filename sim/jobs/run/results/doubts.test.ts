@@ -125,6 +125,35 @@ describe('skewness', () => {
       .results[1];
     expect([doubted(metrics), doubted(differences)]).toEqual([[], ['x']]);
   });
+
+  test('of a difference from a constant is no worse than that of the mean', async () => {
+    const trial = ({ k }, random) => ({ x: k ? 210 : random.index === 7 ? 11 : random.normal() });
+    const model = defineModel({ name: 'test', params: z.object({ k: z.number() }), trial });
+    const [first, second] = (await run({ model, seed: 's', trials: 2000, sweep: { k: [0, 1] } })).results;
+    expect([doubted(first.metrics), doubted(second.differences)]).toEqual([[], []]);
+  });
+});
+
+describe('a deviation', () => {
+  const options = { trials: 100, metrics: ['x.sd'] };
+
+  test("has the interval of Bonett's formula", async () => {
+    const values = Array.from({ length: 100 }, (_, rank) => Math.round(-10 * Math.log(1 - (rank + 0.5) / 100)));
+    const average = (list) => list.reduce((sum, value) => sum + value) / list.length;
+    const about = (centre, power) => average(values.map((value) => (value - centre) ** power));
+    const second = about(average(values), 2);
+    const kurtosis = about(average(values.slice(5, 95)), 4) / second ** 2;
+    const c = 100 / (100 - 1.959964);
+    const reach = 1.959964 * c * Math.sqrt((kurtosis - 0.97) / 99);
+    const [low, high] = [-reach, reach].map((it) => expect.closeTo(Math.sqrt(((c * second) / 0.99) * Math.exp(it)), 4));
+    expect((await metricsOf((random) => ({ x: values[random.index] }), options))['x.sd']).toMatchObject({ low, high });
+  });
+
+  test('is doubted where the values lean towards a tail that has not come, and not for two values', async () => {
+    const cutShort = (random) => ({ x: -Math.log(1 - (random.index + 0.5) / 110) });
+    expect((await metricsOf(cutShort, options))['x.sd'].doubt).toMatch(/rests on the furthest values/);
+    expect(doubted(await metricsOf((random) => ({ x: random.index % 5 ? 0 : 3 }), options))).toEqual([]);
+  });
 });
 
 describe('bounds', () => {
@@ -164,8 +193,10 @@ describe('bounds', () => {
 
   test('that are misspelt or malformed are pointed out', async () => {
     const model = (bounds) => modelOf(() => ({ paid: 1 }), { bounds });
-    const { results } = await run({ model: model(() => ({ payd: [0, 2] })), trials: 5 });
-    expect(results[0].warnings).toEqual([expect.stringMatching(/"payd".*Did you mean "paid"/)]);
+    const { expectations } = await run({ model: model(() => ({ payd: [0, 2] })), trials: 5, expect: ['paid<9'] });
+    expect(expectations).toMatchObject([
+      { verdict: 'inconclusive', doubt: expect.stringMatching(/bounds name "payd"/) },
+    ]);
     await expect(run({ model: model(() => ({ paid: [2, 0] })) })).rejects.toThrow(
       /must be \[least, most\], not \[2, 0\]/,
     );

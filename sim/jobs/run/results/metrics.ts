@@ -1,5 +1,6 @@
 import type { Metric } from '../../../core/documents/run.ts';
-import { unknownName } from '../../../core/input/unknown-name.ts';
+import { quote } from '../../../core/input/errors.ts';
+import { nearestName, unknownName } from '../../../core/input/unknown-name.ts';
 import type { AnyModel } from '../../../core/model/model.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
 import {
@@ -77,12 +78,16 @@ function samplesOf(
 ): (name: string) => Sample | undefined {
   const { outcomes, rareChances } = summaries[point]!;
   const declared = new Map(Object.entries(model.bounds?.(points[point]) ?? {}));
+  // An outcome may be too rare to have turned up, so only a name that resembles another is taken for a slip.
+  const unbounded = [...outcomes.keys()].filter((name) => !declared.has(name));
+  const strays = [...declared.keys()].filter((name) => !outcomes.has(name));
+  const slips = new Map(strays.map((stray) => [nearestName(stray, unbounded), stray]));
   const effects = rareEffectsOf(rareChances, trials);
   return (name) => {
     const summary = outcomes.get(name);
     if (!summary || 'labels' in summary) return undefined;
     const bounds = summary.type === 'boolean' ? YES_OR_NO : ((declared.get(name) as Bounds | undefined) ?? UNBOUNDED);
-    return { summary, trials, bounds, rareEffects: effects.get(name) ?? [] };
+    return { summary, trials, bounds, misspelt: slips.get(name), rareEffects: effects.get(name) ?? [] };
   };
 }
 
@@ -106,8 +111,9 @@ export function assessMetric(source: MetricSource, confidence: number): Assessme
     const { n, labels } = source.summary;
     return estimateProportion(labels.get(source.label)?.count ?? 0, n, confidence);
   }
-  if (source.kind === 'ratio') return source.sample ? assessRatio(source.sample, confidence) : UNKNOWN;
   if (!source.sample) return UNKNOWN;
+  if (source.kind === 'ratio')
+    return withFlaw(assessRatio(source.sample, confidence), slipOf(source.sample.top) ?? slipOf(source.sample.bottom));
   const { summary } = source.sample;
   if (summary.type === 'boolean') return estimateProportion(toNumber(summary.sum), summary.n, confidence);
   const breach = breachOf(source.sample);
@@ -118,7 +124,19 @@ export function assessMetric(source: MetricSource, confidence: number): Assessme
       : source.statistic === 'sd'
         ? assessDeviation(sample, confidence)
         : assessPercentile(sample, source.statistic, confidence);
-  return breach ? { ...assessment, doubt: { sentence: breach, trialsNeeded: Infinity }, isStuck: true } : assessment;
+  return withFlaw(assessment, breach ?? slipOf(sample));
+}
+
+/** A doubt that no number of trials settles. */
+function withFlaw(assessment: Assessment, sentence: string | undefined): Assessment {
+  return sentence ? { ...assessment, doubt: { sentence, trialsNeeded: Infinity }, isStuck: true } : assessment;
+}
+
+function slipOf({ misspelt }: Sample): string | undefined {
+  const remedy = 'Mend the name, or return null for it where it has no value';
+  return (
+    misspelt && `It has no bounds, and the model's bounds name ${quote(misspelt)}, which no trial gave. ${remedy}.`
+  );
 }
 
 function breachOf({ summary: { min, max, minTrial, maxTrial }, bounds: [least, most] }: Sample): string | undefined {

@@ -1,6 +1,4 @@
 import type { Metric, PointResult } from '../../../core/documents/run.ts';
-import { quote } from '../../../core/input/errors.ts';
-import { nearestName } from '../../../core/input/unknown-name.ts';
 import { PLAYING, SAMPLED_STEPS } from '../../../core/model/timeline.ts';
 import { testFit } from '../../../core/stats/estimate/fit.ts';
 import { estimateMean, estimateProportion } from '../../../core/stats/estimate/intervals.ts';
@@ -83,7 +81,7 @@ function describeSample(evidence: Evidence, index: number, sources: MetricSource
   });
   if (fits.length > 0) result.fit = Object.fromEntries(fits);
   if (trials === 0) return result;
-  const warnings = [...coarseWarning(outcomes), ...strayBounds(Object.keys(model.bounds?.(params) ?? {}), outcomes)];
+  const warnings = coarseWarning(outcomes);
   return warnings.length > 0 ? { ...result, warnings } : result;
 }
 
@@ -91,15 +89,6 @@ function coarseWarning(outcomes: PointSummary['outcomes']): string[] {
   const worst = Math.max(...[...outcomes.values()].map((it) => (it?.type === 'number' ? coarseness(it.sketch) : 0)));
   if (worst <= MOST_UNSAID_COARSENESS) return [];
   return [`percentiles may be off by ${Math.ceil(worst * 100)}%; fewer points or outcomes leave more room for them`];
-}
-
-/** An outcome may be too rare to have turned up, so only a name that resembles another is taken for a slip. */
-function strayBounds(bounded: string[], outcomes: PointSummary['outcomes']): string[] {
-  const others = [...outcomes.keys()].filter((name) => !bounded.includes(name));
-  return bounded.flatMap((name) => {
-    const intended = !outcomes.has(name) && nearestName(name, others);
-    return intended ? `bounds names ${quote(name)}, which no trial gave. Did you mean ${quote(intended)}?` : [];
-  });
 }
 
 function describeSeries(series: Series, trials: number, confidence: number): PointResult['series'] {
