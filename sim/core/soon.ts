@@ -11,6 +11,19 @@ export function after<Value, Next>(value: Soon<Value>, next: (value: Value) => S
   return isPromise(value) ? Promise.resolve(value).then(next) : next(value);
 }
 
+/** As `while`. */
+export function repeat(isDue: () => boolean, work: () => unknown): Soon<void> {
+  while (isDue()) {
+    const done = work();
+    if (isPromise(done)) return repeatAfter(done, isDue, work);
+  }
+}
+
+async function repeatAfter(first: Promise<unknown>, isDue: () => boolean, work: () => unknown): Promise<void> {
+  await first;
+  while (isDue()) await work();
+}
+
 /** As `try` and `catch`. */
 export function attempt<Value>(work: () => Soon<Value>, recover: (error: unknown) => Soon<Value>): Soon<Value> {
   try {

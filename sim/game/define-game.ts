@@ -3,18 +3,20 @@ import { InputError, quote } from '../core/input/errors.ts';
 import { type AnyModel, DECLARED_FIELDS, type Model, type Outcome } from '../core/model/model.ts';
 import type { Totals, WatchRule } from '../core/model/presentation.ts';
 import { formatFixed } from '../core/text/numbers.ts';
-import { z } from '../core/zod.ts';
+import type { z } from '../core/zod.ts';
 import { filmPlay } from './film.ts';
 import {
   CHANCE_MOVES,
   DEFAULT_STEPS,
   ENDS,
   type Game,
+  hasSeats,
   MOST_PLAYERS,
   MOST_STEPS,
   type Rules,
   randomBot,
 } from './game.ts';
+import { edgeHeadline, withBots } from './seats.ts';
 import { brokenAt, playGame } from './trial.ts';
 
 const NEEDED = { start: '(params, random)', step: '(state, move, random, params)' };
@@ -53,6 +55,9 @@ function checkGame(definition: Record<string, unknown>): void {
   if (params && !params.extend) throw new InputError(`${game} must give its params as z.object({ … })`);
   if (params && 'bot' in params.shape!) {
     throw new InputError(`${game} cannot have a parameter of its own named "bot": that one picks from its bots`);
+  }
+  if (params && 'seats' in params.shape! && hasSeats(definition)) {
+    throw new InputError(`${game} cannot have a parameter of its own named "seats": that one gives each seat a bot`);
   }
 }
 
@@ -99,7 +104,7 @@ export type GameModel<
   State = unknown,
   Move = unknown,
   Result extends Outcome = Outcome,
-> = Model<z.ZodType<Params & { bot: string }>, Result & { steps: number }> & {
+> = Model<z.ZodType<Params & { bot: string; seats?: string[] }>, Result & { steps: number }> & {
   game: Game;
   readonly types?: { state: State; move: Move };
 };
@@ -126,12 +131,12 @@ export function defineGame<
     invariants: Object.entries(invariants ?? {}).map(([name, holds]) => ({ name, holds })),
     bots: { random: randomBot, ...bots },
   } as unknown as Game;
-  const bot = z.enum(Object.keys(game.bots)).default('random').describe('Who chooses the moves');
   const model: AnyModel = {
     watch: notableGames,
+    ...(game.payoffs && { headline: (totals, params) => edgeHeadline(game, totals, params) }),
     ...declared,
     game,
-    params: (declared.params ?? z.object({})).extend({ bot }),
+    params: withBots(game, declared.params),
     trial: (params, random, setup, timeline) => playGame(game, params, random, setup, timeline),
     invariants: Object.fromEntries(
       game.invariants.map(({ name }) => [name, (ending: Outcome) => valueOfInvariant(ending, name)]),

@@ -3,7 +3,7 @@ import type { Camera, Frame } from '../core/model/presentation.ts';
 import type { Observation } from '../core/model/timeline.ts';
 import { after, type Soon } from '../core/soon.ts';
 import type { Game } from './game.ts';
-import { showMove } from './moves.ts';
+import { showMove, showTurn } from './moves.ts';
 import type { GameThrew } from './play.ts';
 import { checkShape } from './shapes.ts';
 import { type Moment, type Script, type WatchedPlay, watchPlay } from './watch-play.ts';
@@ -40,16 +40,17 @@ export function filmPlay(game: Game, script: Script, camera: Camera): Soon<{ ste
 
 function troubleOf(ending: WatchedPlay, { culprit, message, cause }: GameThrew) {
   if (['draw()', 'observe()'].includes(culprit)) throw new RunError(`${message}: ${messageOf(cause)}`);
-  const move = 'move' in ending ? showMove(ending.move) : undefined;
+  const move = 'move' in ending ? showTurn(ending) : undefined;
   return { step: ending.steps, move, trouble: `${culprit} threw: ${messageOf(cause)}` };
 }
 
-function frameOf({ step, move, broke, observe, draw }: Moment): Frame {
+function frameOf(moment: Moment): Frame {
+  const { step, broke, observe, draw } = moment;
   const shapes = draw();
   if (shapes && shapes.length > MOST_SHAPES) throw new RunError(`draw() gave over 10,000 shapes at step ${step}`);
   return {
     step,
-    move: step > 0 ? showMove(move) : '',
+    move: step > 0 ? showTurn(moment) : '',
     values: Object.fromEntries(valuesOf(observe() ?? {})),
     scene: shapes?.map((shape) => checkShape(shape, step)),
     trouble: broke.length > 0 ? `Violates ${broke.map(quote).join(', ')}` : undefined,

@@ -1,5 +1,6 @@
 // The contract of a game: a model whose trial is a list of moves.
 
+import { InputError, messageOf } from '../core/input/errors.ts';
 import type { Invariant } from '../core/model/invariant.ts';
 import type { Outcome } from '../core/model/model.ts';
 import type { Observation } from '../core/model/timeline.ts';
@@ -32,7 +33,7 @@ export interface Rules<State, Move, Params, Result extends Outcome, Setup> {
   observe?(state: NoInfer<State>, params: Params): Observation;
   /** What is measured when a play ends. */
   outcome?(state: NoInfer<State>, params: Params): Result;
-  /** The parameter `bot` picks one. `random` always exists, and is the default. */
+  /** The parameters `bot` and `seats` pick from these and the built-in ones. `random` is the default. */
   bots?: Record<string, Bot<NoInfer<State>, NoInfer<Move>, Params>>;
   /** The picture of a state, for the replay page. */
   draw?(state: NoInfer<State>, params: Params): readonly Shape[];
@@ -97,5 +98,20 @@ export const MOST_MOVES = 100_000;
 export const MOST_PLAYERS = 100;
 /** The one move of a game that has no `moves`. */
 export const CHANCE_MOVES: readonly string[] = ['step'];
+
+/** Only such a game has the parameter `seats`, so any other may have its own of that name. */
+export const hasSeats = ({ turn, payoffs }: { turn?: unknown; payoffs?: unknown }): boolean => Boolean(turn ?? payoffs);
+
+export function playersOf({ players }: Game, params: unknown): number {
+  if (typeof players === 'number') return players;
+  let count: number;
+  try {
+    count = players(params);
+  } catch (error) {
+    throw new InputError(`players() threw: ${messageOf(error)}`);
+  }
+  if (Number.isInteger(count) && count >= 1 && count <= MOST_PLAYERS) return count;
+  throw new InputError(`players() returned ${String(count)}. It must return a whole number from 1 to ${MOST_PLAYERS}`);
+}
 
 export const randomBot: AnyBot = (_, moves, random) => random.pick(moves);

@@ -45,6 +45,11 @@ export function showMove(move: unknown): string {
   return bare.length > MOST_SHOWN_CHARACTERS ? `${bare.slice(0, MOST_SHOWN_CHARACTERS)}…` : bare;
 }
 
+/** A move with who made it, where that is known. */
+export function showTurn({ move, seat }: { move?: unknown; seat?: number | undefined }): string {
+  return seat === undefined ? showMove(move) : `seat ${seat}: ${showMove(move)}`;
+}
+
 export function showMoves(moves: readonly unknown[]): string {
   return moves.slice(0, MOST_SHOWN_MOVES).map(showMove).join(', ') + (moves.length > MOST_SHOWN_MOVES ? ', …' : '');
 }

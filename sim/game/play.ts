@@ -5,8 +5,18 @@ import type { Observation } from '../core/model/timeline.ts';
 import { divertMathRandom } from '../core/random/math-random.ts';
 import type { Random } from '../core/random/random.ts';
 import { after, attempt, isPromise, lastly, type Soon } from '../core/soon.ts';
-import { formatFixed } from '../core/text/numbers.ts';
-import { type AnyBot, type ENDS, type Game, type GameGoal, MOST_MOVES, NEVER_JAMS, randomBot } from './game.ts';
+import { formatCount, formatFixed } from '../core/text/numbers.ts';
+import {
+  type AnyBot,
+  type ENDS,
+  type Game,
+  type GameGoal,
+  MOST_MOVES,
+  MOST_PLAYERS,
+  NEVER_JAMS,
+  playersOf,
+  randomBot,
+} from './game.ts';
 import { flawOf, indexOfMove, showMove, showMoves } from './moves.ts';
 import { fieldLostIn, hasFieldsOf } from './receipt.ts';
 import type { Shape } from './shapes.ts';
@@ -71,10 +81,10 @@ const NO_MOVES: readonly unknown[] = [];
  * replay. Step 0 is the start, and step n follows the nth move.
  */
 export class Play {
-  readonly #game: Game;
-  readonly #params: unknown;
+  readonly game: Game;
+  readonly params: unknown;
   #random: Random;
-  readonly #setup: unknown;
+  readonly setup: unknown;
   /** The function or the invariant that was entered last. A number, since storing names slows a light game. */
   #entered = START;
   /** Who was entered last, if that is `NAMED`. */
@@ -82,6 +92,7 @@ export class Play {
   /** Whether `legal` and `end` are those of `state`. */
   #hasArrived = false;
   #isClosed = false;
+  #players = 0;
   #closing: Wait;
   #closeEarly: (() => unknown) | undefined;
   // biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
@@ -94,10 +105,10 @@ export class Play {
   broken: Map<string, BrokenAt> | undefined;
 
   constructor(game: Game, params: unknown, random: Random, setup: unknown) {
-    this.#game = game;
-    this.#params = params;
+    this.game = game;
+    this.params = params;
     this.#random = random;
-    this.#setup = setup;
+    this.setup = setup;
   }
 
   /**
@@ -146,7 +157,7 @@ export class Play {
 
   /** Ends what the play started. Whoever makes a play, or hands it a state, calls this however it ends. */
   close(): Wait {
-    const { close } = this.#game;
+    const { close } = this.game;
     if (!close || this.#isClosed) return close && this.#closing;
     this.#isClosed = true;
     const closeState = () => {
@@ -162,13 +173,13 @@ export class Play {
   get culprit(): string {
     if (this.#entered === NAMED) return this.#named;
     return (
-      FUNCTIONS[this.#entered] ?? `the invariant ${quote(this.#game.invariants[this.#entered - FIRST_INVARIANT]!.name)}`
+      FUNCTIONS[this.#entered] ?? `the invariant ${quote(this.game.invariants[this.#entered - FIRST_INVARIANT]!.name)}`
     );
   }
 
   /** `start`, `make` and `arrive` are the parts of `run`, for those who walk a graph. */
   start(): Wait {
-    if (!this.#game.close) return this.#start();
+    if (!this.game.close) return this.#start();
     holds.onHold();
     const started = this.#start();
     holds.closers.delete(this.#closeEarly!);
@@ -181,7 +192,7 @@ export class Play {
     let state: unknown;
     this.#entered = START;
     try {
-      state = this.#game.start(this.#params, this.#random, this.#setup);
+      state = this.game.start(this.params, this.#random, this.setup);
     } catch (error) {
       throw this.#threw(error);
     }
@@ -201,7 +212,7 @@ export class Play {
     this.#hasArrived = false;
     let next: unknown;
     try {
-      next = this.#game.step(this.state, move, this.#random, this.#params);
+      next = this.game.step(this.state, move, this.#random, this.params);
     } catch (error) {
       throw this.#threw(error);
     }
@@ -221,17 +232,17 @@ export class Play {
   }
 
   #refuseReceipt(next: object): void {
-    const { isOver, moves, observe, outcome, invariants } = this.#game;
+    const { isOver, moves, observe, outcome, invariants } = this.game;
     const field = fieldLostIn(next, this.state, (state) => {
       const ask = (read?: (state: unknown, params: unknown) => unknown) =>
         read &&
         attempt(
-          () => this.#guard('step()', read, [state, this.#params]),
+          () => this.#guard('step()', read, [state, this.params]),
           () => {},
         );
       for (const read of [observe, ...invariants.map(({ holds }) => holds)]) ask(read);
       const legal = ask(isOver) ? NO_MOVES : ask(moves);
-      if (legal === NO_MOVES || (Array.isArray(legal) && legal.length === 0) || this.step === this.#game.maxSteps)
+      if (legal === NO_MOVES || (Array.isArray(legal) && legal.length === 0) || this.step === this.game.maxSteps)
         ask(outcome);
     });
     if (field === undefined) return;
@@ -243,15 +254,15 @@ export class Play {
   arrive(onlooker?: () => void): Wait {
     this.#checkInvariants();
     onlooker?.();
-    const game = this.#game;
+    const game = this.game;
     let legal: unknown;
     let isOver: unknown;
     try {
       this.#entered = IS_OVER;
-      isOver = game.isOver?.(this.state, this.#params);
+      isOver = game.isOver?.(this.state, this.params);
       if (!isOver) {
         this.#entered = MOVES;
-        legal = game.moves(this.state, this.#params);
+        legal = game.moves(this.state, this.params);
       }
     } catch (error) {
       throw this.#threw(error);
@@ -265,7 +276,7 @@ export class Play {
 
   #takeMoves(legal: unknown): void {
     if (!Array.isArray(legal) || legal.length > MOST_MOVES) throw this.#notMoves(legal);
-    if (legal.length > 0 && this.step < this.#game.maxSteps) {
+    if (legal.length > 0 && this.step < this.game.maxSteps) {
       this.legal = legal;
       this.#hasArrived = true;
     } else this.#finish(legal.length === 0 ? 'noMoves' : 'cutOff');
@@ -274,7 +285,7 @@ export class Play {
   #finish(end: Play['end']): void {
     this.legal = NO_MOVES;
     this.end = end;
-    if (end === 'noMoves' && this.#game.isOver)
+    if (end === 'noMoves' && this.game.isOver)
       this.#noteBroken(NEVER_JAMS, `The game is not over at step ${this.step}, and no move is legal`);
     this.#hasArrived = true;
   }
@@ -304,7 +315,7 @@ export class Play {
     let move: unknown;
     divertMathRandom(BOTS_STREAM);
     try {
-      move = bot(this.state, legal, random, this.#params);
+      move = bot(this.state, legal, random, this.params);
     } catch (error) {
       throw this.#botThrew(name, error);
     } finally {
@@ -363,17 +374,17 @@ export class Play {
     const { step } = this;
     if (step >= moves.length) return undefined;
     const cause = this.end ? 'the game is over' : `moves() gives ${showMoves(this.legal)}`;
-    return `move ${step + 1}, ${showMove(moves[step])}, is not legal: ${step === this.#game.maxSteps ? `maxSteps is ${step}` : cause}`;
+    return `move ${step + 1}, ${showMove(moves[step])}, is not legal: ${step === this.game.maxSteps ? `maxSteps is ${step}` : cause}`;
   }
 
   observe(): Observation | undefined {
-    if (!this.#game.observe) return undefined;
+    if (!this.game.observe) return undefined;
     // As `#look` does, but with a call of its own, which V8 can inline at every step.
     let observation: Observation;
     this.#entered = OBSERVE;
     divertMathRandom(ONLOOKER_STREAM);
     try {
-      observation = this.#game.observe(this.state, this.#params);
+      observation = this.game.observe(this.state, this.params);
     } catch (error) {
       throw this.#threw(error);
     } finally {
@@ -384,21 +395,56 @@ export class Play {
   }
 
   draw(): readonly Shape[] | undefined {
-    if (!this.#game.draw) return undefined;
-    const shapes = this.call('draw()', this.#game.draw, this.state, this.#params);
+    if (!this.game.draw) return undefined;
+    const shapes = this.call('draw()', this.game.draw, this.state, this.params);
     if (Array.isArray(shapes)) return shapes;
     throw this.breach(`returned ${showMove(shapes)}`, 'It must return an array of shapes');
   }
 
   outcome(): Record<string, unknown> | undefined {
-    if (!this.#game.outcome) return undefined;
-    const outcome = this.call('outcome()', this.#game.outcome, this.state, this.#params);
+    if (!this.game.outcome) return undefined;
+    const outcome = this.call('outcome()', this.game.outcome, this.state, this.params);
     if (typeof outcome === 'object' && outcome !== null && !Array.isArray(outcome)) return outcome;
     throw this.breach(`returned ${showMove(outcome)}`, 'It must return an object, as in ({ won })');
   }
 
+  get players(): number {
+    this.#players ||= playersOf(this.game, this.params);
+    return this.#players;
+  }
+
+  /** The seat to move. */
+  seat(): number {
+    if (!this.game.turn) return 0;
+    const seat = this.call('turn()', this.game.turn, this.state, this.params);
+    if (Number.isInteger(seat) && seat >= 0 && seat < this.players) return seat;
+    const shown = typeof seat === 'string' ? quote(seat) : showMove(seat);
+    throw this.breach(`returned ${shown}`, `It must return a seat: a whole number from 0 to ${this.players - 1}`);
+  }
+
+  /** For a game that has them. A play that is cut off has them too, as things stand. */
+  payoffs(): readonly number[] {
+    const payoffs = this.call('payoffs()', this.game.payoffs!, this.state, this.params);
+    const isList = Array.isArray(payoffs);
+    let isRight = isList && payoffs.length === this.players;
+    for (let seat = 0; isRight && seat < payoffs.length; seat++) isRight = Number.isFinite(payoffs[seat]);
+    if (isRight) return payoffs;
+    const showItem = (item: unknown) => (typeof item === 'string' ? quote(item) : showMove(item));
+    const advice = `It must return an array of ${formatCount(this.players, 'finite number')}, one for each seat`;
+    throw this.breach(
+      `returned ${
+        isList
+          ? `[${Array.from(payoffs, showItem)
+              .slice(0, MOST_PLAYERS + 1)
+              .join(', ')}]`
+          : showItem(payoffs)
+      }`,
+      advice,
+    );
+  }
+
   reaches({ name, isReached }: GameGoal): boolean {
-    return Boolean(this.call(`the goal ${quote(name)}`, isReached, this.state, this.#params));
+    return Boolean(this.call(`the goal ${quote(name)}`, isReached, this.state, this.params));
   }
 
   /** Calls any other function of the game, as in `call('turn()', game.turn, state, params)`. It may not be async. */
@@ -423,13 +469,13 @@ export class Play {
   }
 
   #checkInvariants(): void {
-    const { invariants } = this.#game;
+    const { invariants } = this.game;
     for (let index = 0; index < invariants.length; index++) {
       const invariant = invariants[index]!;
       this.#entered = FIRST_INVARIANT + index;
       let value: unknown;
       try {
-        value = invariant.holds(this.state, this.#params);
+        value = invariant.holds(this.state, this.params);
       } catch (error) {
         // One that throws, as an assertion does, has not held either.
         this.#noteBroken(invariant.name, `The invariant threw: ${messageOf(error)}`);

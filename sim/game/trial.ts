@@ -2,22 +2,25 @@
 import { RunError } from '../core/input/errors.ts';
 import type { Outcome } from '../core/model/model.ts';
 import type { Timeline } from '../core/model/timeline.ts';
-import { type Random, RESERVED } from '../core/random/random.ts';
+import type { Random } from '../core/random/random.ts';
 import { after, lastly, type Soon } from '../core/soon.ts';
+import { seatBots } from './bots.ts';
 import type { Game } from './game.ts';
-import { type BrokenAt, type Chooser, Play, STOP } from './play.ts';
+import { type BrokenAt, type Chooser, Play } from './play.ts';
+import { addPayoffs } from './seats.ts';
 
-/** The name of the bot's stream. The game's chance is the trial's own, so a list of moves replays without the bot. */
-export const BOT_STREAM = `${RESERVED}bot`;
-
-// A symbol, so that it is no outcome itself.
+// Symbols, so that they are no outcomes themselves.
 const BROKEN = Symbol.for('shufflekit.broken');
-type Marked = Outcome & { [BROKEN]?: Map<string, BrokenAt> };
+const PAYOFFS = Symbol.for('shufflekit.payoffs');
+type Marked = Outcome & { [BROKEN]?: Map<string, BrokenAt>; [PAYOFFS]?: readonly number[] };
 
 /** Where and how the game that ended in `outcome` first broke an invariant. */
 export function brokenAt(outcome: Outcome, invariant: string): BrokenAt | undefined {
   return (outcome as Marked)[BROKEN]?.get(invariant);
 }
+
+/** Of a game that has them, whatever its own outcomes are named. */
+export const payoffsOf = (outcome: Outcome): readonly number[] => (outcome as Marked)[PAYOFFS]!;
 
 export function playGame(
   game: Game,
@@ -26,15 +29,15 @@ export function playGame(
   setup: unknown,
   timeline: Timeline | undefined,
 ): Soon<Outcome> {
-  const bot = game.bots[params.bot]!;
-  const choices = random.substream(BOT_STREAM);
   const play = new Play(game, params, random, setup);
   let nextSample = timeline ? 0 : -1;
-  const choose: Chooser = ({ step, legal, end }) => {
-    if (step === nextSample) nextSample = timeline!.record(step, play.observe(), end === undefined || end === 'cutOff');
-    return end === undefined ? play.ask(params.bot, bot, legal, choices) : STOP;
-  };
-  const playOut = () => after(play.run(choose), () => outcomeOf(play));
+  const runWith = (bots: Chooser) =>
+    play.run(({ step, end }) => {
+      if (step === nextSample)
+        nextSample = timeline!.record(step, play.observe(), end === undefined || end === 'cutOff');
+      return bots(play);
+    });
+  const playOut = () => after(after(seatBots(play, random), runWith), () => outcomeOf(play));
   return game.close ? lastly(playOut, () => play.close()) : playOut();
 }
 
@@ -44,6 +47,10 @@ function outcomeOf(play: Play): Outcome {
     throw new RunError(
       `outcome() gave its own "steps" at step ${play.step}. That metric counts the moves: rename yours`,
     );
+  }
+  if (play.game.payoffs) {
+    outcome[PAYOFFS] = play.payoffs();
+    addPayoffs(outcome, outcome[PAYOFFS]);
   }
   outcome.steps = play.step;
   if (!('end' in outcome)) outcome.end = play.end;

@@ -4,10 +4,10 @@ import type { Observation } from '../core/model/timeline.ts';
 import { interceptMathRandom, seedMathRandom } from '../core/random/math-random.ts';
 import { createRandom } from '../core/random/random.ts';
 import { after, lastly, type Soon } from '../core/soon.ts';
+import { seatBots } from './bots.ts';
 import type { Game } from './game.ts';
-import { type GameThrew, Play, STOP, thrownSoonBy } from './play.ts';
+import { type Chooser, type GameThrew, Play, STOP, thrownSoonBy } from './play.ts';
 import type { Shape } from './shapes.ts';
-import { BOT_STREAM } from './trial.ts';
 
 /** All that decides a play. */
 export interface Script {
@@ -27,6 +27,8 @@ export interface Moment {
   step: number;
   /** A copy of the move that led here; absent at step 0. */
   move?: unknown;
+  /** Who made it, in a game of several players. */
+  seat?: number;
   state: unknown;
   /** The invariants that this step was the first to break. */
   broke: string[];
@@ -39,6 +41,7 @@ export interface WatchedPlay {
   thrown: GameThrew | undefined;
   /** The move that was being made, if the step that threw was never shown. */
   move?: unknown;
+  seat?: number;
 }
 
 /**
@@ -48,10 +51,9 @@ export interface WatchedPlay {
 export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment) => unknown): Soon<WatchedPlay> {
   const { params, moves } = script;
   const random = createRandom(script.seed, script.trial);
-  const [bot, choices] = [params.bot as string, random.substream(BOT_STREAM)];
   const play = new Play(game, params, random, script.setup);
   const looks = { observe: () => play.observe(), draw: () => play.draw() };
-  let unshown: { move?: unknown } = {};
+  let unshown: { move?: unknown; seat?: number } = {};
   let isStopped = false;
   function show(): void {
     const { step, state } = play;
@@ -59,10 +61,10 @@ export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment)
     isStopped = onlooker({ step, ...unshown, state, broke, ...looks }) === false;
     unshown = {};
   }
-  function choose({ legal, end }: Play): Soon<number> {
-    if (isStopped || end) return STOP;
-    return after(moves ? play.follow(moves) : play.ask(bot, game.bots[bot]!, legal, choices), (pick) => {
-      if (pick !== STOP) unshown = { move: play.moveAt(pick) };
+  function choose(chooser: Chooser): Soon<number> {
+    if (isStopped || play.end) return STOP;
+    return after(chooser(play), (pick) => {
+      if (pick !== STOP) unshown = { move: play.moveAt(pick), ...(play.players > 1 && { seat: play.seat() }) };
       return pick;
     });
   }
@@ -70,7 +72,10 @@ export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment)
   seedMathRandom(random);
   const playOut = () =>
     lastly(
-      () => play.run(choose, show),
+      () =>
+        after<Chooser, void>(moves ? () => play.follow(moves) : seatBots(play, random), (chooser) =>
+          play.run(() => choose(chooser), show),
+        ),
       () => play.close(),
     );
   const thrown = lastly(

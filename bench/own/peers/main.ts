@@ -7,6 +7,7 @@ import { parseAmount } from '../../../sim/core/input/amount.ts';
 import { builtFile, describeEnvironment } from '../../../sim/host/installation.ts';
 import { group as arena } from './arena.ts';
 import { group as games } from './games.ts';
+import { group as mcts } from './mcts.ts';
 import { type Comparison, type Group, median, type Settings, timeNode } from './measurement.ts';
 import { group as paths } from './paths.ts';
 import { group as poker } from './poker.ts';
@@ -43,7 +44,7 @@ function tableOf(rows: Measured[]): string {
   return markdownTable([['Work', 'shufflekit', 'Against', 'Its figure', 'Ratio'], ...rows.map(cellsOf)]);
 }
 
-const GROUPS: Record<string, Group> = { poker, paths, arena, games, runner, redis };
+const GROUPS: Record<string, Group> = { poker, paths, arena, games, mcts, runner, redis };
 const USAGE = `npm run bench:peers -- [--rounds N] [--maps FOLDER] [${Object.keys(GROUPS).join(' | ')}]…`;
 
 const { values, positionals } = parseArgs({
