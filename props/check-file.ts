@@ -3,7 +3,7 @@ import { InputError, RunError } from '../sim/core/input/errors.ts';
 import { readTextFile } from '../sim/host/files/files.ts';
 import { builtFile } from '../sim/host/installation.ts';
 import { type Checked, checkListed } from './check-listed.ts';
-import { NEVER_THROWS } from './game/tasks.ts';
+import { propertyNames } from './game/tasks.ts';
 import type { PropsOptions, Settings } from './options.ts';
 import { filePool, type Pool } from './runner/property-pool.ts';
 import type { Listing, Source } from './runner/task.ts';
@@ -19,7 +19,7 @@ export function checkFile(
 
 export function namesIn(source: Source, settings: Settings, options: PropsOptions): Promise<string[]> {
   return withListing(source, { ...settings, workers: 1 }, options, async (listing) =>
-    'game' in listing ? [...listing.game.invariants, NEVER_THROWS] : listing.names,
+    'game' in listing ? propertyNames(listing.game) : listing.names,
   );
 }
 

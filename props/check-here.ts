@@ -4,7 +4,7 @@ import { checkWritable } from '../sim/host/files/files.ts';
 import { onThisThread } from '../sim/host/pool.ts';
 import { type Checked, checkListed } from './check-listed.ts';
 import { isGame } from './define-props.ts';
-import { guardOf, Hung } from './game/play/time-limit.ts';
+import { Hung } from './game/play/work.ts';
 import { type PropsOptions, readOptions } from './options.ts';
 import { findInstalled } from './runner/fast-checks.ts';
 import { loadGame, loadProperties } from './runner/load.ts';
@@ -37,7 +37,7 @@ function localPool(loaded: Parameters<typeof serve>[0], timeoutSeconds: number):
     };
     const stopTracing = 'game' in loaded ? undefined : traceLooseWork();
     try {
-      const service = { cursor, timeoutSeconds, guard: guardOf(timeoutSeconds), onProgress };
+      const service = { cursor, timeoutSeconds, isUnwatched: true, onProgress };
       return { cursor, reply: await serve(loaded, task, service) };
     } catch (error) {
       if (!(error instanceof Hung)) throw error;

@@ -20,6 +20,10 @@ const playFields = {
   story: z.array(storyStepSchema).optional().describe('Of a long play, only the first and the last steps'),
   film: filmSchema.optional(),
   filmFault: z.string().optional().describe('Why there is no film'),
+  cameBack: z
+    .object({ times: count, of: count })
+    .optional()
+    .describe('Present if the game does not replay: how often the same moves and luck did so again'),
 };
 
 const witnessSchema = z.object({ ...playFields, moves: z.array(z.unknown()), shrinks: count });

@@ -7,7 +7,7 @@ import type { Checked } from './check-listed.ts';
 import { isGame, propertiesOf } from './define-props.ts';
 import type { PropertyResult } from './document.ts';
 import { failureLines, staleText } from './failure-text.ts';
-import { NEVER_THROWS } from './game/tasks.ts';
+import { membersOf, propertyNames } from './game/tasks.ts';
 import { type PropsOptions, readOptions } from './options.ts';
 
 const OPTIONS = ['store', 'runs', 'seconds', 'seed', 'timeout', 'params'] as const;
@@ -16,14 +16,12 @@ const SPARE_SECONDS = 300;
 
 export type TestPropsOptions = Pick<PropsOptions, (typeof OPTIONS)[number]>;
 
-/** Registers a test for each property, or for each invariant of a game. Stored counterexamples are tried first. */
+/** Registers a test for each property, or for each invariant and goal of a game. Stored counterexamples are tried first. */
 export function testProps(propertiesOrGame: object, options: TestPropsOptions = {}): void {
   checkKeys('testProps', 'option', options, OPTIONS);
   const { seed, seconds } = readOptions(options);
   const game = isGame(propertiesOrGame) && propertiesOrGame.game;
-  const names = game
-    ? [...game.invariants.map(({ name }) => name), NEVER_THROWS]
-    : [...propertiesOf(propertiesOrGame).keys()];
+  const names = game ? propertyNames(membersOf(game)) : [...propertiesOf(propertiesOrGame).keys()];
   let search: Promise<Checked> | undefined;
 
   function check(name: string): Promise<Checked> {
@@ -47,7 +45,7 @@ export function testProps(propertiesOrGame: object, options: TestPropsOptions = 
 function judge(property: PropertyResult, unstored: string[]): void {
   const { failure, stale = [] } = property;
   for (const play of stale) console.warn(staleText(play));
-  if (property.doubt) throw new Error(`Inconclusive. ${property.doubt}: see "${NEVER_THROWS}".`);
+  if (property.doubt) throw new Error(`Inconclusive. ${property.doubt}.`);
   if (!failure) return;
   const { repeat, storeFile } = failure;
   const lines = [

@@ -15,7 +15,7 @@ export async function checkMoves<Params, State, Move, Result extends Outcome>(
   options: MovesOptions = {},
 ): Promise<CheckedMoves<State>> {
   // A failure's `luck` serves as options, and has `matters`.
-  checkOptions('checkMoves', options, 'seed trial params matters');
+  checkOptions('checkMoves', options, 'seed trial params anyLuck matters');
   // Every worker imports this file through the user's, and has no use for the machinery.
   return (await import('./play/play-checked.ts')).playChecked(game, moves, options);
 }

@@ -126,7 +126,7 @@ export async function* exploreInOrder(pool: Pool, plan: SearchPlan): AsyncGenera
 
 async function explore(
   pool: Pool,
-  orders: { seed: string; plays: number; stopMs: number; wanted: string[] },
+  orders: { seed: string; plays: number; stopMs: number; wanted: string[]; withoutCopies?: boolean },
   tracks: Tracks,
   bots: readonly string[],
 ): Promise<Outing> {
@@ -134,6 +134,11 @@ async function explore(
   const outing = { finds: [], ...reply, seed: orders.seed, plays: tracks.plays };
   if (!loss) return outing;
   if (loss.reason === 'interrupted') return { ...outing, isCut: true };
+  // The copy may be to blame.
+  if (tracks.copiedSteps > 0) {
+    tracks.plays = 0;
+    return explore(pool, { ...orders, stopMs: Infinity, plays: outing.plays, withoutCopies: true }, tracks, bots);
+  }
   const lost = lostPlay(loss, tracks);
   if (tracks.bot === 0) return { ...outing, finds: [...outing.finds, lost] };
   const step = lost.route.picks.length + 1;

@@ -1,7 +1,7 @@
 // The search of a game for bugs: stored plays first, then expeditions. One search serves all the invariants, and the
 // earliest play that fails each decides, so any number of workers agree.
 
-import { messageOf, RunError } from '../../sim/core/input/errors.ts';
+import { messageOf, quote, RunError } from '../../sim/core/input/errors.ts';
 import type { PropertyFailure, PropertyResult, PropsDocument } from '../document.ts';
 import { INTERRUPTED } from '../failure-text.ts';
 import { type PropsOptions, type Settings, selectNames } from '../options.ts';
@@ -12,7 +12,7 @@ import { showValue } from '../show-input.ts';
 import { addCoverage, describeCoverage, noCoverage } from './explore/coverage.ts';
 import { exploreInOrder, lostPlay, type Outing, runGameTask } from './game-pool.ts';
 import { Tracks } from './play/tracks.ts';
-import { type Find, type GameListing, NEVER_THROWS, type StoredPlay } from './tasks.ts';
+import { type Find, type GameListing, NEVER_THROWS, propertyNames, type StoredPlay, staysReachable } from './tasks.ts';
 
 export class GameSearch {
   /** Why counterexamples could not be stored. */
@@ -22,20 +22,22 @@ export class GameSearch {
   readonly #settings: Settings;
   readonly #listeners: PropsOptions;
   readonly #results = new Map<string, PropertyResult>();
-  /** The search goes on until all of these have failed. */
+  /** The search goes on until all of these have failed or, of goals, been reached. */
   readonly #sought: string[];
   readonly #coverage = noCoverage();
   readonly #startMs = performance.now();
   #plays = 0;
   /** After a hang or a crash, each further expedition would only lose another thread to it. */
   #haltedBy: NonNullable<PropsDocument['game']>['haltedBy'];
+  /** How the game was seen not to replay. */
+  #unrepeatable: string | undefined;
 
   constructor(pool: Pool, game: GameListing, settings: Settings, listeners: PropsOptions) {
     this.#pool = pool;
     this.#game = game;
     this.#settings = settings;
     this.#listeners = listeners;
-    const selected = selectNames([...game.invariants, NEVER_THROWS], settings.filter);
+    const selected = selectNames(propertyNames(game), settings.filter);
     // A throw is always watched for, but is a line of its own only when there is something to say.
     const isImplied = (name: string) => name === NEVER_THROWS && settings.filter.length === 0 && selected.length > 1;
     this.#sought = selected.filter((name) => !isImplied(name) || this.#stored(name).length > 0);
@@ -54,33 +56,57 @@ export class GameSearch {
   async run(startMs: number): Promise<Pick<PropsDocument, 'properties' | 'game'>> {
     for (const name of this.#sought) await this.#tryStored(name);
     if (this.#wanted().length > 0 && !this.#haltedBy) await this.#explore(startMs);
+    if (this.#unrepeatable && ![...this.#results.values()].some(({ failure }) => failure))
+      throw new RunError(this.#unrepeatable);
     const results = [...this.#results.values()].filter(({ name, failure }) => failure || this.#sought.includes(name));
     const { name, params, changed, ambiguous } = this.#game;
     // Once everything has failed, how far other workers had come is a matter of timing.
     const coverage = this.#wanted().length > 0 && { coverage: describeCoverage(this.#coverage) };
     const seen = this.#haltedBy ? { haltedBy: this.#haltedBy } : coverage;
-    const doubt = this.#doubt();
-    const unbroken = {
-      runs: this.#plays,
-      timing: this.#timing(),
-      ...(doubt && { status: 'inconclusive' as const, doubt }),
-    };
     return {
       game: { name, params, changed, ambiguous, ...seen },
-      properties: results.map((it) => (it.failure ? it : { ...it, ...unbroken })),
+      properties: results.map((it) => (it.failure || it.witness ? it : { ...it, ...this.#verdictOn(it.name) })),
     };
   }
 
-  /** Why the invariants that no play broke have not passed. */
+  /** Of an invariant that no play broke, or a goal that none reached. */
+  #verdictOn(name: string): Partial<PropertyResult> {
+    const effort = { runs: this.#plays, timing: this.#timing() };
+    const doubt = this.#needsGraph(name)
+      ? 'Whether a goal stays reachable is known only from every reachable state'
+      : this.#doubt();
+    if (doubt) return { ...effort, status: 'inconclusive', doubt };
+    if (!this.#game.goals.includes(name)) return effort;
+    const message = 'It may yet be reachable. Search for longer, or give the game a progress(state) to follow';
+    return {
+      ...effort,
+      status: 'failed',
+      failure: { reason: 'notFound', message, frames: [], shrinks: 0, fromStore: false },
+    };
+  }
+
+  #needsGraph(name: string): boolean {
+    return this.#game.alwaysReachable.some((goal) => staysReachable(goal) === name);
+  }
+
+  /** Why the search can say nothing of what it did not find. */
   #doubt(): string | undefined {
     if (this.#haltedBy === 'interrupted') return INTERRUPTED.doubt;
     if (this.#haltedBy) return `The search ended early, at a play that ${this.#haltedBy}`;
-    const threw = this.#results.get(NEVER_THROWS)!.failure;
-    return threw && this.#coverage.longestPlay === 0 ? 'Every play threw before its first move was done' : undefined;
+    if (this.#unrepeatable) return this.#unrepeatable.replace(/^t/, 'T');
+    if (this.#coverage.longestPlay > 0) return undefined;
+    return this.#results.get(NEVER_THROWS)!.failure
+      ? 'Every play threw before its first move was done'
+      : 'No move was ever legal';
   }
 
   #wanted(): string[] {
-    return this.#sought.filter((name) => !this.#results.get(name)!.failure);
+    return this.#sought.filter((name) => !this.#isSettled(name) && !this.#needsGraph(name));
+  }
+
+  #isSettled(name: string): boolean {
+    const { failure, witness } = this.#results.get(name)!;
+    return Boolean(failure ?? witness);
   }
 
   #timing(): PropertyResult['timing'] {
@@ -101,12 +127,16 @@ export class GameSearch {
     for (const { seed, trial, moves, file } of this.#stored(name)) {
       if (result.failure || this.#haltedBy) return;
       const tracks = new Tracks();
-      const { reply, loss } = await runGameTask(this.#pool, { type: 'recheck', seed, trial, moves }, tracks);
+      const { reply, loss } = await runGameTask(
+        this.#pool,
+        { type: 'recheck', property: name, seed, trial, moves },
+        tracks,
+      );
       this.#haltedBy = loss?.reason;
       if (loss?.reason === 'interrupted') return;
       result.storedRuns++;
       const finds = loss ? [lostPlay(loss, tracks)] : reply.finds;
-      for (const find of finds.filter((it) => it.name === name || it.name === NEVER_THROWS)) {
+      for (const find of finds) {
         if (this.#results.get(find.name)!.failure) continue;
         this.#fail(find.name, 0, { ...(await explainFind(this.#pool, seed, find, true)), storeFile: file });
       }
@@ -128,7 +158,7 @@ export class GameSearch {
       // Leaving the loop frees the workers for shrinking.
       // After an interruption the later outings have ended too, and each may hold a find.
       if (outing.isCut) this.#haltedBy ??= 'interrupted';
-      else if (!outing.coverage || this.#settlingPlay(outing) < Infinity) {
+      else if (!outing.coverage || outing.unrepeatable || this.#settlingPlay(outing) < Infinity) {
         last = outing;
         break;
       }
@@ -145,10 +175,22 @@ export class GameSearch {
   async #takeIn(outing: Outing): Promise<void> {
     // On more workers an expedition begins before the earlier ones have failed anything, and may go on for longer.
     const lastPlay = this.#settlingPlay(outing);
+    this.#unrepeatable ??= outing.unrepeatable;
     for (const find of outing.finds.filter(({ play }) => play <= lastPlay)) {
       if (find.reason !== 'falsified') this.#haltedBy = find.reason;
-      if (this.#results.get(find.name)?.failure || !this.#results.has(find.name)) continue;
-      const failure = await explainFind(this.#pool, outing.seed, find, false);
+      if (!this.#results.has(find.name) || this.#isSettled(find.name)) continue;
+      const failure = await explainFind(this.#pool, outing.seed, find, false, !!outing.unrepeatable);
+      if (failure.cameBack)
+        this.#unrepeatable ??= `the game does not replay: ${quote(find.name)} came and went with the same seed and moves`;
+      if (this.#game.goals.includes(find.name)) {
+        const { reason, message, frames, fromStore, ...witness } = failure;
+        Object.assign(this.#results.get(find.name)!, {
+          runs: this.#plays + find.play,
+          witness,
+          timing: this.#timing(),
+        });
+        continue;
+      }
       const kept = await this.#keep(find.name, failure);
       this.#fail(find.name, this.#plays + find.play, {
         ...failure,
@@ -182,12 +224,26 @@ export class GameSearch {
 }
 
 /** Shrinks a find, and tells the story of what is left. One from the store is as short as it gets. */
-async function explainFind(pool: Pool, seed: string, find: Find, fromStore: boolean): Promise<PropertyFailure> {
-  const { reason } = find;
-  const { reply, loss } = await runGameTask(pool, { type: 'shrink', seed, find, asItIs: fromStore });
+async function explainFind(
+  pool: Pool,
+  seed: string,
+  find: Find,
+  fromStore: boolean,
+  isUnrepeatable = false,
+): Promise<PropertyFailure> {
+  const { name, reason } = find;
+  const { reply, loss } = await runGameTask(pool, { type: 'shrink', seed, find, asItIs: fromStore || isUnrepeatable });
   if (!reply) throw new RunError(`the game does not replay: with the same seed and moves, ${loss!.message}`);
-  const { trial, moves, ...shrunk } = loss ? cutShort(reply, loss.message) : reply;
-  const told = await runGameTask(pool, { type: 'tell', seed, trial, moves, reason });
+  const { trial, moves, isFlaky = false, ...shrunk } = loss ? cutShort(reply, loss.message) : reply;
+  const told = await runGameTask(pool, {
+    type: 'tell',
+    property: name,
+    seed,
+    trial,
+    moves,
+    reason,
+    isUnrepeatable: isUnrepeatable || isFlaky,
+  });
   const { usesLuck, ...telling } = told.reply ?? { usesLuck: true };
   return { reason, ...shrunk, fromStore, moves, luck: { seed, trial, matters: usesLuck }, ...telling };
 }

@@ -1,5 +1,6 @@
 // What the main thread and a worker say to each other about a game.
 import type { Params } from '../../sim/core/parameters/resolve.ts';
+import { type Game, NEVER_JAMS } from '../../sim/game/game.ts';
 import type { PropertyFailure } from '../document.ts';
 import type { Coverage } from './explore/coverage.ts';
 import type { Route } from './play/tracks.ts';
@@ -9,7 +10,6 @@ export const nowMs = (): number => performance.timeOrigin + performance.now();
 
 /** The property that every game has besides its invariants. */
 export const NEVER_THROWS = 'never throws or hangs';
-export { NEVER_JAMS } from '../../sim/game/game.ts';
 
 export const staysReachable = (goal: string): string => `${goal} stays reachable`;
 
@@ -19,21 +19,47 @@ export interface GameListing {
   changed: string[];
   ambiguous: string[] | undefined;
   invariants: string[];
+  goals: string[];
+  alwaysReachable: string[];
+  /** It has `isOver`. */
+  canJam: boolean;
   bots: string[];
+}
+
+export function membersOf(game: Game): Omit<GameListing, 'name' | 'params' | 'changed' | 'ambiguous'> {
+  return {
+    invariants: game.invariants.map(({ name }) => name),
+    goals: game.goals.map(({ name }) => name),
+    alwaysReachable: [...game.alwaysReachable],
+    canJam: game.isOver !== undefined,
+    bots: Object.keys(game.bots),
+  };
+}
+
+export function propertyNames({ invariants, goals, alwaysReachable, canJam }: ReturnType<typeof membersOf>): string[] {
+  return [
+    ...invariants,
+    ...goals,
+    ...alwaysReachable.map(staysReachable),
+    NEVER_THROWS,
+    ...(canJam ? [NEVER_JAMS] : []),
+  ];
 }
 
 /** A play that can be stored: the luck of one trial of a seed, and the moves as data. */
 export interface StoredPlay {
   seed: string;
   trial: number;
-  moves: unknown[];
+  moves: readonly unknown[];
 }
 
-/** A play that failed the property `name`, as it was found. */
+/** A play that failed the property `name`, or reached that goal, as it was found. */
 export interface Find extends Pick<PropertyFailure, 'message' | 'frames'> {
   name: string;
   reason: 'falsified' | 'hung' | 'crashed';
   route: Route;
+  /** For a game that does not replay, whose route cannot be turned into moves. */
+  moves?: unknown[];
   /** Its number among the plays of the task, from 1. */
   play: number;
 }
@@ -42,6 +68,8 @@ export interface Explored {
   finds: Find[];
   /** Absent from a reply that is not final. */
   coverage?: Coverage;
+  /** How the game was seen not to replay. */
+  unrepeatable?: string | undefined;
 }
 
 export interface Rechecked {
@@ -50,16 +78,28 @@ export interface Rechecked {
   illegal?: string | undefined;
 }
 
-export interface Shrunk extends Pick<PropertyFailure, 'message' | 'frames' | 'shrinks'>, Omit<StoredPlay, 'seed'> {}
+export interface Shrunk extends Pick<PropertyFailure, 'message' | 'frames' | 'shrinks'> {
+  trial: number;
+  moves: unknown[];
+  /** The game does not replay, so these are the moves as they were found. */
+  isFlaky?: boolean;
+}
 
-export type Told = Pick<PropertyFailure, 'story' | 'film' | 'filmFault'> & { usesLuck: boolean };
+export type Told = Pick<PropertyFailure, 'story' | 'film' | 'filmFault' | 'cameBack'> & { usesLuck: boolean };
 
 export type GameTask = { seed: string; tracks: Int32Array } & (
-  | { type: 'explore'; plays: number; stopMs: number; wanted: string[] }
-  | { type: 'recheck'; trial: number; moves: unknown[] }
+  | { type: 'explore'; plays: number; stopMs: number; wanted: string[]; withoutCopies?: boolean }
+  | { type: 'recheck'; property: string; trial: number; moves: readonly unknown[] }
   /** With `asItIs`, only turns the find into moves. */
   | { type: 'shrink'; find: Find; asItIs: boolean }
-  | { type: 'tell'; trial: number; moves: unknown[]; reason: Find['reason'] }
+  | {
+      type: 'tell';
+      property: string;
+      trial: number;
+      moves: unknown[];
+      reason: Find['reason'];
+      isUnrepeatable?: boolean;
+    }
 );
 
 export interface GameReplies {

@@ -4,7 +4,6 @@
 // batches can go to any worker, and `--seed SEED/41` goes straight to a failure that took a soak hours to reach.
 import { sharedCursor } from '../../sim/host/pool.ts';
 import type { PropertyFailure } from '../document.ts';
-import type { Guard } from '../game/play/time-limit.ts';
 import type { GameListing, GameReplies, GameTask } from '../game/tasks.ts';
 
 export const BATCH_RUNS = 100;
@@ -95,6 +94,10 @@ export class Cursor {
     this.slots[SLOTS.beats]!++;
   }
 
+  get beats(): number {
+    return this.slots[SLOTS.beats]!;
+  }
+
   get phase(): Phase {
     return PHASES[this.slots[SLOTS.phase]!]!;
   }
@@ -114,8 +117,8 @@ export type Reply = Replies[Task['type']];
 export interface TaskContext {
   cursor: Cursor;
   timeoutSeconds: number;
-  /** What ends a game's hang, where no pool can end the thread. */
-  guard?: Guard;
+  /** No pool can end the thread, so a game's search must end a hang itself. */
+  isUnwatched?: boolean;
   /** Told the reply so far, so that it outlives a thread that hangs. */
   onProgress(soFar: Reply): void;
   /** Told of a failure of the property `name` that came after its task had ended. */

@@ -1,12 +1,12 @@
 // The places that a search has reached, each with a short way there, so that a play can go on from one that is rarely
 // seen (the idea of Go-Explore and IJON). A counter in the observation would make every step a new place and bury the
 // few that matter, so places are kept in several views at once: each field alone, and nested sets of them.
+// With a game's `progress`, the best few levels of it are rungs with places of their own, and get most of the plays.
 
 import type { Random } from '../../../sim/core/random/random.ts';
-import { STOP } from '../../../sim/game/play.ts';
-import { type Driver, doesNotReplay } from '../play/driver.ts';
-import { nestedViews, type Sight, WHOLE_VIEW } from '../play/sight.ts';
-import { MOST_SEARCHED_STEPS } from '../play/tracks.ts';
+import type { Copy } from '../play/copies.ts';
+import { nestedViews, type Sight } from '../play/sight.ts';
+import type { Trail } from './trail.ts';
 
 const MOST_PLACES_A_VIEW = 20_000;
 const MOST_VIEWS_OF_SEVERAL = 10;
@@ -16,11 +16,16 @@ const RIVALS = 6;
 const SHARE_OF_SINGLE_FIELDS = 0.35;
 /** After so many returns a place takes any other way there, whose hidden state and luck may be better. */
 const STALE_RETURNS = 12;
+const MOST_RUNGS = 4;
+/** Each rung leaves the rest to those below, since the top one may be a dead end. */
+const SHARE_OF_A_RUNG = 0.8;
 
 export interface Place {
   trail: Trail;
   /** How far along the trail it lies. */
   step: number;
+  /** The nearest to it on that way. */
+  copy: Copy | undefined;
   fewestSteps: number;
   visits: number;
   returns: number;
@@ -33,42 +38,71 @@ interface View {
   places: Place[];
 }
 
+/** The places with at least this progress, and less than that of the next. */
+interface Rung {
+  progress: number;
+  /** By slot. */
+  singles: View[];
+  several: View[];
+}
+
 const viewOf = (fields: number): View => ({ fields, byHash: new Map(), places: [] });
 
 export class Archive {
-  /** By slot. */
-  readonly #singles: View[] = [];
-  #several: View[] = [];
+  /** The highest first. The last is never dropped, and holds all that is below the others. */
+  readonly #rungs: Rung[] = [{ progress: -Infinity, singles: [], several: [] }];
+  /** Where plays begin, so no achievement. */
+  #firstProgress: number | undefined;
   #keptSteps = 0;
 
+  get hasClimbed(): boolean {
+    return this.#rungs.length > 1;
+  }
+
   /** Call at a step from which the play can go on. */
-  note(sight: Sight, trail: Trail, step: number): void {
-    while (this.#singles.length < sight.ranges.length) this.#singles.push(viewOf(1 << this.#singles.length));
-    for (const view of this.#singles) if (view.fields & sight.changed) this.#visit(view, sight, trail, step);
-    for (const view of this.#several) if (view.fields & sight.changed) this.#visit(view, sight, trail, step);
+  note(sight: Sight, trail: Trail, step: number, progress: number): void {
+    const rungs = this.#rungs;
+    this.#firstProgress ??= progress;
+    const isRecord = progress > rungs[0]!.progress && progress > this.#firstProgress;
+    if (isRecord) {
+      rungs.unshift({ progress, singles: [], several: rungs[0]!.several.map(({ fields }) => viewOf(fields)) });
+      for (const { singles, several } of rungs.splice(MOST_RUNGS, rungs.length - MOST_RUNGS - 1))
+        this.#drop([...singles, ...several]);
+    }
+    let height = 0;
+    while (rungs[height]!.progress > progress) height++;
+    const { singles, several } = rungs[height]!;
+    const changed = isRecord ? -1 : sight.changed;
+    while (singles.length < sight.ranges.length) singles.push(viewOf(1 << singles.length));
+    for (const view of singles) if (view.fields & changed) this.#visit(view, sight, trail, step);
+    for (const view of several) if (view.fields & changed) this.#visit(view, sight, trail, step);
   }
 
   /** Call when a play ends. */
   close(trail: Trail): void {
-    if (trail.holders > 0) this.#keptSteps += trail.keep();
+    if (trail.holders > 1) this.#keptSteps += trail.keep();
+    this.#release(trail);
   }
 
   /** Chooses the views of several fields afresh, by how many values each field has taken so far. */
   review(): void {
     // A field's first value is noted only if the play comes back to it, so one place is enough to show that it varies.
-    const nested = nestedViews(this.#singles.map(({ places }) => places.length + 1)).slice(1);
+    const nested = nestedViews(this.#rungs.at(-1)!.singles.map(({ places }) => places.length + 1)).slice(1);
     const stride = Math.ceil(nested.length / MOST_VIEWS_OF_SEVERAL);
     const wanted = nested.filter((_, index) => (nested.length - 1 - index) % stride === 0);
-    for (const { fields, places } of this.#several) {
-      if (!wanted.includes(fields)) for (const place of places) this.#release(place.trail);
+    for (const rung of this.#rungs) {
+      this.#drop(rung.several.filter(({ fields }) => !wanted.includes(fields)));
+      rung.several = wanted.map((fields) => rung.several.find((view) => view.fields === fields) ?? viewOf(fields));
     }
-    this.#several = wanted.map((fields) => this.#several.find((view) => view.fields === fields) ?? viewOf(fields));
   }
 
   /** The least visited of a few places in one view. New ones get more chances, since the frontier is among them. */
   choose(random: Random): Place | undefined {
-    const isSingle = this.#several.length === 0 || random.chance(SHARE_OF_SINGLE_FIELDS);
-    const views = (isSingle ? this.#singles : this.#several).filter(({ places }) => places.length > 0);
+    const { singles, several } = this.#rungs.find(
+      ({ progress }) => progress === -Infinity || random.chance(SHARE_OF_A_RUNG),
+    )!;
+    const isSingle = several.length === 0 || random.chance(SHARE_OF_SINGLE_FIELDS);
+    const views = (isSingle ? singles : several).filter(({ places }) => places.length > 0);
     if (views.length === 0) return undefined;
     const { places } = random.pick(views);
     let best: Place | undefined;
@@ -95,83 +129,20 @@ export class Archive {
       if (step < place.fewestSteps) [place.fewestSteps, place.visits] = [step, 1];
       trail.holders++;
       this.#release(place.trail);
-      [place.trail, place.step, place.returns] = [trail, step, 0];
+      [place.trail, place.step, place.copy, place.returns] = [trail, step, trail.copy, 0];
     } else if (view.places.length < MOST_PLACES_A_VIEW) {
       trail.holders++;
-      view.places.push({ trail, step, fewestSteps: step, visits: 1, returns: 0 });
+      view.places.push({ trail, step, copy: trail.copy, fewestSteps: step, visits: 1, returns: 0 });
       view.byHash.set(hash, view.places.at(-1)!);
     }
   }
 
-  #release(trail: Trail): void {
-    if (--trail.holders === 0) this.#keptSteps -= trail.keptSteps;
-  }
-}
-
-/** For each step: the pick that led to it, how many moves were legal there, and the hash of what was seen. */
-const [PICK, OFFERED, SEEN, MARKS] = [0, 1, 2, 3];
-
-const scratch = new Int32Array(MARKS * (MOST_SEARCHED_STEPS + 1));
-
-/** The record of one play, by which it is played again and shown to be the same. Only the newest can be marked. */
-export class Trail {
-  readonly trial: number;
-  /** How many places of an archive lie on it. */
-  holders = 0;
-  keptSteps = 0;
-  lastStep = -1;
-  #marks = scratch;
-
-  constructor(trial: number) {
-    this.trial = trial;
+  #drop(views: View[]): void {
+    for (const { places } of views) for (const place of places) this.#release(place.trail);
   }
 
-  mark(step: number, pick: number, offered: number, seen: number): void {
-    scratch[MARKS * step + PICK] = pick;
-    scratch[MARKS * step + OFFERED] = offered;
-    scratch[MARKS * step + SEEN] = seen;
-    this.lastStep = step;
-  }
-
-  /** Makes it outlast the next play, and gives its size. */
-  keep(): number {
-    this.keptSteps = this.lastStep + 1;
-    this.#marks = scratch.slice(0, MARKS * this.keptSteps);
-    return this.keptSteps;
-  }
-
-  /** Plays up to `step`, and gives the trail of a play that goes on from there. */
-  branch(driver: Driver, sight: Sight, step: number): Trail {
-    if (this.#follow(driver, sight, step, step)) this.verify(driver, sight, step);
-    scratch.set(this.#marks.subarray(0, MARKS * (step + 1)));
-    return new Trail(this.trial);
-  }
-
-  /** Plays up to `step`, looking at every step, and refuses a game that does not do as it did. */
-  verify(driver: Driver, sight: Sight, step: number): void {
-    const culprit = this.#follow(driver, sight, step, 0);
-    if (!culprit) return;
-    const { observe, bots } = driver.table.game;
-    const advice = [
-      Object.keys(bots).length > 1 ? '. A bot must not change the state' : '',
-      observe ? '' : '. If the difference is harmless, such as an id, add an observe() that leaves it out',
-    ];
-    throw doesNotReplay(culprit, driver.play.step, advice.join(''));
-  }
-
-  /** What first differs from the record, if anything does. */
-  #follow(driver: Driver, sight: Sight, lastStep: number, firstLook: number): string | undefined {
-    const marks = this.#marks;
-    let difference: string | undefined;
-    // A play whose start threw has no step to follow.
-    if (lastStep < 0) return undefined;
-    driver.begin(this.trial, ({ step, legal }) => {
-      if (step >= firstLook) sight.read(driver.look());
-      if (step >= firstLook && sight.hash(WHOLE_VIEW) !== marks[MARKS * step + SEEN])
-        difference = `${step === 0 ? 'start()' : 'step()'} led to another ${driver.table.game.observe ? 'observation' : 'state'}`;
-      else if (legal.length !== marks[MARKS * step + OFFERED]) difference = 'moves() or isOver() gave other moves';
-      return difference || step === lastStep ? STOP : marks[MARKS * (step + 1) + PICK]!;
-    });
-    return difference;
+  #release(first: Trail): void {
+    for (let trail: Trail | undefined = first; trail && --trail.holders === 0; trail = trail.parent)
+      this.#keptSteps -= trail.keptSteps;
   }
 }

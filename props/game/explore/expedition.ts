@@ -1,24 +1,30 @@
 // One stretch of the search, with a seed and an archive of its own. What it plays depends on nothing but its seed, so
 // it can go to any worker, and a shorter one is the beginning of a longer.
 
+import { RunError } from '../../../sim/core/input/errors.ts';
 import { createRandom, type Random } from '../../../sim/core/random/random.ts';
-import { type GameThrew, STOP, thrownBy } from '../../../sim/game/play.ts';
-import { type Driver, doesNotReplay } from '../play/driver.ts';
+import { after } from '../../../sim/core/soon.ts';
+import { type GameThrew, STOP } from '../../../sim/game/play.ts';
+import { DoesNotReplay, type Driver } from '../play/driver.ts';
 import { findsOf } from '../play/finds.ts';
-import { Sight, WHOLE_VIEW } from '../play/sight.ts';
-import type { Guard } from '../play/time-limit.ts';
-import { type Explored, type Find, nowMs } from '../tasks.ts';
-import { Archive, type Place, Trail } from './archive.ts';
+import { Sight } from '../play/sight.ts';
+import { thrownIn, type Work } from '../play/work.ts';
+import { type Explored, type Find, NEVER_THROWS, nowMs } from '../tasks.ts';
+import { Archive, type Place } from './archive.ts';
 import { MOST_OBSERVATIONS, noCoverage } from './coverage.ts';
-import { anyStyle, botStyle, MoveLedger, type Style } from './styles.ts';
+import { anyStyle, botStyle, holdingStyle, MoveLedger, type Style } from './styles.ts';
+import { Trail } from './trail.ts';
 
 const SHARES = {
   returning: 0.75,
+  returningWithProgress: 0.98,
   returningHome: 0.5,
   returningWorn: 0.3,
   startingHome: 0.1,
   botAlone: 0.05,
   unplayedMove: 0.2,
+  holding: 0.3,
+  holdingAsBefore: 0.7,
 };
 const WORN_VISITS = 300;
 /** New steps in a play. Each doubling of them is half as likely, so long games are reached and cost little. */
@@ -26,13 +32,19 @@ const USUAL_STEPS = { fromStart: 256, afterReturning: 48 };
 /** These plays all begin at the start, and are played twice to see that the game replays. */
 const FIRST_PLAYS = 16;
 const HOME_TRIAL = 0;
-const STRETCH_SECONDS = 0.1;
+/** A move is held for one of these, in a game long enough for a hundred such moves. */
+const HOLDS = [4, 8, 16];
+/** Of a game that does not replay, only so many more plays are made, all from the start. */
+const UNREPEATABLE_PLAYS = 1000;
+
+const isPowerOfTwo = (count: number): boolean => (count & (count - 1)) === 0;
 
 export interface Orders {
   plays: number;
   stopMs: number;
   /** It ends once all these properties have failed. */
   wanted: readonly string[];
+  withoutCopies?: boolean;
   /** Told at once, so that the finds outlive a thread that goes on to hang. */
   onFinds(finds: Find[]): void;
 }
@@ -47,65 +59,105 @@ export class Expedition {
   readonly #finds: Find[] = [];
   // Where `start` draws a level, a place in one level is no step towards the next place in another. So one level, the
   // home, is explored in depth with an archive of its own, while the other plays roam over new ones.
-  readonly #home = new Archive();
-  readonly #roaming = new Archive();
+  #home = new Archive();
+  #roaming = new Archive();
   #startDraws = false;
+  readonly #scratch = Trail.newScratch();
+  readonly #holds: number[];
+  #lastPlay: number;
+  #playsFromCopies = 0;
+  /** How much of the play's `broken` has been looked at. */
+  #brokenSeen = 0;
+  #unrepeatable: string | undefined;
 
   constructor(driver: Driver, orders: Orders) {
     this.#driver = driver;
     this.#orders = orders;
     this.#random = createRandom(driver.table.seed).substream('search');
     this.#ledger = new MoveLedger(driver, this.#coverage.moves);
+    this.#holds = HOLDS.filter((steps) => 100 * steps <= driver.table.game.maxSteps);
+    this.#lastPlay = orders.plays;
+    if (orders.withoutCopies) driver.copies.giveUp();
   }
 
-  run(guard: Guard): Explored {
+  *run(): Work<Explored> {
     const { tracks } = this.#driver.table;
-    while (!this.#isDone()) guard(STRETCH_SECONDS, () => this.#playUntil(nowMs() + 1000 * STRETCH_SECONDS));
+    while (!this.#isDone()) {
+      const play = ++tracks.plays;
+      if (isPowerOfTwo(play)) for (const archive of [this.#home, this.#roaming]) archive.review();
+      try {
+        yield* this.#playOnce(play);
+      } catch (error) {
+        if (!(error instanceof DoesNotReplay)) throw error;
+        this.#unrepeatable = error.message;
+        this.#lastPlay = Math.min(this.#lastPlay, play + UNREPEATABLE_PLAYS);
+      }
+    }
     const coverage = { ...this.#coverage, plays: tracks.plays, steps: this.#driver.steps, ranges: this.#sight.ranges };
-    return { finds: this.#finds, coverage };
+    return { finds: this.#finds, coverage, unrepeatable: this.#unrepeatable };
   }
 
   #isDone(): boolean {
-    const { plays, stopMs, wanted } = this.#orders;
+    const { stopMs, wanted } = this.#orders;
     const { tracks } = this.#driver.table;
     if (tracks.plays === 0) return false;
-    return tracks.plays >= plays || !wanted.some(this.#isNews) || tracks.isCalledOff || nowMs() > stopMs;
+    return tracks.plays >= this.#lastPlay || !wanted.some(this.#isNews) || tracks.isCalledOff || nowMs() > stopMs;
   }
 
-  #playUntil(pauseMs: number): void {
-    do {
-      const play = ++this.#driver.table.tracks.plays;
-      const isPowerOfTwo = (play & (play - 1)) === 0;
-      if (isPowerOfTwo) for (const archive of [this.#home, this.#roaming]) archive.review();
-      this.#playOnce(play);
-    } while (!this.#isDone() && nowMs() < pauseMs);
-  }
-
-  #playOnce(play: number): void {
-    const [driver, random] = [this.#driver, this.#random];
+  *#playOnce(play: number): Work {
     const { isHome, place } = this.#anyOutset(play);
     const archive = isHome ? this.#home : this.#roaming;
-    let trail = new Trail(isHome ? HOME_TRIAL : play);
-    const thrown = thrownBy(() => {
-      if (place) {
-        trail = place.trail.branch(driver, this.#sight, place.step);
-        this.#wander(trail, archive, anyStyle(driver, random), this.#anyLength(USUAL_STEPS.afterReturning));
-      } else {
-        driver.begin(trail.trial, () => STOP);
-        this.#startDraws ||= driver.luck.draws > 0;
-        this.#arrive(trail, undefined, 0);
-        this.#setOut(play, trail, archive);
-      }
-    });
-    if (thrown) this.#report(thrown);
+    const trail = place?.trail.branch(place.step) ?? new Trail(this.#scratch, isHome ? HOME_TRIAL : play);
+    this.#brokenSeen = 0;
+    try {
+      const thrown = yield* thrownIn(
+        place ? this.#returnTo(place, trail, archive) : this.#setOut(play, trail, archive),
+      );
+      if (this.#isFromCopy) yield* this.#confirm(trail, thrown);
+      else if (thrown) this.#report(thrown);
+    } catch (error) {
+      if (!(error instanceof RunError && this.#isFromCopy)) throw error;
+      this.#distrustCopies();
+    }
     archive.close(trail);
-    if (play <= FIRST_PLAYS) this.#playAgain(trail);
+    if (play <= FIRST_PLAYS && !this.#unrepeatable) yield* this.#playAgain(trail);
+  }
+
+  get #isFromCopy(): boolean {
+    return this.#driver.table.tracks.copiedSteps > 0;
+  }
+
+  /** Plays from the start what a copy led to, if that was something new, and now and then if not. */
+  *#confirm(trail: Trail, thrown: GameThrew | undefined): Work {
+    const driver = this.#driver;
+    const claimed = [...(driver.play.broken?.keys() ?? []), ...(thrown ? [NEVER_THROWS] : [])];
+    if (!isPowerOfTwo(++this.#playsFromCopies) && !claimed.some(this.#isNews)) return;
+    const { picks } = driver.table.tracks.route();
+    const toTheEnd = ({ step, legal }: Driver['play']) => {
+      driver.look();
+      return picks[step]! < legal.length ? picks[step]! : STOP;
+    };
+    try {
+      const again = (yield* thrownIn(trail.follow(driver, this.#sight, 0))) ?? (yield* thrownIn(driver.goOn(toTheEnd)));
+      this.#report(again);
+      if (again?.step === thrown?.step && !claimed.some(this.#isNews)) return;
+    } catch (error) {
+      if (!(error instanceof DoesNotReplay)) throw error;
+    }
+    this.#distrustCopies();
+  }
+
+  /** The places that were reached from copies may be none of the game's. */
+  #distrustCopies(): void {
+    this.#driver.copies.giveUp();
+    [this.#home, this.#roaming] = [new Archive(), new Archive()];
   }
 
   /** A place to return to, or none for a play from the start. */
   #anyOutset(play: number): { isHome: boolean; place?: Place } {
     const random = this.#random;
-    if (play > FIRST_PLAYS && random.chance(SHARES.returning)) {
+    const share = this.#roaming.hasClimbed ? SHARES.returningWithProgress : SHARES.returning;
+    if (play > FIRST_PLAYS && !this.#unrepeatable && random.chance(share)) {
       const isHome = this.#startDraws && random.chance(SHARES.returningHome);
       const place = (isHome ? this.#home : this.#roaming).choose(random);
       // When even the rarest place is worn, new luck has more to offer.
@@ -114,44 +166,73 @@ export class Expedition {
     return { isHome: this.#startDraws && random.chance(SHARES.startingHome) };
   }
 
+  *#returnTo(place: Place, trail: Trail, archive: Archive): Work {
+    yield* trail.follow(this.#driver, this.#sight, place.step, place.copy);
+    place.copy = trail.copy = this.#driver.copy(place.copy);
+    yield* this.#wander(trail, archive, this.#anyStyle(trail), this.#anyLength(USUAL_STEPS.afterReturning));
+  }
+
   /** Each of the user's bots has one of the first plays to itself, and a few of the later ones. */
-  #setOut(play: number, trail: Trail, archive: Archive): void {
+  *#setOut(play: number, trail: Trail, archive: Archive): Work {
     const [driver, random] = [this.#driver, this.#random];
+    yield* driver.begin(trail.trial, () => STOP);
+    this.#startDraws ||= driver.luck.draws > 0;
+    this.#arrive(trail, undefined, 0);
     const bots = Object.keys(driver.table.game.bots).length - 1;
     const bot = play <= bots ? play : bots > 0 && random.chance(SHARES.botAlone) ? random.int(1, bots) : 0;
     if (bot > 0)
-      this.#wander(trail, archive, botStyle(driver, random, bot), play <= bots ? Infinity : this.#anyLength(), 0);
-    else this.#wander(trail, archive, anyStyle(driver, random), this.#anyLength());
+      yield* this.#wander(
+        trail,
+        archive,
+        botStyle(driver, random, bot),
+        play <= bots ? Infinity : this.#anyLength(),
+        0,
+      );
+    else yield* this.#wander(trail, archive, this.#anyStyle(trail), this.#anyLength());
   }
 
-  #wander(trail: Trail, archive: Archive, style: Style, steps: number, curiosity = SHARES.unplayedMove): void {
-    const first = this.#driver.play.step;
+  /** A play mostly holds its moves as long as the one that found its place did, so a hold that finds more spreads. */
+  #anyStyle(trail: Trail): Style {
+    const [driver, random] = [this.#driver, this.#random];
+    const style = anyStyle(driver, random);
+    if (this.#holds.length === 0) return style;
+    if (trail.parent && random.chance(SHARES.holdingAsBefore)) trail.hold = trail.parent.hold;
+    else if (random.chance(SHARES.holding)) trail.hold = random.pick(this.#holds);
+    return trail.hold > 1 ? holdingStyle(driver, random, trail.hold, style) : style;
+  }
+
+  #wander(trail: Trail, archive: Archive, style: Style, steps: number, curiosity = SHARES.unplayedMove): Work {
+    const driver = this.#driver;
+    const first = driver.play.step;
     let pick = STOP;
-    this.#driver.goOn(({ step, legal, end }) => {
+    const take = (chosen: number) => {
+      pick = chosen;
+      this.#ledger.count(driver.legal[pick]);
+      return pick;
+    };
+    return driver.goOn(({ step, end }) => {
       if (step > first) this.#arrive(trail, archive, pick);
       if (end || step - first >= steps) return STOP;
       const unplayed = this.#ledger.offer();
-      pick = unplayed >= 0 && this.#random.chance(curiosity) ? unplayed : style();
-      this.#ledger.count(legal[pick]);
-      return pick;
+      const chosen = unplayed >= 0 && this.#random.chance(curiosity) ? unplayed : style();
+      return typeof chosen === 'number' ? take(chosen) : after(chosen, take);
     });
   }
 
   #arrive(trail: Trail, archive: Archive | undefined, pick: number): void {
-    const { play, legal } = this.#driver;
+    const { play, legal, progress } = this.#driver;
     const [sight, coverage] = [this.#sight, this.#coverage];
-    if (play.broken) this.#report(undefined);
+    if (play.broken && play.broken.size > this.#brokenSeen && !this.#isFromCopy) this.#report(undefined);
     sight.read(this.#driver.look());
-    const seen = sight.hash(WHOLE_VIEW);
-    trail.mark(play.step, pick, legal.length, seen);
-    if (legal.length > 0) archive?.note(sight, trail, play.step);
-    if (coverage.observations.size < MOST_OBSERVATIONS) coverage.observations.add(seen);
+    trail.mark(play.step, pick, legal.length, sight.exact);
+    if (legal.length > 0) archive?.note(sight, trail, play.step, progress);
+    if (coverage.observations.size < MOST_OBSERVATIONS) coverage.observations.add(sight.exact);
     if (play.step > coverage.longestPlay) coverage.longestPlay = play.step;
   }
 
-  #playAgain(trail: Trail): void {
-    const thrown = thrownBy(() => trail.verify(this.#driver, this.#sight, trail.lastStep));
-    if (thrown) throw doesNotReplay(`${thrown.culprit} threw only the second time`, this.#driver.play.step);
+  *#playAgain(trail: Trail): Work {
+    const thrown = yield* thrownIn(trail.follow(this.#driver, this.#sight, 0));
+    if (thrown) throw new DoesNotReplay(`${thrown.culprit} threw only the second time`, this.#driver.play.step);
   }
 
   #anyLength(usual = USUAL_STEPS.fromStart): number {
@@ -159,6 +240,7 @@ export class Expedition {
   }
 
   #report(thrown: GameThrew | undefined): void {
+    this.#brokenSeen = this.#driver.play.broken?.size ?? 0;
     const news = findsOf(this.#driver, thrown, this.#isNews);
     if (news.length === 0) return;
     this.#finds.push(...news);

@@ -3,6 +3,7 @@
 
 import { RunError } from '../../../sim/core/input/errors.ts';
 import type { Random } from '../../../sim/core/random/random.ts';
+import { after, attempt, lastly, type Soon } from '../../../sim/core/soon.ts';
 import { indexOfMove, showMove } from '../../../sim/game/moves.ts';
 import { GameThrew } from '../../../sim/game/play.ts';
 import { type Driver, REMEMBERED_MOVES } from '../play/driver.ts';
@@ -11,7 +12,7 @@ import { hashValue } from '../play/sight.ts';
 import { type Coverage, MOST_COUNTED_MOVES } from './coverage.ts';
 
 /** Gives the place of a move among those that are legal now. */
-export type Style = () => number;
+export type Style = () => Soon<number>;
 
 const SHARES = { bot: 0.15, subset: 0.6, habit: 0.35 };
 const SUBSET_SHARES = [0.2, 0.5, 0.5, 0.8];
@@ -21,7 +22,7 @@ const HABIT_STRENGTHS = [0.5, 0.8, 0.95, 0.999];
 const BOT_STRENGTHS = [0.5, 0.9, 0.98];
 
 export function anyStyle(driver: Driver, random: Random): Style {
-  const uniform: Style = () => random.int(0, driver.legal.length - 1);
+  const uniform = () => random.int(0, driver.legal.length - 1);
   const basic = random.chance(SHARES.subset) ? subsetStyle(driver, random, uniform) : uniform;
   const bots = Object.keys(driver.table.game.bots).length - 1;
   if (bots > 0 && random.chance(SHARES.bot)) return waywardBotStyle(driver, random, random.int(1, bots), basic);
@@ -29,7 +30,7 @@ export function anyStyle(driver: Driver, random: Random): Style {
 }
 
 /** Swarm testing: keeps to a random subset of the moves, or of their kinds, whenever one of those is legal. */
-function subsetStyle(driver: Driver, random: Random, uniform: Style): Style {
+function subsetStyle(driver: Driver, random: Random, uniform: () => number): Style {
   const share = random.pick(SUBSET_SHARES);
   const classOf = random.chance(0.5) ? kindOf : keyOf;
   const allowed = new Map<unknown, boolean>();
@@ -61,40 +62,49 @@ function habitStyle(driver: Driver, random: Random, otherwise: Style): Style {
   };
 }
 
+/** Keeps each move up for about so many steps, as a player holds a key. */
+export function holdingStyle(driver: Driver, random: Random, steps: number, otherwise: Style): Style {
+  let left = 0;
+  return () => {
+    const again = left-- > 0 ? indexOfMove(driver.legal, driver.moveAgo(1)) : -1;
+    if (again >= 0) return again;
+    left = random.int(0, 2 * steps - 2);
+    return otherwise();
+  };
+}
+
 /** A bot on its own, as in a run. `place` is among the game's bots. */
 export function botStyle(driver: Driver, random: Random, place: number): Style {
   const { game, tracks } = driver.table;
   const [name, bot] = Object.entries(game.bots)[place]!;
-  return () => {
+  function ask(): Soon<number> {
     tracks.bot = place;
-    try {
-      // A copy, since a bot that sorted the list would change what each pick means.
-      const shown = [...driver.legal];
-      return driver.legal.indexOf(shown[driver.play.ask(name, bot, shown, random) as number]);
-    } catch (error) {
-      if (!(error instanceof GameThrew)) throw error;
-      // No list of moves can show it, so it is not a finding.
-      const { message, frames } = thrownMessage(error);
-      throw new RunError(message, frames);
-    } finally {
-      tracks.bot = 0;
-    }
-  };
+    // A copy, since a bot that sorted the list would change what each pick means.
+    const shown = [...driver.legal];
+    return after(driver.play.ask(name, bot, shown, random), (pick) => driver.legal.indexOf(shown[pick]));
+  }
+  function refuse(error: unknown): never {
+    if (!(error instanceof GameThrew)) throw error;
+    // No list of moves can show it, so it is not a finding.
+    const { message, frames } = thrownMessage(error);
+    throw new RunError(message, frames);
+  }
+  return () =>
+    lastly(
+      () => attempt(ask, refuse),
+      () => (tracks.bot = 0),
+    );
 }
 
 /** A bot with lapses. It meets states that it would never reach, so it is forgiven when it has no answer to them. */
 function waywardBotStyle(driver: Driver, random: Random, place: number, otherwise: Style): Style {
   const bot = botStyle(driver, random, place);
   let strength = random.pick(BOT_STRENGTHS);
-  return () => {
-    try {
-      const pick = random.chance(strength) ? bot() : -1;
-      if (pick >= 0) return pick;
-    } catch {
-      strength = 0;
-    }
-    return otherwise();
-  };
+  function lapse(): number {
+    strength = 0;
+    return -1;
+  }
+  return () => after(random.chance(strength) ? attempt(bot, lapse) : -1, (pick) => (pick >= 0 ? pick : otherwise()));
 }
 
 /** Of a longer list of legal moves, only so many are looked through. */

@@ -1,10 +1,13 @@
-import { RunError } from '../../../sim/core/input/errors.ts';
-import { seedMathRandom } from '../../../sim/core/random/math-random.ts';
-import type { Game } from '../../../sim/game/game.ts';
-import { type Chooser, Play, STOP } from '../../../sim/game/play.ts';
+import { messageOf, quote, RunError } from '../../../sim/core/input/errors.ts';
+import { interceptMathRandom, seedMathRandom } from '../../../sim/core/random/math-random.ts';
+import { after, type Soon } from '../../../sim/core/soon.ts';
+import type { Game, GameGoal } from '../../../sim/game/game.ts';
+import { type Chooser, Play, STOP, thrownSoonBy } from '../../../sim/game/play.ts';
 import { CountedStream } from '../../runner/counted-stream.ts';
 import type { Cursor } from '../../runner/task.ts';
+import { Copies, type Copy } from './copies.ts';
 import { MOST_SEARCHED_STEPS, type Route, type Tracks } from './tracks.ts';
+import { perform, STRETCH_SECONDS, type Work, waitFor } from './work.ts';
 
 /** What all the plays of one task have in common. */
 export interface Table {
@@ -18,56 +21,138 @@ export interface Table {
 
 export const REMEMBERED_MOVES = 6;
 
-/** Plays a game again and again, by picks from its legal moves, and leaves tracks. What the game throws is passed on. */
+/**
+ * Plays a game again and again, by picks from its legal moves, and leaves tracks. What the game throws is passed on.
+ * A goal that a play reaches is put in its `broken`, so that it is found and shrunk as a bug is.
+ */
 export class Driver {
   readonly table: Table;
   readonly luck: CountedStream;
+  readonly copies: Copies;
+  /** By step. Before the copy that a play began with, only the last few are its own. */
+  readonly made: unknown[] = [];
   play!: Play;
   /** In all plays so far. */
   steps = 0;
+  /** What the game's `progress` gave at this step. */
+  progress = 0;
+  isAsync = false;
   readonly #game: Game;
-  readonly #recent: unknown[] = new Array(REMEMBERED_MOVES).fill(null);
+  readonly #goals: (GameGoal & { culprit: string })[];
+  #pauseMs = 0;
 
   constructor(table: Table) {
     this.table = table;
     this.luck = new CountedStream(table.seed);
+    this.copies = new Copies(table.game);
     this.#game = { ...table.game, maxSteps: Math.min(table.game.maxSteps, MOST_SEARCHED_STEPS) };
+    this.#goals = table.game.goals.map((goal) => ({ ...goal, culprit: `the goal ${quote(goal.name)}` }));
   }
 
   get legal(): readonly unknown[] {
     return this.play.legal;
   }
 
-  /** Starts a play with the luck of this trial. */
-  begin(trial: number, chooser: Chooser): void {
+  /** Does work that plays with this driver, and closes its last play. */
+  async perform<Result>(work: Work<Result>, timeoutSeconds?: number): Promise<Result> {
+    const { cursor } = this.table;
+    interceptMathRandom();
+    try {
+      const result = await perform(work, cursor, timeoutSeconds);
+      await perform(this.close(), cursor, timeoutSeconds);
+      return result;
+    } catch (error) {
+      await perform(this.close(), cursor, timeoutSeconds).catch(() => {});
+      throw error;
+    } finally {
+      seedMathRandom(undefined);
+    }
+  }
+
+  /** Starts a play with the luck of this trial: at the start, or at a copy of such a play if one is still kept. */
+  *begin(trial: number, chooser: Chooser, from?: Copy): Work {
     const { params, setup, tracks } = this.table;
+    if (this.#game.close) yield* this.close();
+    if (performance.now() > this.#pauseMs) {
+      this.#pauseMs = performance.now() + 1000 * STRETCH_SECONDS;
+      yield STRETCH_SECONDS;
+    }
+    const copy = this.copies.lend(from);
     this.luck.begin(trial);
     seedMathRandom(this.luck);
-    tracks.begin(trial);
+    tracks.begin(trial, copy?.route.picks);
     this.play = new Play(this.#game, params, this.luck, setup);
-    this.goOn(chooser);
+    if (copy) {
+      yield* waitFor(this.play.from(copy.state, tracks.copiedSteps).arrive());
+      this.luck.moveTo(copy.luck);
+      this.luck.draws = copy.draws;
+      this.play.broken = copy.broken && new Map(copy.broken);
+      for (const [ago, move] of copy.recentMoves.entries()) this.made[tracks.copiedSteps - 1 - ago] = move;
+    }
+    yield* this.goOn(chooser);
   }
 
   /** Hands a play that has not ended to another chooser. */
-  goOn(chooser: Chooser): void {
-    const { cursor, tracks } = this.table;
+  *goOn(chooser: Chooser): Work {
     if (this.play.end) return;
-    this.play.run((play) => {
-      cursor.beat();
-      // A run would ask for it, so a throw in it is a bug like any other.
-      if (play.end) play.outcome();
-      const pick = chooser(play) as number;
-      if (pick === STOP || play.end) return STOP;
-      tracks.push(pick);
-      this.steps++;
-      this.#recent[play.step % REMEMBERED_MOVES] = play.legal[pick];
-      return pick;
+    const wait = this.play.run((play): Soon<number> => {
+      this.#arrive(play);
+      const pick = chooser(play);
+      return typeof pick === 'number' ? this.#take(pick) : after(pick, (pick) => this.#take(pick));
+    });
+    if (!wait) return;
+    this.isAsync = true;
+    yield wait;
+  }
+
+  *close(): Work {
+    const thrown = yield* waitFor(thrownSoonBy(() => this.play?.close()));
+    if (thrown) throw new RunError(`${thrown.message}: ${messageOf(thrown.cause)}`);
+  }
+
+  /** A run would ask for the outcome and a search for the rest, so a throw in any of them is a bug like another. */
+  #arrive(play: Play): void {
+    const { cursor, params, game } = this.table;
+    cursor.beat();
+    for (const { name, culprit, isReached } of this.#goals) {
+      if (play.broken?.has(name) || !play.call(culprit, isReached, play.state, params)) continue;
+      play.broken = (play.broken ?? new Map()).set(name, { step: play.step });
+    }
+    if (game.progress) {
+      this.progress = play.call('progress()', game.progress, play.state, params);
+      if (typeof this.progress !== 'number' || Number.isNaN(this.progress))
+        throw play.breach(`returned ${String(this.progress)}`, 'It must return a number');
+    }
+    if (play.end) play.outcome();
+  }
+
+  #take(pick: number): number {
+    const { play } = this;
+    if (pick === STOP || play.end) return STOP;
+    this.table.tracks.push(pick);
+    this.steps++;
+    this.made[play.step] = play.legal[pick];
+    return pick;
+  }
+
+  /** A copy of the play as it is now, if that is far enough past `earlier` to be worth it. Otherwise `earlier`. */
+  copy(earlier: Copy | undefined, stride = 0): Copy | undefined {
+    const { state, step, broken, end } = this.play;
+    if (end || step - (earlier?.route.picks.length ?? 0) < Math.max(this.copies.worth, stride)) return earlier;
+    return this.copies.take({
+      state,
+      route: this.table.tracks.route(),
+      luck: this.luck.position(),
+      draws: this.luck.draws,
+      broken: broken && new Map(broken),
+      recentMoves: this.made.slice(step - REMEMBERED_MOVES, step).reverse(),
+      earlier,
     });
   }
 
   /** The move that was made so many steps ago, up to `REMEMBERED_MOVES`, if the play is that old. */
   moveAgo(steps: number): unknown {
-    return steps > this.play.step ? undefined : this.#recent[(this.play.step - steps) % REMEMBERED_MOVES];
+    return steps > this.play.step ? undefined : this.made[this.play.step - steps];
   }
 
   /** What the search goes by: the observation, or for want of one the state itself. */
@@ -76,21 +161,23 @@ export class Driver {
   }
 
   /** A route's moves as data. The last is not made, since it may be the one that hangs. */
-  movesOf({ trial, picks }: Route): unknown[] {
+  *movesOf({ trial, picks }: Route): Work<unknown[]> {
     const moves: unknown[] = [];
     if (picks.length === 0) return moves;
-    this.begin(trial, (play) => {
+    yield* this.begin(trial, (play) => {
       const pick = picks[play.step]!;
-      if (pick >= play.legal.length) throw doesNotReplay('moves() gave other moves', play.step);
+      if (pick >= play.legal.length) throw new DoesNotReplay('moves() gave other moves', play.step);
       return moves.push(play.moveAt(pick)) < picks.length ? pick : STOP;
     });
     return moves;
   }
 }
 
-export function doesNotReplay(difference: string, step: number, advice = ''): RunError {
-  return new RunError(
-    `the game does not replay: with the same seed and moves, ${difference} at step ${step}. ` +
-      `Look for the clock, or for something that one play leaves behind for the next${advice}`,
-  );
+export class DoesNotReplay extends RunError {
+  constructor(difference: string, step: number, advice = '') {
+    super(
+      `the game does not replay: with the same seed and moves, ${difference} at step ${step}. ` +
+        `Look for the clock, or for something that one play leaves behind for the next${advice}`,
+    );
+  }
 }

@@ -1,6 +1,5 @@
 import { parseAmount } from '../../../sim/core/input/amount.ts';
 import { InputError, quote } from '../../../sim/core/input/errors.ts';
-import { interceptMathRandom, seedMathRandom } from '../../../sim/core/random/math-random.ts';
 import { isGame } from '../../define-props.ts';
 import { storyLines } from '../../failure-text.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../options.ts';
@@ -9,13 +8,15 @@ import { Driver } from './driver.ts';
 import { recheck } from './finds.ts';
 import { storyOf } from './story.ts';
 import { prepareSubject } from './subject.ts';
-import { guardOf, Hung } from './time-limit.ts';
 import { MOST_SEARCHED_STEPS, MOST_TRIALS, Tracks } from './tracks.ts';
+import { Hung } from './work.ts';
 
 export interface MovesOptions {
   /** The game has the luck of this trial of a run with this seed. Default: trial 0 of the seed `1`. */
   seed?: string | number | undefined;
   trial?: number | undefined;
+  /** Also tries the moves under other luck, so that a change to the game's draws cannot hide the bug. */
+  anyLuck?: boolean | undefined;
   /** Nested, or with dotted names. */
   params?: Record<string, unknown> | undefined;
 }
@@ -41,20 +42,23 @@ export async function playChecked<State>(
   const { game, listing, setupFor } = await prepareSubject(model, options.params);
   const table = { game, params: listing.params, setup: await setupFor(seed), seed };
   const driver = new Driver({ ...table, tracks: new Tracks(), cursor: new Cursor() });
-  interceptMathRandom();
   try {
-    const { finds, illegal } = guardOf(DEFAULT_TIMEOUT_SECONDS)(0, () => recheck(driver, trial, moves));
+    const { finds, illegal } = await driver.perform(
+      recheck(driver, { trial, moves }, options),
+      DEFAULT_TIMEOUT_SECONDS,
+    );
     const [find] = finds;
     if (find) {
       const made = moves.slice(0, find.route.picks.length);
-      const story = storyLines(storyOf(game, { ...table, trial, moves: made }, made.length));
-      throw new Error([`${quote(find.name)} failed: ${find.message}`, ...find.frames, '', ...story].join('\n'));
+      const story = storyLines(await storyOf(game, { ...table, trial: find.route.trial, moves: made }, made.length));
+      const luck = find.route.trial === trial ? [] : [`That is with the luck of trial ${find.route.trial}.`];
+      throw new Error(
+        [`${quote(find.name)} failed: ${find.message}`, ...find.frames, ...luck, '', ...story].join('\n'),
+      );
     }
     if (illegal) console.warn(`${listing.name}: ${illegal}. The moves before it broke nothing.`);
     return { state: driver.play.state, steps: driver.play.step, ...(illegal && { illegal }) };
   } catch (error) {
     throw error instanceof Hung ? new Error(`the game hung at step ${driver.play.step}: ${error.message}`) : error;
-  } finally {
-    seedMathRandom(undefined);
   }
 }

@@ -6,9 +6,10 @@ import { isGroup } from '../../../sim/core/stats/record/flat-outcome.ts';
 
 /** Any further fields share the last slot. */
 export const MOST_FIELDS = 31;
-export const WHOLE_VIEW = 2 ** MOST_FIELDS - 1;
 const MOST_DEPTH = 3;
 const MOST_GROUP_FIELDS = 64;
+/** A number with fractions, such as a position, is never the same twice. So its range is cut into about so many cells. */
+const CELLS = 32;
 
 interface Field {
   name: string;
@@ -20,8 +21,12 @@ interface Field {
 export class Sight {
   /** The view of the fields that the last `read` changed. */
   changed = 0;
+  /** A hash of all that the last `read` saw, with no number put in a cell. */
+  exact = 0;
   /** By slot: its field's name, and the least and most of the numbers and booleans that it has held. */
   readonly ranges: { name: string; isBoolean: boolean; least: number; most: number }[] = [];
+  /** By slot, the size of a cell. It is 0 while all the numbers have been whole. */
+  readonly #cells = new Float64Array(MOST_FIELDS);
   #hashes = new Int32Array(MOST_FIELDS);
   #earlier = new Int32Array(MOST_FIELDS);
   readonly #root: Field = { name: '', salt: 0, slot: undefined, members: new Map() };
@@ -31,6 +36,7 @@ export class Sight {
     this.#earlier = this.#hashes;
     this.#hashes = hashes;
     for (let slot = 0; slot < this.ranges.length; slot++) hashes[slot] = 0;
+    this.exact = 0;
     this.#readField(this.#root, seen, 0);
     this.changed = 0;
     for (let slot = 0; slot < this.ranges.length; slot++) {
@@ -51,12 +57,25 @@ export class Sight {
       return;
     }
     const slot = field.slot ?? this.#open(field);
-    this.#hashes[slot]! += combine(field.salt, hashValue(value));
-    if ((typeof value !== 'number' && typeof value !== 'boolean') || slot === MOST_FIELDS - 1) return;
+    const hash = combine(field.salt, hashValue(value));
+    this.exact = (this.exact + hash) | 0;
+    const isRanged = (typeof value === 'number' || typeof value === 'boolean') && slot < MOST_FIELDS - 1;
+    const cell = isRanged ? this.#widen(slot, value) : 0;
+    this.#hashes[slot]! += cell > 0 ? combine(field.salt, hashPart(Math.floor((value as number) / cell) * cell)) : hash;
+  }
+
+  /** Takes a value into the range of its slot, and gives the size of a cell. */
+  #widen(slot: number, value: number | boolean): number {
     const range = this.ranges[slot]!;
+    const number = +value;
     range.isBoolean = typeof value === 'boolean';
-    if (+value < range.least) range.least = +value;
-    if (+value > range.most) range.most = +value;
+    if (number < range.least) range.least = number;
+    if (number > range.most) range.most = number;
+    const cell = this.#cells[slot]!;
+    const span = range.most - range.least;
+    const isOutgrown = (cell > 0 || number % 1 !== 0) && span > 2 * CELLS * cell && span < Infinity;
+    if (isOutgrown) this.#cells[slot] = 2 ** Math.floor(Math.log2(span / CELLS));
+    return this.#cells[slot]!;
   }
 
   #memberOf(group: Field, key: string): Field {

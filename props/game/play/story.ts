@@ -10,8 +10,9 @@ import { type Script, watchPlay } from '../../../sim/game/watch-play.ts';
 import { shootFilm } from '../../../sim/host/shoot-film.ts';
 import type { StoryStep } from '../../document.ts';
 import type { GameTask, Told } from '../tasks.ts';
-import { Driver, type Table } from './driver.ts';
-import { recheck } from './finds.ts';
+import type { Driver } from './driver.ts';
+import { playMoves } from './finds.ts';
+import { type Work, waitFor } from './work.ts';
 
 /** A longer story keeps its first few steps and its last. */
 const [FIRST_STEPS, LAST_STEPS] = [20, 80];
@@ -21,13 +22,17 @@ const MOST_FIELDS = 5000;
 const MOST_VALUE_CHARACTERS = 72;
 
 /** Only the first `safeMoves` are made. The story of one more ends with that move. */
-export function storyOf(game: Game, script: Script & { moves: readonly unknown[] }, safeMoves: number): StoryStep[] {
+export async function storyOf(
+  game: Game,
+  script: Script & { moves: readonly unknown[] },
+  safeMoves: number,
+): Promise<StoryStep[]> {
   const { moves } = script;
   const isKept = (step: number) => step <= FIRST_STEPS || step > moves.length - LAST_STEPS;
   const story: StoryStep[] = [];
   let before = new Map<string, string>();
   if (safeMoves >= 0) {
-    watchPlay(game, script, ({ step, state, broke, observe }) => {
+    await watchPlay(game, script, ({ step, state, broke, observe }) => {
       if (isKept(step) || isKept(step + 1)) {
         const after = fieldsOf(observe() ?? state);
         if (isKept(step)) story.push({ ...lineOf(step), changes: changesOf(before, after), broke });
@@ -69,19 +74,36 @@ function fieldsOf(value: unknown, path = '', depth = 0, fields = new Map<string,
   return fields;
 }
 
-/** All that reports show of a failing play. After a hang or a crash, its last move is told and not made. */
-export async function tell(table: Table, { trial, moves, reason }: GameTask & { type: 'tell' }): Promise<Told> {
-  const { game, params, setup, seed } = table;
+const REPEATS = 20;
+
+/** All that reports show of a play. After a hang or a crash, its last move is told and not made. */
+export function* tell(driver: Driver, task: GameTask & { type: 'tell' }): Work<Told> {
+  const { game, params, setup, seed } = driver.table;
+  const { property: name, trial, moves, reason } = task;
   const script = { params, setup, seed, trial, moves };
   const safeMoves = moves.length - (reason === 'falsified' ? 0 : 1);
-  const story = storyOf(game, script, safeMoves);
-  if (safeMoves < 0) return { story, usesLuck: true };
+  if (safeMoves < 0) return { story: yield* waitFor(storyOf(game, script, safeMoves)), usesLuck: true };
   const safe = { ...script, moves: moves.slice(0, safeMoves) };
-  const driver = new Driver(table);
-  recheck(driver, trial, safe.moves);
+  function* comesBack(): Work<boolean> {
+    const { finds } = yield* playMoves(driver, safe);
+    yield* driver.close();
+    return reason !== 'falsified' || finds.some((find) => find.name === name);
+  }
+  const replays = (yield* comesBack()) && !task.isUnrepeatable;
   const usesLuck = driver.luck.draws > 0 || setup !== undefined || reason !== 'falsified';
+  if (!replays && reason === 'falsified') {
+    const told: Told = { usesLuck, cameBack: { times: 0, of: REPEATS } };
+    for (let left = REPEATS; left > 0; left--) {
+      if (yield* comesBack()) told.cameBack!.times++;
+      // Only a play that breaks it at the same step can tell its story.
+      const story = told.story ?? (yield* waitFor(storyOf(game, script, safeMoves)));
+      if (story.at(-1)!.broke.includes(name)) told.story = story;
+    }
+    return told;
+  }
+  const story = yield* waitFor(storyOf(game, script, safeMoves));
   try {
-    return { story, usesLuck, film: await shootFilm((camera) => filmPlay(game, safe, camera)) };
+    return { story, usesLuck, film: yield* waitFor(shootFilm((camera) => filmPlay(game, safe, camera))) };
   } catch (error) {
     return { story, usesLuck, filmFault: messageOf(error) };
   }

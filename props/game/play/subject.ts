@@ -4,7 +4,7 @@ import type { Params } from '../../../sim/core/parameters/resolve.ts';
 import type { Game } from '../../../sim/game/game.ts';
 import { preparePoint } from '../../../sim/jobs/run/execute/point.ts';
 import { checkPrepares, resolvePoints } from '../../../sim/jobs/run/plan/resolve-points.ts';
-import { type GameListing, NEVER_THROWS } from '../tasks.ts';
+import { type GameListing, membersOf, propertyNames } from '../tasks.ts';
 
 /** A game made ready to play with one set of parameters. */
 export interface Subject {
@@ -19,9 +19,9 @@ export async function prepareSubject(model: AnyModel & { game: Game }, settings:
   await checkPrepares(model, resolved);
   const { points, changed, ambiguous } = resolved;
   const { name, game } = model;
-  const members = { invariants: game.invariants.map(({ name }) => name), bots: Object.keys(game.bots) };
-  if (members.invariants.includes(NEVER_THROWS))
-    throw new InputError(`${name}: rename the invariant "${NEVER_THROWS}", which every game has`);
+  const members = membersOf(game);
+  const twice = propertyNames(members).find((name, index, names) => names.indexOf(name) < index);
+  if (twice) throw new InputError(`${name}: rename the invariant or goal "${twice}", which is another property's name`);
   return {
     game,
     listing: { name, params: points[0]!, changed, ambiguous, ...members },

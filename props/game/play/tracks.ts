@@ -2,7 +2,7 @@
 export const MOST_SEARCHED_STEPS = 100_000;
 export const MOST_TRIALS = 2 ** 31 - 1;
 
-const [PLAYS, TRIAL, STEPS, BOT, CALLED_OFF, FIRST_PICK] = [0, 1, 2, 3, 4, 5];
+const [PLAYS, TRIAL, STEPS, BOT, CALLED_OFF, COPIED, FIRST_PICK] = [0, 1, 2, 3, 4, 5, 6];
 
 /** A play, with each move as its place among the legal ones. */
 export interface Route {
@@ -18,9 +18,16 @@ export class Tracks {
     this.slots = slots;
   }
 
-  begin(trial: number): void {
+  /** `picks` led to the copy that the play begins with. */
+  begin(trial: number, picks?: Int32Array): void {
     this.slots[TRIAL] = trial;
-    this.slots[STEPS] = 0;
+    this.slots[STEPS] = this.slots[COPIED] = picks?.length ?? 0;
+    if (picks) this.slots.set(picks, FIRST_PICK);
+  }
+
+  /** The step of the copy that the play began with, or 0. */
+  get copiedSteps(): number {
+    return this.slots[COPIED]!;
   }
 
   push(pick: number): void {

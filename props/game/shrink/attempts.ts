@@ -1,8 +1,9 @@
 import { indexOfMove } from '../../../sim/game/moves.ts';
 import { STOP, thrownBy } from '../../../sim/game/play.ts';
+import type { Copy } from '../play/copies.ts';
 import type { Driver } from '../play/driver.ts';
 import { brokenMessage, thrownMessage } from '../play/finds.ts';
-import { outlasts } from '../play/time-limit.ts';
+import { outlasts, thrownIn, type Work } from '../play/work.ts';
 import type { Find, Shrunk } from '../tasks.ts';
 
 /** In a list of wishes, whichever move stands at this place among the legal ones. */
@@ -16,6 +17,7 @@ export class Nth {
 
 /** Starting a play costs about as much as this many steps. */
 const START_COST = 4;
+const MOST_COPIES = 64;
 
 /** Tries lists of moves, and keeps the best that still fails. Effort is counted in steps, so that it repeats. */
 export class Attempts {
@@ -24,9 +26,13 @@ export class Attempts {
   isOutOfTime = false;
   /** Whether any attempt drew from its luck. */
   usesLuck = false;
+  /** The share of each allowance that is granted. */
+  thrift = 1;
   readonly #judge: Judge;
   readonly #stopMs: number;
   readonly #onBetter: (best: Shrunk) => void;
+  /** The last of those along the best play. */
+  #copy: Copy | undefined;
   #spent = 0;
   #allowed = 0;
 
@@ -44,7 +50,7 @@ export class Attempts {
 
   /** Grants the effort of so many steps from now on. */
   allow(steps: number): void {
-    this.#allowed = this.#spent + steps;
+    this.#allowed = this.#spent + steps * this.thrift;
   }
 
   get canGoOn(): boolean {
@@ -52,38 +58,70 @@ export class Attempts {
   }
 
   /** Whether the wishes fail in fewer moves than the best, or with `orEqual` in as many. If so they become the best. */
-  improves(wishes: readonly unknown[], trial = this.best.trial, orEqual = false): boolean {
+  *improves(wishes: readonly unknown[], trial = this.best.trial, orEqual = false): Work<boolean> {
+    const { driver } = this;
     const mostMoves = this.moves.length - (orEqual ? 0 : 1);
-    const failure = this.#play(wishes, trial, mostMoves);
+    let shared = 0;
+    if (trial === this.best.trial) while (shared < mostMoves && wishes[shared] === this.moves[shared]) shared++;
+    let failure = yield* this.#play(wishes, trial, mostMoves, shared);
+    if (failure && driver.table.tracks.copiedSteps > 0) {
+      failure = yield* this.#play(wishes, trial, mostMoves, 0);
+      if (!failure) driver.copies.giveUp();
+    }
     if (!failure) return false;
-    const moves = this.driver.movesOf(this.driver.table.tracks.route());
+    const moves = yield* driver.movesOf(driver.table.tracks.route());
     const isShorter = moves.length < this.moves.length;
     this.best = { ...failure(), trial, moves, shrinks: this.best.shrinks + Number(isShorter) };
+    this.#copy = this.#copyUpTo(shared);
     if (isShorter) this.#onBetter(this.best);
     return true;
   }
 
-  /** Calls `onStep` at each step of the best play before its last move. */
-  retrace(onStep: () => void): void {
-    this.#play(this.moves.slice(0, -1), this.best.trial, Infinity, onStep);
+  /** Whether the best play fails once more. */
+  failsAgain(): Work<boolean> {
+    return this.improves(this.moves, this.best.trial, true);
   }
 
-  /** Plays until it fails, passing over each wish that is not legal at its turn. */
-  #play(wishes: readonly unknown[], trial: number, mostMoves: number, onStep?: () => void): Failure | undefined {
+  /** Calls `onStep` at each step of the best play before its last move. */
+  *retrace(onStep: () => void): Work {
+    yield* this.#play(this.moves.slice(0, -1), this.best.trial, Infinity, 0, onStep);
+  }
+
+  #copyUpTo(step: number): Copy | undefined {
+    let copy = this.#copy;
+    while (copy && (copy.state === undefined || copy.route.picks.length > step)) copy = copy.earlier;
+    return copy;
+  }
+
+  /** Plays until it fails, passing over each wish that is not legal at its turn. The first `shared` are the best play's. */
+  *#play(
+    wishes: readonly unknown[],
+    trial: number,
+    mostMoves: number,
+    shared: number,
+    onStep?: () => void,
+  ): Work<Failure | undefined> {
     const { driver } = this;
     const judge = this.#judge;
     const stepsBefore = driver.steps;
-    const failure = judge.failureOf(() => {
-      let next = 0;
-      driver.begin(trial, ({ step, legal }) => {
-        if (judge.isReached()) return STOP;
-        onStep?.();
-        let pick = STOP;
-        while (pick === STOP && next < wishes.length) pick = pickOf(wishes[next++], legal);
-        return step < mostMoves ? pick : STOP;
-      });
+    const failure = yield* judge.failureOf(() => {
+      let next: number | undefined;
+      return driver.begin(
+        trial,
+        ({ step, legal }) => {
+          if (judge.isReached()) return STOP;
+          onStep?.();
+          if (step <= shared) this.#copy = driver.copy(this.#copy, this.moves.length / MOST_COPIES) ?? this.#copy;
+          let pick = STOP;
+          for (next ??= step; pick === STOP && next < wishes.length; next++) pick = pickOf(wishes[next], legal);
+          return step < mostMoves ? pick : STOP;
+        },
+        this.#copyUpTo(shared),
+      );
     });
-    this.#spent += driver.steps - stepsBefore + START_COST + judge.cost;
+    const copying =
+      driver.table.tracks.copiedSteps > 0 ? Math.min(driver.copies.worth, driver.table.tracks.copiedSteps) / 2 : 0;
+    this.#spent += driver.steps - stepsBefore + START_COST + copying + judge.cost;
     this.usesLuck ||= driver.luck.draws > 0;
     this.isOutOfTime = performance.now() > this.#stopMs;
     return failure;
@@ -114,7 +152,7 @@ export interface Judge {
   isSound: boolean;
   /** Asked at each step. */
   isReached(): boolean;
-  failureOf(play: () => void): Failure | undefined;
+  failureOf(play: () => Work): Work<Failure | undefined>;
 }
 
 export function breaksInvariant(driver: Driver, name: string): Judge {
@@ -122,8 +160,8 @@ export function breaksInvariant(driver: Driver, name: string): Judge {
     cost: 0,
     isSound: true,
     isReached: () => driver.play.broken?.has(name) ?? false,
-    failureOf(play) {
-      this.isSound = !thrownBy(play);
+    *failureOf(play) {
+      this.isSound = !(yield* thrownIn(play()));
       const broken = driver.play.broken?.get(name);
       return broken && (() => brokenMessage(broken));
     },
@@ -143,8 +181,8 @@ export function throwsAlike(driver: Driver): Judge {
     cost: 0,
     isSound: true,
     isReached: () => looking(driver),
-    failureOf(play) {
-      const error = thrownBy(play);
+    *failureOf(play) {
+      const error = yield* thrownIn(play());
       this.isSound = !error;
       const kind = error && `${error.culprit} ${(error.cause as Error | undefined)?.name}`;
       wanted ??= kind;
@@ -161,12 +199,20 @@ export function hangs(driver: Driver, limits: () => readonly number[], describe:
     cost: COST_OF_A_TIMER,
     isSound: true,
     isReached: () => looking(driver),
-    failureOf(play) {
+    *failureOf(play) {
       const attempt = () => {
         this.isSound = false;
-        this.isSound = !thrownBy(play);
+        const work = thrownIn(play());
+        let step = work.next();
+        while (typeof step.value === 'number') step = work.next();
+        // A promise cannot be timed here, so its play is left to itself and counts as no hang.
+        if (!step.done) (step.value as Promise<unknown>).catch(() => {});
+        this.isSound = step.done === true && !step.value;
       };
-      if (!limits().every((seconds) => outlasts(seconds, attempt))) return undefined;
+      for (const seconds of limits()) {
+        yield seconds;
+        if (!outlasts(seconds, attempt)) return undefined;
+      }
       const message = describe();
       return () => ({ message, frames: [] });
     },

@@ -1,6 +1,7 @@
 // Shrinking by finding another way. No edit turns a detour through a maze into the direct path, but a breadth-first
 // search does: it ends at the failure, or meets the best play further on and follows it from there.
-import { combine, hashValue, MOST_FIELDS, nestedViews, Sight, WHOLE_VIEW } from '../play/sight.ts';
+import { combine, hashValue, MOST_FIELDS, nestedViews, Sight } from '../play/sight.ts';
+import type { Work } from '../play/work.ts';
 import { type Attempts, Nth } from './attempts.ts';
 
 const MOST_BRANCHES = 256;
@@ -11,15 +12,15 @@ const BRANCHES = Array.from({ length: MOST_BRANCHES }, (_, place) => new Nth(pla
 export type Key = () => number;
 
 /** From coarse to fine, by the fields that vary along the best play. A coarse one is not misled by a counter. */
-export function keysOfViews(attempts: Attempts): Key[] {
+export function* keysOfViews(attempts: Attempts): Work<Key[]> {
   const sight = new Sight();
   const keyOf = (view: number) => () => {
     sight.read(attempts.driver.look());
     return sight.hash(view);
   };
   const values = Array.from({ length: MOST_FIELDS }, () => new Set<number>());
-  attempts.retrace(() => {
-    keyOf(WHOLE_VIEW)();
+  yield* attempts.retrace(() => {
+    sight.read(attempts.driver.look());
     for (let slot = 0; slot < sight.ranges.length; slot++) values[slot]!.add(sight.hash(1 << slot));
   });
   return nestedViews(values.map(({ size }) => size))
@@ -36,55 +37,56 @@ export function fullKey({ driver }: Attempts): Key {
  * Searches on from the best play's first `start` moves. Says whether it reached the failure itself, in which case there
  * is no shorter way from there that `key` can see.
  */
-export function findShortcuts(attempts: Attempts, key: Key, start = 0): boolean {
+export function* findShortcuts(attempts: Attempts, key: Key, start = 0): Work<boolean> {
   const { driver, best } = attempts;
-  let lastSteps = lastStepsOf(attempts, key);
+  let lastSteps = lastStepsOf(yield* keysAlong(attempts, key));
   const seen = new Set<number>();
   const queue: { wishes: readonly unknown[]; branches: number }[] = [];
 
-  function reachesFailure(wishes: readonly unknown[]): boolean {
-    if (attempts.improves(wishes, best.trial, true)) return true;
+  function* reachesFailure(wishes: readonly unknown[]): Work<boolean> {
+    if (yield* attempts.improves(wishes, best.trial, true)) return true;
     const place = attempts.peek(key);
     if (place === undefined || seen.has(place) || driver.legal.length === 0) return false;
     seen.add(place);
     if (wishes.length < attempts.moves.length) queue.push({ wishes, branches: driver.legal.length });
     const step = lastSteps.get(place) ?? 0;
-    if (step > wishes.length && attempts.improves([...wishes, ...attempts.moves.slice(step)])) {
-      lastSteps = lastStepsOf(attempts, key);
+    if (step > wishes.length && (yield* attempts.improves([...wishes, ...attempts.moves.slice(step)]))) {
+      lastSteps = lastStepsOf(yield* keysAlong(attempts, key));
     }
     return false;
   }
 
-  if (reachesFailure(best.moves.slice(0, start))) return true;
+  if (yield* reachesFailure(best.moves.slice(0, start))) return true;
   for (const { wishes, branches } of queue) {
     for (const branch of BRANCHES.slice(0, branches)) {
       if (!attempts.canGoOn) return false;
-      if (reachesFailure([...wishes, branch])) return true;
+      if (yield* reachesFailure([...wishes, branch])) return true;
     }
   }
   return false;
 }
 
-/** Cuts out each stretch after which the play is where it was before. */
-export function removeLoops(attempts: Attempts, key: Key): void {
-  const keys = keysAlong(attempts, key);
-  const lastSteps = new Map(keys.map((place, step) => [place, step]));
-  const { moves } = attempts;
-  const kept: unknown[] = [];
-  for (let step = 0; step < keys.length && attempts.canGoOn; step++) {
-    const later = lastSteps.get(keys[step]!)!;
-    if (later > step && attempts.improves([...kept, ...moves.slice(later)])) step = later;
-    kept.push(moves[step]);
+/** Cuts out each stretch after which the play is where it was before, the longest first. */
+export function* removeLoops(attempts: Attempts, key: Key): Work {
+  for (let longest = Infinity, isCut = true; isCut && attempts.canGoOn; ) {
+    const keys = yield* keysAlong(attempts, key);
+    const lastSteps = lastStepsOf(keys);
+    const loops = keys.map((place, step) => ({ step, length: lastSteps.get(place)! - step }));
+    isCut = false;
+    for (const { step, length } of loops.sort((a, b) => b.length - a.length)) {
+      if (isCut || length === 0 || !attempts.canGoOn) break;
+      if (length > longest) continue;
+      longest = length;
+      isCut = yield* attempts.improves(attempts.moves.toSpliced(step, length));
+    }
   }
 }
 
-function lastStepsOf(attempts: Attempts, key: Key): Map<number, number> {
-  return new Map(keysAlong(attempts, key).map((place, step) => [place, step]));
-}
+const lastStepsOf = (keys: number[]): Map<number, number> => new Map(keys.map((place, step) => [place, step]));
 
 /** The key of each step before the last move. */
-function keysAlong(attempts: Attempts, key: Key): number[] {
+function* keysAlong(attempts: Attempts, key: Key): Work<number[]> {
   const keys: number[] = [];
-  attempts.retrace(() => keys.push(key()));
+  yield* attempts.retrace(() => keys.push(key()));
   return keys;
 }

@@ -21,7 +21,7 @@ export function pastedTest(
   const { seed, trial, matters } = failure.luck;
   const params = game.changed.map((name) => `${keyOf(name)}: ${JSON.stringify(valueAt(game.params, name))}`);
   const options = [
-    ...(matters ? [`seed: ${JSON.stringify(seed)}`, `trial: ${trial}`] : []),
+    ...(matters ? [`seed: ${JSON.stringify(seed)}`, `trial: ${trial}`, 'anyLuck: true'] : []),
     ...(params.length > 0 ? [`params: { ${params.join(', ')} }`] : []),
   ];
   const path = isAbsolute(file!) || /^\.\.?[\\/]/.test(file!) ? file : `./${file}`;

@@ -62,6 +62,11 @@ const MOST_KEPT_SUBSTREAMS = 256;
 /** Put before the name of a substream of ours. Its draws are that name's, but a user who takes the name cannot move it. */
 export const RESERVED = '\0';
 
+export interface StreamPosition {
+  words: [number, number, number, number];
+  substreams: [name: string, StreamPosition][];
+}
+
 /** xoshiro128++ (Blackman and Vigna), started afresh from a key and an index. */
 export class Stream implements Random {
   // Plain fields, since a stream restarts for every trial and each use of an array is checked.
@@ -107,6 +112,20 @@ export class Stream implements Random {
     this.#index = index;
     this.#restarts++;
     if (this.#substreams !== undefined && this.#substreams.size > MOST_KEPT_SUBSTREAMS) this.#substreams = undefined;
+  }
+
+  /** How far it and its substreams have been drawn. */
+  position(): StreamPosition {
+    const taken = [...(this.#substreams ?? [])].filter(([, stream]) => stream.#takenAt === this.#restarts);
+    const substreams: StreamPosition['substreams'] = taken.map(([name, stream]) => [name, stream.position()]);
+    return { words: [this.#first, this.#second, this.#third, this.#fourth], substreams };
+  }
+
+  /** Goes to a position that it had at this index. */
+  moveTo({ words, substreams }: StreamPosition): void {
+    this.restart(this.#index);
+    [this.#first, this.#second, this.#third, this.#fourth] = words;
+    for (const [name, position] of substreams) (this.substream(name) as Stream).moveTo(position);
   }
 
   uint32(): number {
