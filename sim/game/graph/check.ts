@@ -1,6 +1,6 @@
 // A graph is built from copies, and takes states with equal keys for one. So it is wrong if the game keeps anything
 // elsewhere. Plays from the start use no copy, and each of their steps must be in the graph.
-import { messageOf } from '../../core/input/errors.ts';
+import { messageOf, quote } from '../../core/input/errors.ts';
 import { createRandom } from '../../core/random/random.ts';
 import { showMove } from '../moves.ts';
 import { GameThrew } from '../play.ts';
@@ -37,6 +37,10 @@ export function checkGraph(plan: GraphPlan, stepper: Stepper, chart: Chart): voi
   const random = createRandom('check');
   const lastStep = work.steps + Math.min(Math.max(STEPS.perPath * marks.length, STEPS.least), STEPS.most);
   const lastByte = work.keyBytes + STEPS.mostKeyBytes;
+  // Every state has been visited by now, so a cache is full and a lazy table is made: neither changes any more.
+  const changedVariable = plan.watchOutside?.(plan);
+  const firstStep = work.steps;
+  let nextLook = 1;
   let forced: number[] = [];
   // Every option is as likely as any other, so that rare chances are checked too.
   stepper.choose = (width) => (forced.shift() ?? random.int(0, width - 1)) % width;
@@ -55,6 +59,15 @@ export function checkGraph(plan: GraphPlan, stepper: Stepper, chart: Chart): voi
       const paths = marks.subarray(firstMark[move], firstMark[move + 1]);
       if (!paths.includes(stepper.mark(state))) return 'has other odds, or another result, than in the graph';
       if (stepper.look() !== looks[state]) return 'has other moves or answers than the same state in the graph';
+      if (work.steps - firstStep >= nextLook) {
+        nextLook = Math.ceil(1.6 * nextLook);
+        // A game's own key promises that nothing else matters.
+        const variable = plan.game.key ? undefined : changedVariable?.();
+        if (variable)
+          throw new Gap(
+            `${outsideState(variable)}. Move it there or, if no play depends on it, give the game a key(state)`,
+          );
+      }
       const moves = firstMove[state + 1]! - firstMove[state]!;
       if (moves === 0 || step >= length) return undefined;
       const isHabit = step > 0 && pick < moves && random.chance(habit);
@@ -74,10 +87,16 @@ export function checkGraph(plan: GraphPlan, stepper: Stepper, chart: Chart): voi
       if (!(error instanceof GameThrew)) throw error;
       difference = `threw in ${error.culprit} (${messageOf(error.cause)}), which no copy of its state did`;
     }
-    if (difference) throw new Gap(`${describePlay(made, play.step)} ${difference}. ${adviceFor(plan)}`);
+    if (difference) {
+      const variable = changedVariable?.();
+      const cause = variable ? `The likely cause is that ${outsideState(variable)}` : adviceFor(plan);
+      throw new Gap(`${describePlay(made, play.step)} ${difference}. ${cause}`);
+    }
     stepper.close();
   }
 }
+
+const outsideState = (variable: string) => `the game changes ${quote(variable)}, which is not in its state`;
 
 function describePlay(made: unknown[], step: number): string {
   if (step === 0) return 'a new play';

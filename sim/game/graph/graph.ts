@@ -41,6 +41,8 @@ export interface StateGraph {
   indexOf(state: unknown): number;
   /** A shortest way to a state. The first stride is the start. */
   routeTo(state: number): Stride[];
+  /** Those of the first path of chances along an edge. */
+  choicesOf(edge: number): number[];
 }
 
 /** Builds the graph, and checks it against plays from the start. It may be called inside a trial. */
@@ -67,17 +69,19 @@ class Builder<Reading> {
     firstMove: new Column(Int32Array),
     /** The latest edge that leads to it. */
     latestEdge: new Column(Int32Array),
-    /** How it was first reached: from which state, by which move, and where that path's `choices` end. */
+    /** How it was first reached: from which state, by which of its moves, and along which edge. */
     parents: new Column(Int32Array),
     picks: new Column(Int32Array),
-    choicesEnd: new Column(Int32Array),
-    choices: new Column(Int32Array),
+    firstWay: new Column(Int32Array),
     // For each move.
     firstEdge: new Column(Int32Array),
     firstMark: new Column(Int32Array),
-    // For each edge, and for each path.
+    // For each edge.
     targets: new Column(Int32Array),
     probabilities: new Column(Float64Array),
+    choicesEnd: new Column(Int32Array),
+    choices: new Column(Int32Array),
+    // For each path.
     marks: new Column(Int32Array),
   };
   readonly #waiting: (Waiting | undefined)[] = [];
@@ -94,18 +98,19 @@ class Builder<Reading> {
 
   build(): StateGraph {
     let trouble: Pick<StateGraph, 'gap' | 'thrown'> | undefined;
-    let isBuilt = false;
+    const { work, walk, random } = this.#stepper;
     interceptMathRandom();
-    const outer = seedMathRandom(this.#stepper.random);
+    const outer = seedMathRandom(random);
     try {
       this.#explore();
-      isBuilt = true;
+      work.isChecking = true;
       checkGraph(this.#plan, this.#stepper, this.#chart());
     } catch (error) {
-      const { refusal } = this.#stepper.walk;
+      const { refusal } = walk;
       if (!(refusal || error instanceof Gap || error instanceof RunError)) throw error;
       trouble = { gap: (refusal ?? (error as Error)).message };
-      if (!refusal && !isBuilt && error instanceof GameThrew) trouble.thrown = { error, route: this.#routeSoFar() };
+      if (!refusal && !work.isChecking && error instanceof GameThrew)
+        trouble.thrown = { error, route: this.#routeSoFar() };
       this.#closeAll();
     } finally {
       seedMathRandom(outer);
@@ -117,6 +122,7 @@ class Builder<Reading> {
       ...trouble,
       indexOf: (state) => this.#indexOf(state),
       routeTo: (state) => this.#routeTo(state),
+      choicesOf: (edge) => this.#choicesOf(edge),
     };
   }
 
@@ -151,7 +157,8 @@ class Builder<Reading> {
   #playPaths(from: Waiting | undefined): void {
     const stepper = this.#stepper;
     const { walk, play } = stepper;
-    const { firstEdge, firstMark, targets, probabilities, marks, latestEdge, depths } = this.#columns;
+    const { firstEdge, firstMark, targets, probabilities, choices, choicesEnd, marks, latestEdge, depths } =
+      this.#columns;
     const first = targets.length;
     const mostMarks = marks.length + MOST_STEP_PATHS;
     const move = from?.legal[this.#pick];
@@ -175,6 +182,8 @@ class Builder<Reading> {
         latestEdge.values[target] = targets.length;
         targets.push(target);
         probabilities.push(walk.probability);
+        for (const choice of walk.choices) choices.push(choice);
+        choicesEnd.push(choices.length);
       }
     } while (walk.advance());
   }
@@ -194,7 +203,7 @@ class Builder<Reading> {
   #add(state: number): void {
     if (state === MOST_STATES) throw new Gap(`the game has over ${formatFixed(MOST_STATES)} states`);
     const stepper = this.#stepper;
-    const { play, walk, key } = stepper;
+    const { play, key } = stepper;
     const columns = this.#columns;
     columns.looks.push(stepper.look());
     const isCutOff = play.step >= this.#plan.game.maxSteps;
@@ -204,8 +213,7 @@ class Builder<Reading> {
     columns.latestEdge.push(-1);
     columns.parents.push(this.#from);
     columns.picks.push(this.#pick);
-    for (const choice of walk.choices) columns.choices.push(choice);
-    columns.choicesEnd.push(columns.choices.length);
+    columns.firstWay.push(columns.targets.length);
     stepper.work.states++;
     this.#plan.visit?.(state, stepper.reading, play);
     if (end !== PLAYING) {
@@ -248,13 +256,17 @@ class Builder<Reading> {
   }
 
   #routeTo(state: number): Stride[] {
-    const { parents, picks, choices, choicesEnd } = this.#columns;
+    const { parents, picks, firstWay } = this.#columns;
     const route: Stride[] = [];
     for (let at = state; at >= 0; at = parents.values[at]!) {
-      const path = choices.values.subarray(choicesEnd.values[at - 1] ?? 0, choicesEnd.values[at]);
-      route.push({ pick: picks.values[at]!, choices: [...path] });
+      route.push({ pick: picks.values[at]!, choices: this.#choicesOf(firstWay.values[at]!) });
     }
     return route.reverse();
+  }
+
+  #choicesOf(edge: number): number[] {
+    const { choices, choicesEnd } = this.#columns;
+    return [...choices.values.subarray(choicesEnd.values[edge - 1] ?? 0, choicesEnd.values[edge])];
   }
 
   #routeSoFar(): Stride[] {

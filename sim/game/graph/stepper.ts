@@ -20,6 +20,8 @@ export interface GraphPlan<Reading = unknown> {
   visit?(state: number, reading: Reading, play: Play): void;
   /** Called before each step is played, with the work done so far. To give up, it returns why. */
   watch?(work: Readonly<Work>): string | undefined;
+  /** `watchOuterVariables`, where there is Node. */
+  watchOutside?(plan: GraphPlan): () => string | undefined;
 }
 
 export interface Work {
@@ -28,6 +30,8 @@ export interface Work {
   steps: number;
   /** Of all the keys that were written: a measure of the cost of copying and keying. */
   keyBytes: number;
+  /** The graph is whole, and plays from the start are being held to it. */
+  isChecking: boolean;
 }
 
 /** Why there is no whole graph. */
@@ -37,7 +41,7 @@ const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 
 export class Stepper<Reading = unknown> {
-  readonly work: Work = { states: 0, steps: 0, keyBytes: 0 };
+  readonly work: Work = { states: 0, steps: 0, keyBytes: 0, isChecking: false };
   /** Takes each choice that the walk has not made before. */
   choose: (width: number) => number = () => 0;
   readonly walk = new Walk(WHOLE_TREE, (width) => this.choose(width));

@@ -1,0 +1,124 @@
+// What a game keeps outside its state. No play need show it: a combination lock in a closure opens for none of them.
+// Only a debugger sees such variables, so this asks Node's, within the thread and through no port.
+import { type Runtime, Session } from 'node:inspector';
+import { types } from 'node:util';
+import type { GraphPlan } from '../../game/graph/stepper.ts';
+
+/** What is watched, the nearest to the game's functions first. */
+const MOST = { functions: 300, parts: 200_000 };
+const HANDOVER = 'shufflekit.handover';
+
+type Parts = [name: string, value: unknown][];
+
+/** Gives a function that names a variable which the game uses, and which has changed since. */
+export function watchOuterVariables({ game, setup }: GraphPlan): () => string | undefined {
+  const watched: { holder: object; owner: string | undefined; parts: Parts }[] = [];
+  const owners = new Map<object, string>([
+    [game, 'this'],
+    [Object(setup), 'setup'],
+  ]);
+  const left = { ...MOST };
+  debugging((lens) => {
+    const scripts = new Set([game.start, game.step].map((own) => lens(own).script));
+    for (const [holder, owner] of owners) {
+      const isFunction = typeof holder === 'function';
+      // A library that was loaded apart from the game is left alone.
+      if (isFunction && !(left.functions-- > 0 && [undefined, ...scripts].includes(lens(holder).script))) continue;
+      const parts = partsOf(holder, lens);
+      watched.push({ holder, owner: isFunction ? undefined : owner, parts });
+      for (const [name, part] of parts) {
+        const isNew = Object(part) === part && !owners.has(part as object) && !types.isProxy(part);
+        if (isNew && part !== globalThis) owners.set(part as object, isFunction ? name : owner);
+      }
+      left.parts -= parts.length;
+      if (left.parts < 0) break;
+    }
+  });
+  return () =>
+    debugging((lens) => {
+      for (const { holder, owner, parts } of watched) {
+        const now = partsOf(holder, lens);
+        const changed = now.find(([name, part], at) => name !== parts[at]?.[0] || !Object.is(part, parts[at][1]));
+        if (changed || now.length < parts.length) return owner ?? changed?.[0];
+      }
+    });
+}
+
+function partsOf(holder: object, lens: Lens): Parts {
+  if (Array.isArray(holder) || types.isTypedArray(holder) || holder instanceof Set || holder instanceof Map) {
+    const items = holder instanceof Map ? [...holder].flat() : holder;
+    return Array.from((items as unknown[]).slice?.(0, MOST.parts) ?? items, (item) => ['', item]);
+  }
+  const parts = Object.entries(Object.getOwnPropertyDescriptors(holder)).map(
+    ([name, { value, get, set }]): Parts[0] => [name, get ?? set ?? value],
+  );
+  const prototype = Object.getPrototypeOf(holder);
+  if (prototype === Object.prototype || prototype === null) return parts;
+  return [...parts, ['class', prototype.constructor], ...lens(holder).hidden()];
+}
+
+/** Tells where a function was written, and gives a function's variables, an object's private fields or a WeakMap's entries. */
+type Lens = (holder: object) => { script: string | undefined; hidden(): Parts };
+
+function debugging<Result>(work: (lens: Lens) => Result): Result {
+  const session = new Session();
+  session.connect();
+  function ask<Reply>(method: string, params: object): Reply {
+    let reply: unknown;
+    // Within a thread, the answer comes at once.
+    session.post(`Runtime.${method}`, params, (_, result) => {
+      reply = result;
+    });
+    return reply as Reply;
+  }
+  // The debugger knows an object by an id, so values cross over in a box that both sides can reach.
+  const box: { value?: unknown } = {};
+  Reflect.set(globalThis, Symbol.for(HANDOVER), box);
+  const boxId = ask<Runtime.EvaluateReturnType>('evaluate', { expression: `this[Symbol.for('${HANDOVER}')]` }).result;
+  Reflect.deleteProperty(globalThis, Symbol.for(HANDOVER));
+  const onBox = (body: string, ...given: object[]) =>
+    ask<Runtime.CallFunctionOnReturnType>('callFunctionOn', {
+      objectId: boxId.objectId,
+      functionDeclaration: `function (given) { ${body} }`,
+      arguments: given,
+    }).result;
+  function take({ objectId, value, unserializableValue }: Runtime.RemoteObject): unknown {
+    onBox('this.value = given', { objectId, value, unserializableValue });
+    return box.value;
+  }
+
+  function lens(holder: object): ReturnType<Lens> {
+    box.value = holder;
+    const { internalProperties = [], privateProperties = [] } = ask<
+      Record<string, Runtime.InternalPropertyDescriptor[]>
+    >('getProperties', { objectId: onBox('return this.value').objectId, ownProperties: true });
+    const partsIn = ({ name, value }: Runtime.InternalPropertyDescriptor): Parts => {
+      if (!value) return [];
+      if (name === '[[Scopes]]') return variablesOf(holder, take(value) as Scope[]);
+      if (name === '[[Entries]]') return Array.from(take(value) as { value: unknown }[], (it) => ['', it.value]);
+      return /^(#|\[\[(TargetFunction|BoundThis))/.test(name) ? [[name, take(value)]] : [];
+    };
+    return {
+      script: internalProperties.find(({ name }) => name === '[[FunctionLocation]]')?.value?.value.scriptId,
+      hidden: () => [...internalProperties, ...privateProperties].flatMap(partsIn),
+    };
+  }
+  try {
+    return work(lens);
+  } finally {
+    session.disconnect();
+  }
+}
+
+interface Scope {
+  object: Record<string, unknown>;
+}
+
+/** Those that the function's text names. The last scope is the global object, of which only added fields count. */
+function variablesOf(user: object, scopes: Scope[]): Parts {
+  const names = new Set(Function.prototype.toString.call(user).match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu));
+  return [...names].flatMap((name): Parts => {
+    const field = Array.from(scopes, ({ object }) => Object.getOwnPropertyDescriptor(object, name)).find(Boolean);
+    return field?.enumerable ? [[name, field.value]] : [];
+  });
+}
