@@ -1,5 +1,5 @@
 import { PreconditionFailure, type PropertyFailure, type RunDetails } from 'fast-check';
-import { seedMathRandom } from '../../sim/core/random/math-random.ts';
+import { seedMathRandom, withRealCrypto } from '../../sim/core/random/math-random.ts';
 import type { Property } from '../define-props.ts';
 import { CountedStream } from './counted-stream.ts';
 import { describeError } from './describe-error.ts';
@@ -94,7 +94,7 @@ async function goOver({ property, maker }: Subject, batch: Batch, watch: Watch, 
     const draw = only?.draw ?? cursor.get('draw');
     const generated = snapshot(input);
     luck.begin(draw + 1);
-    seedMathRandom(luck);
+    seedMathRandom(withRealCrypto(luck));
     let isRecorded = false;
     let loose: PropertyFailure | undefined;
 

@@ -1,7 +1,7 @@
 // A play for onlookers: the same steps as in a run, with a pause after each.
 
 import type { Observation } from '../core/model/timeline.ts';
-import { interceptMathRandom, seedMathRandom } from '../core/random/math-random.ts';
+import { apartFromHost, interceptMathRandom, seedMathRandom } from '../core/random/math-random.ts';
 import { createRandom } from '../core/random/random.ts';
 import { after, lastly, type Soon } from '../core/soon.ts';
 import { seatBots } from './bots.ts';
@@ -79,7 +79,7 @@ export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment)
       () => play.close(),
     );
   const thrown = lastly(
-    () => thrownSoonBy(playOut),
+    () => apartFromHost(() => thrownSoonBy(playOut)),
     () => seedMathRandom(undefined),
   );
   return after(thrown, (thrown) => ({ steps: play.step, thrown, ...unshown }));

@@ -8,6 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { SHARE_ENV, Worker } from 'node:worker_threads';
 import { parseAmount } from '../core/input/amount.ts';
 import { InputError, messageOf, RunError } from '../core/input/errors.ts';
+import { apartFromHost } from '../core/random/math-random.ts';
 import { usableCores } from './cores.ts';
 import { builtFile } from './installation.ts';
 import type { Line, Order, Perform, Word } from './thread.ts';
@@ -95,7 +96,7 @@ export function onThisThread<Task, Reply>(perform: Perform<Task, Reply>): Worker
     // The pause lets an abort or a timer through, and whoever waited for the last task call this one off.
     await nextTurn();
     if (isClosed) throw new TaskLost('interrupted', 'the work was stopped');
-    return perform(task, { cursor, report() {}, tell() {} } satisfies Line);
+    return apartFromHost(() => perform(task, { cursor, report() {}, tell() {} } satisfies Line));
   }
   return {
     count: 1,

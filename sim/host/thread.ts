@@ -2,6 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { holds } from '../core/holds.ts';
 import { InputError, messageOf, RunError } from '../core/input/errors.ts';
+import { ownThisThread } from '../core/random/math-random.ts';
 
 /** The default export of a service file. It is called once for each job on each thread. */
 export type Service<Data, Task, Reply> = (data: Data) => Perform<Task, Reply> | Promise<Perform<Task, Reply>>;
@@ -36,6 +37,7 @@ export type Word =
 
 // Standard output is for results, so whatever users' code prints goes to standard error.
 process.stdout.write = process.stderr.write.bind(process.stderr);
+ownThisThread();
 
 const service: Promise<{ default: Service<unknown, unknown, unknown> }> = import(workerData);
 const performers: Promise<Perform<unknown, unknown>>[] = [];

@@ -29,7 +29,7 @@ export function runOutline(document: RunDocument): Outline {
       settingBlocks(results[0]!.params, changed),
       samplingNotes(document, presentation?.notes ?? []),
       results.length > 1 ? sweepBlocks(document) : pointBlocks(document, results[0]!),
-      !isExact && doubtBlocks(document),
+      doubtBlocks(document),
       rankingBlocks(document),
       !isExact && fitBlocks(document),
       curveBlocks(document),

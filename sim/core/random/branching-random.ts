@@ -74,6 +74,7 @@ export class BranchingRandom implements Random {
   substream(name: string): Random {
     if (typeof name !== 'string') judge.substream(name);
     if (name.startsWith('Math.random')) this.#continuous('Math.random');
+    if (name.includes('crypto bytes')) this.#continuous("crypto's stream of bytes");
     return this;
   }
 

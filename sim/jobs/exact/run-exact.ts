@@ -4,10 +4,12 @@ import { OptionError } from '../../core/input/option-error.ts';
 import { unknownName } from '../../core/input/unknown-name.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { addWarnings, presentationOf } from '../run/annotate.ts';
+import { sendErrand } from '../run/errands.ts';
 import { jobOf } from '../run/execute/start-executor.ts';
 import type { RunOptions } from '../run/options.ts';
 import { deadlineOf, type Plan } from '../run/plan/plan.ts';
 import { findBest } from '../run/results/best.ts';
+import { doubtExactCutOffs } from '../run/results/cut-off.ts';
 import { describePlan } from '../run/results/results.ts';
 import { judgeExpectations } from '../run/stop/expectations.ts';
 import { listWanted } from '../run/stop/wanted-metrics.ts';
@@ -33,8 +35,10 @@ export async function runExact(plan: Plan, options: RunOptions): Promise<RunDocu
     throw isLate ? new RunError(`the walk reached the timeout of ${plan.timeoutSeconds} s`) : error;
   });
   const wallSeconds = (performance.now() - startMs) / 1000;
+  if (plan.model.game) await sendErrand(plan, 'vet', jobOf(plan, seed, false));
   await addWarnings(plan, results);
   relatePoints(results);
+  doubtExactCutOffs(plan.model, results);
   for (const { metric, option } of wanted) checkKnown(metric, option, results);
 
   const best = plan.best && findBest(plan.best, results, plan.confidence);

@@ -7,10 +7,12 @@ import type { PointResult } from '../../core/documents/run.ts';
 import { messageOf, RunError } from '../../core/input/errors.ts';
 import type { AnyModel, Files } from '../../core/model/model.ts';
 import { outcomesOf } from '../../core/model/presentation.ts';
+import { apartFromHost } from '../../core/random/math-random.ts';
 import { presentRun } from '../../engines/present.ts';
 import type { Perform } from '../../host/thread.ts';
 import { callApart, type Patience } from './apart.ts';
 import { playAlone, recallTrials } from './execute/play-alone.ts';
+import { vetPoints } from './execute/vet-game.ts';
 import { importModel, type LoadedModel, type ModelSource } from './plan/load-model.ts';
 import { checkPrepares, type ResolvedPoints, resolvePoints } from './plan/resolve-points.ts';
 import { divergenceWarnings } from './results/divergence.ts';
@@ -25,6 +27,7 @@ const ERRANDS = {
   locate: { what: 'batch.outcomes()', work: locateTrials },
   warn: { what: 'warnings()', work: askForWarnings },
   diverge: { what: 'the game', work: divergenceWarnings },
+  vet: { what: 'the game', work: vetPoints },
   present: { what: 'one of them', work: presentRun },
   film: { what: 'draw(), or the trial being filmed,', work: footageOf },
 };
@@ -58,7 +61,7 @@ export async function sendErrand<Named extends Name>(
   const errand = { name, given };
   const reply = isFile(loaded)
     ? callApart(ERRANDS[name].what, { source: loaded.source, errand }, loaded)
-    : doErrand(loaded.model, errand);
+    : apartFromHost(() => doErrand(loaded.model, errand));
   return (await reply) as Awaited<ReturnType<Work<Named>>>;
 }
 

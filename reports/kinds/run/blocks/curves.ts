@@ -65,10 +65,13 @@ export function curveBlocks(document: RunDocument): Block[] {
     results.length > MOST_CURVE_POINTS
       ? ` These are ${MOST_CURVE_POINTS} of ${formatCount(results.length, 'point')}.`
       : '';
+  const endings = own(results[0]!.series, PLAYING)
+    ? ' For "still playing" every ending counts, a win as much as a loss.'
+    : '';
   const figures = [right('start'), optional(''), right('end'), intervalColumn(document), right(`at ${step}`)];
   return [
     block.table(['over time', swept.length > 0 && 'point', ...figures], rows),
-    ...samplingNotes(document, [`A mean covers only the trials that reached its ${step}.${part}`]),
+    ...samplingNotes(document, [`A mean covers only the trials that reached its ${step}.${endings}${part}`]),
   ];
 }
 

@@ -3,6 +3,7 @@ import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts'
 import { DOUBT_MARK } from '../../../../sim/core/text/estimates.ts';
 import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
+import { CUT_OFF } from '../../../../sim/jobs/run/results/cut-off.ts';
 import { DOES_NOT_REPEAT } from '../../../../sim/jobs/run/results/unearned.ts';
 import * as block from '../../../render/block.ts';
 import type { Block } from '../../../render/outline.ts';
@@ -29,13 +30,23 @@ export function doubtBlocks(document: RunDocument): Block[] {
     const where = results.length > 1 ? ` at ${pointLabel(document, points[0]!)}${others}` : '';
     return { type: 'text', text: `${DOUBT_MARK} ${subject} is in doubt${where}. ${doubt}`, tone } as const;
   }
-  const blocks = metricNames(document).flatMap((name) => {
+  const [cutOff, others] = [true, false].map((is) => metricNames(document).filter((name) => isCutOff(name) === is));
+  function isCutOff(name: string): boolean {
+    const doubts = results.flatMap(({ metrics }) => own(metrics, name)?.doubt ?? []);
+    return doubts.length > 0 && doubts.every((doubt) => doubt.includes(CUT_OFF));
+  }
+  const blocks = [...cutOff!.slice(0, 1), ...others!].flatMap((name) => {
     const points = doubtedPoints(document, name);
     const broken = points.filter((point) => breaksBounds(results[point]!.metrics[name]!));
     const [first] = [...broken, ...points];
     if (first !== undefined) {
       const { doubt } = results[first]!.metrics[name]!;
-      return explain(name, [...new Set([first, ...points])], doubt, broken.length > 0 ? 'bad' : 'warning');
+      return explain(
+        name === cutOff![0] ? 'Every outcome' : name,
+        [...new Set([first, ...points])],
+        doubt,
+        broken.length > 0 ? 'bad' : 'warning',
+      );
     }
     const doubtAt = (point: number) => own(results[point]!.differences, name)?.doubt;
     const differing = [...results.keys()].filter(doubtAt);
@@ -52,5 +63,7 @@ export function doubtBlocks(document: RunDocument): Block[] {
 /** Follows a sentence that gives figures of these metrics. */
 export function doubtRemark(document: RunDocument, names: string[]): string {
   const doubted = [...new Set(names)].filter((name) => doubtedPoints(document, name).length > 0);
+  const isCut = (name: string) => document.results.some(({ metrics }) => own(metrics, name)?.doubt?.includes(CUT_OFF));
+  if (doubted.some(isCut)) return ` That is in doubt, since ${CUT_OFF}.`;
   return doubted.length > 0 ? ` The interval of ${doubted.join(' and of ')} is in doubt.` : '';
 }

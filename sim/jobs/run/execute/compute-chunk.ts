@@ -16,6 +16,7 @@ import { batchOutcomes, drawingFrom, type Point, playEachTwice, playTrial, prepa
 import { ChanceScout } from './trials/chance-scout.ts';
 import { FirstPoint } from './trials/pairing.ts';
 import { summarisePoint } from './trials/summarise-point.ts';
+import { vetTrials } from './vet-game.ts';
 
 /** The slot of a cursor that says which visit is running. */
 export const VISIT_SLOT = CURSOR.length;
@@ -76,6 +77,7 @@ export function chunkComputer(
           hasCurves,
         };
         summaries.push(await summarisePoint(point, index, { start: chunk.start, end }, parts));
+        if (model.game && !chunk.again) await vetTrials(point, index, { start: chunk.start, end }, cursor);
         // Merging these will refuse the run, so the other points need not fill the memory first.
         if (size.add(summaries.at(-1)!).excess()) break;
       } catch (error) {

@@ -3,7 +3,7 @@ import type { AnyModel, Batch, Outcome } from '../../../core/model/model.ts';
 import { slotOf, stepAfter, type Timeline } from '../../../core/model/timeline.ts';
 import { earlierVersionIn } from '../../../core/model/versions.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
-import { interceptMathRandom, seedMathRandom } from '../../../core/random/math-random.ts';
+import { apartFromHost, interceptMathRandom, seedMathRandom } from '../../../core/random/math-random.ts';
 import { type ChanceWatcher, type Random, Stream } from '../../../core/random/random.ts';
 import { type StreamKey, streamKey } from '../../../core/random/stream-key.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
@@ -43,7 +43,7 @@ export async function drawingFrom<T>(random: Random, work: () => T): Promise<Awa
   interceptMathRandom();
   seedMathRandom(random);
   try {
-    const result = work();
+    const result = apartFromHost(work);
     // Without a pause for code that needs none, so that the caller's other tasks never draw from a trial's stream.
     return (isPromise(result) ? await result : result) as Awaited<T>;
   } finally {

@@ -18,11 +18,13 @@ import { toNumber } from '../../../core/stats/summary/dyadic.ts';
 import { rareEffectsOf } from '../../../core/stats/summary/rare-chances.ts';
 import type { LabelSummary, PointSummary } from '../../../core/stats/summary/summary.ts';
 import { formatNumber } from '../../../core/text/numbers.ts';
+import { countsEnds, doubtOfCutOffs } from './cut-off.ts';
 import { listMeasures, type Measure, type Observed } from './point.ts';
 
 /** Where a metric comes from. It has no `sample` while every trial gave null. */
-export type MetricSource = Measure &
-  (
+export type MetricSource = Measure & {
+  /** The doubt over plays that were cut off. */ cutOff?: string | undefined;
+} & (
     | { kind: 'outcome' | 'statistic'; sample: Sample | undefined }
     | { kind: 'label'; summary: LabelSummary }
     | { kind: 'ratio'; sample: RatioSample | undefined }
@@ -69,7 +71,10 @@ export function listMetrics(evidence: Evidence, point: number, wanted: readonly 
     return Object.assign(measure, { sample: top && bottom && { ...ratios!.get(measure.outcome)!, top, bottom } });
   }
   const measures = listMeasures(evidence.model, observedAt(evidence, point), wanted);
-  return new Map(Array.from(measures, ([name, measure]) => [name, sourceOf(measure)]));
+  const sources = new Map(Array.from(measures, ([name, measure]) => [name, sourceOf(measure)]));
+  const cutOff = doubtOfCutOffs(evidence.model, evidence.summaries, point);
+  for (const [name, source] of cutOff ? sources : []) if (!countsEnds(name)) source.cutOff = cutOff;
+  return sources;
 }
 
 function samplesOf(
@@ -107,6 +112,12 @@ export function isProportion(source: MetricSource): boolean {
 const NO_VALUES = { min: null, max: null, sum: 0 };
 
 export function assessMetric(source: MetricSource, confidence: number): Assessment {
+  const assessment = assessTrials(source, confidence);
+  if (!source.cutOff || assessment.isStuck) return assessment;
+  return { ...assessment, doubt: { sentence: source.cutOff, trialsNeeded: Infinity }, isStuck: true };
+}
+
+function assessTrials(source: MetricSource, confidence: number): Assessment {
   if (source.kind === 'label') {
     const { n, labels } = source.summary;
     return estimateProportion(labels.get(source.label)?.count ?? 0, n, confidence);

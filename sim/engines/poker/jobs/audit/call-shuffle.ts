@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { InputError, messageOf, RunError } from '../../../../core/input/errors.ts';
-import { interceptMathRandom, seedMathRandom } from '../../../../core/random/math-random.ts';
+import { interceptMathRandom, seedMathRandom, withRealCrypto } from '../../../../core/random/math-random.ts';
 import { createRandom } from '../../../../core/random/random.ts';
 import { formatSeconds } from '../../../../core/text/numbers.ts';
 import { onThreads, sharedCursor, TaskLost } from '../../../../host/pool.ts';
@@ -89,7 +89,7 @@ export async function tallyShuffles(
   const dealt = order.subarray(0, shape.cards);
   const seen = new Uint8Array(fresh.length);
   interceptMathRandom();
-  seedMathRandom(createRandom(seed));
+  seedMathRandom(withRealCrypto(createRandom(seed)));
   try {
     const shuffle = await load();
     for (let deal = 1; deal <= deals; deal++) {
