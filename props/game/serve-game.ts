@@ -1,6 +1,8 @@
 // The side of a game's search that runs the user's code.
 import { RunError } from '../../sim/core/input/errors.ts';
+import { streamKey } from '../../sim/core/random/stream-key.ts';
 import { GameThrew } from '../../sim/game/play.ts';
+import { vetSteps } from '../../sim/jobs/run/execute/vet-game.ts';
 import type { Reply, TaskContext } from '../runner/task.ts';
 import { Expedition } from './explore/expedition.ts';
 import { DoesNotReplay, Driver } from './play/driver.ts';
@@ -20,7 +22,9 @@ export async function serveGame(subject: Subject, task: GameTask, service: TaskC
   const driver = new Driver(table);
   cursor.enter(task.type === 'shrink' ? 'shrinking' : task.type === 'tell' ? 'confirming' : 'checking');
   try {
-    return await driver.perform(workOf(driver, task, service), isUnwatched ? timeoutSeconds : undefined);
+    const reply = await driver.perform(workOf(driver, task, service), isUnwatched ? timeoutSeconds : undefined);
+    if (task.type === 'explore') await vetSteps({ ...table, key: streamKey(task.seed), beat: () => cursor.beat() });
+    return reply;
   } catch (error) {
     if (!(error instanceof RunError)) throw error;
     // A throw gets this far only from moves that had been played without one.

@@ -1,5 +1,6 @@
 import { parseAmount } from '../../../sim/core/input/amount.ts';
 import { InputError, quote } from '../../../sim/core/input/errors.ts';
+import { apartFromHost } from '../../../sim/core/random/math-random.ts';
 import { isGame } from '../../define-props.ts';
 import { storyLines } from '../../failure-text.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../options.ts';
@@ -43,9 +44,8 @@ export async function playChecked<State>(
   const table = { game, params: listing.params, setup: await setupFor(seed), seed };
   const driver = new Driver({ ...table, tracks: new Tracks(), cursor: new Cursor() });
   try {
-    const { finds, illegal } = await driver.perform(
-      recheck(driver, { trial, moves }, options),
-      DEFAULT_TIMEOUT_SECONDS,
+    const { finds, illegal } = await apartFromHost(() =>
+      driver.perform(recheck(driver, { trial, moves }, options), DEFAULT_TIMEOUT_SECONDS),
     );
     const [find] = finds;
     if (find) {

@@ -15,14 +15,18 @@ import { drawingFrom, type Point, preparePoint } from './point.ts';
 /** Of a run, the first trials are vetted and then one in so many. More are, of a bot that leaves traces in the state. */
 const VETTED = { first: 16, firstIfTraced: 1024, every: 256 };
 /** A thread watches a game's first plays come to rest, and waits longer for one that has left a timer or the like. */
-const WATCHED = { plays: 16, ms: 10, waitMs: 50 };
-const MOST_STEPS = 100_000;
+const WATCHED = { plays: 16, ms: 10, steps: 1000, waitMs: 50 };
 /** A game that does not repeat is told so elsewhere, so a fault must show this often in a row. */
 const CONFIRMATIONS = 8;
 
-type Vetted = Pick<Point, 'params' | 'setup' | 'key'> & { game: Game };
+type Vetted = Pick<Point, 'params' | 'setup' | 'key'> & {
+  game: Game /** Called at every step. */;
+  beat?: () => void;
+  mostSteps?: number;
+};
 
 const watched = new WeakMap<Game, { plays: number; ms: number }>();
+const isWatched = (game: Game): boolean => watched.get(game)?.plays !== 0;
 const traced = new WeakSet<object>();
 
 /** Throws a `RunError` with `cursor` at the trial that shows the fault. Of a sweep's later points, fewer are vetted. */
@@ -35,21 +39,14 @@ export async function vetTrials(
   const game = point.model.game as Game | undefined;
   if (!game) return;
   const vetted = { ...point, game };
-  const left = watched.get(game) ?? { ...WATCHED };
-  watched.set(game, left);
   const { bot, seats = [bot] } = point.params as { bot: string; seats?: string[] };
   const bots = [...new Set(seats)].filter((name) => (game.bots[name] ?? randomBot) !== randomBot);
-  for (let trial = start; trial < end && (left.plays > 0 || bots.length > 0); trial++) {
+  for (let trial = start; trial < end && (isWatched(game) || bots.length > 0); trial++) {
     const first = index >= VETTED.first ? 1 : traced.has(point) ? VETTED.firstIfTraced : VETTED.first;
     const isBotsTurn = bots.length > 0 && (trial < first || trial % VETTED.every === 0);
-    if (!isBotsTurn && left.plays === 0) continue;
+    if (!isBotsTurn && !isWatched(game)) continue;
     cursor?.set([trial], CURSOR.trial);
-    if (left.plays > 0) {
-      const startMs = performance.now();
-      await checkComesToRest(vetted, trial);
-      left.ms -= performance.now() - startMs;
-      left.plays = left.ms > 0 ? left.plays - 1 : 0;
-    }
+    await watchComeToRest(vetted, trial);
     if (isBotsTurn && (await checkBots(vetted, trial, bots))) traced.add(point);
   }
 }
@@ -63,7 +60,7 @@ export async function vetPoints(model: AnyModel, job: Job): Promise<void> {
 
 /** Plays a trial, or a list of moves with its luck, and hands the play to `look` as soon as it has ended. */
 function playAndLook<Seen>(
-  { game, params, setup, key }: Vetted,
+  { game, params, setup, key, beat, mostSteps = Infinity }: Vetted,
   trial: number,
   script: readonly unknown[] | undefined,
   look: (play: Play, made: { moves: unknown[]; random: Stream; isAsync: boolean }) => Seen,
@@ -73,7 +70,8 @@ function playAndLook<Seen>(
   const recording =
     (choose: Chooser): Chooser =>
     () =>
-      after(play.step < MOST_STEPS ? choose(play) : STOP, (pick) => {
+      after(play.step < mostSteps ? choose(play) : STOP, (pick) => {
+        beat?.();
         if (pick !== STOP && !play.end) moves.push(play.moveAt(pick));
         return pick;
       });
@@ -120,13 +118,28 @@ async function checkBots(vetted: Vetted, trial: number, bots: string[]): Promise
   );
 }
 
+/** For the search for bugs, which confirms what a bot finds without the bot. */
+export async function vetSteps(vetted: Vetted): Promise<void> {
+  for (let trial = 0; isWatched(vetted.game); trial++) await watchComeToRest(vetted, trial);
+}
+
+async function watchComeToRest(vetted: Vetted, trial: number): Promise<void> {
+  const { game } = vetted;
+  if (!isWatched(game)) return;
+  const [{ plays, ms } = WATCHED, startMs] = [watched.get(game), performance.now()];
+  await checkComesToRest({ ...vetted, mostSteps: WATCHED.steps }, trial);
+  const msLeft = ms - (performance.now() - startMs);
+  watched.set(game, { plays: msLeft > 0 ? plays - 1 : 0, ms: msLeft });
+}
+
 async function checkComesToRest(vetted: Vetted, trial: number): Promise<void> {
   const { game, params } = vetted;
   const pending = () => process.getActiveResourcesInfo().length;
   const watch = (pendingAtStart = pending()) =>
-    playAndLook(vetted, trial, undefined, async (play, { random, isAsync }) => {
+    playAndLook(vetted, trial, undefined, async (play, { random: luck, isAsync }) => {
       const look = () => {
-        random.restart(trial);
+        // Each look draws alike.
+        luck.restart(trial);
         const checks = [game.isOver, ...game.invariants.map(({ holds }) => holds)];
         const verdicts = checks.map((check) => check && String(play.call('a check', check, play.state, params)));
         return JSON.stringify([verdicts, play.observe(), play.end && play.outcome()]);
