@@ -23,6 +23,9 @@ const logistic = ({ a }: Point): number => 1 / (1 + Math.exp((a - 97) / 14));
 const hill = ({ a, b, c }: Point): number =>
   0.1 + 0.8 * Math.exp(-4 * ((a - 0.3) ** 2 + (b - 0.7) ** 2 + (c - 0.55) ** 2));
 const HILL_TOP = 0.9;
+const bump = ({ a, b }: Point, at: number, width: number): number =>
+  Math.exp(-((a - at) ** 2 + (b - at) ** 2) / 2 / width ** 2);
+const twoHills = (point: Point): number => Math.max(0.6 * bump(point, 25, 20), 0.8 * bump(point, 80, 3));
 const CUBE = { a: '0..1', b: '0..1', c: '0..1' };
 
 function tuning(
@@ -36,8 +39,10 @@ function tuning(
   }));
   function judge({ status, params, estimate, trials }: TuneDocument) {
     const actual = truth(params as Point);
+    const wrong = status !== 'reached' || Math.abs(actual - best) > 0.01;
     return {
-      failed: status !== 'reached' || Math.abs(actual - best) > 0.01 || trials >= mostTrials,
+      failed: wrong || trials >= mostTrials,
+      wrong,
       missed: !(estimate.low! <= actual && actual <= estimate.high!),
       trials,
     };
@@ -70,6 +75,7 @@ function ishigami(name: string, noise: number, { trials, runs }: { trials: numbe
 
 const HALF = { vary: { a: '40..200' }, goal: 'won=0.5' };
 const TOP = { vary: CUBE, goal: 'max:won' };
+const HIGHER = { vary: { a: '0..100', b: '0..100' }, goal: 'max:won' };
 
 export const SEARCHES: SeededStudy[] = [
   ...[true, false].flatMap((sharesLuck) => {
@@ -81,6 +87,10 @@ export const SEARCHES: SeededStudy[] = [
       }),
       tuning(`tune: the top of a hill, ${luck}`, { truth: hill, best: HILL_TOP, sharesLuck }, TOP, {
         runs: 500,
+        mostTrials: 1e6,
+      }),
+      tuning(`tune: the higher of two hills, ${luck}`, { truth: twoHills, best: 0.8, sharesLuck }, HIGHER, {
+        runs: 200,
         mostTrials: 1e6,
       }),
     ];

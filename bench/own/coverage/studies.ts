@@ -106,6 +106,8 @@ export const STUDIES: Study[] = [
   }),
   study('percentile: p50 of lognormal σ = 4, 100 trials', COVERS, 1, lognormal(4), { metrics: ['x.p50'], trials: 100 }),
   study('sd: normal, 100 trials', COVERS, 1, normal, { metrics: ['x.sd'], trials: 100 }),
+  study('sd: exponential, 30 trials', WARNS, 1, exponential, { metrics: ['x.sd'], trials: 30 }),
+  study('sd: exponential, 100 trials', WARNS, 1, exponential, { metrics: ['x.sd'], trials: 100 }),
   study('sd: exponential', COVERS, 1, exponential, { metrics: ['x.sd'] }),
   study(
     'conditional: a die of at least 1 or 5, 1,000 trials',
