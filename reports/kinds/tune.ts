@@ -91,7 +91,7 @@ function notesOf(document: TuneDocument): (string | false | undefined)[] {
   return [
     fits &&
       fits.from < fits.to &&
-      `${vary[0]!.parameter} from ${fits.from} to ${fits.to} keeps ${goal.metric} within ${error} of ${level}; both ends passed on the fresh trials.`,
+      `${vary[0]!.parameter} from ${fits.confirmed ? '' : 'about '}${fits.from} to ${fits.to} keeps ${goal.metric} within ${error} of ${level}${fits.confirmed ? '; both ends passed on the fresh trials' : ''}.`,
     fits &&
       fits.from === fits.to &&
       `No other ${vary[0]!.parameter} nearby was confirmed to keep ${goal.metric} within ${error} of ${level}.`,

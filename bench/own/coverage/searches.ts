@@ -90,7 +90,7 @@ export const SEARCHES: SeededStudy[] = [
         mostTrials: 1e6,
       }),
       tuning(`tune: the higher of two hills, ${luck}`, { truth: twoHills, best: 0.8, sharesLuck }, HIGHER, {
-        runs: 200,
+        runs: 500,
         mostTrials: 1e6,
       }),
     ];

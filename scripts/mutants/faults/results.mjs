@@ -13,4 +13,13 @@ export default [
       { name: 'a stopped run passes for a whole one', find: '!finished && { partial: true }', put: '{}' },
     ],
   },
+  {
+    filter: 'run results:',
+    tests: ['sim/jobs/tune/tune.test.ts', 'results/doubts.test.ts'],
+    faults: [
+      { name: 'the ends of a tuned range are not confirmed', find: '(await fits(end))', put: 'true' },
+      { name: 'tune climbs one hill only', find: '.slice(0, FURTHER.hills)', put: '.slice(0, 0)' },
+      { name: 'misspelt bounds cast no doubt', find: 'breach ?? slipOf(sample)', put: 'breach' },
+    ],
+  },
 ];

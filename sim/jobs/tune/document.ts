@@ -44,9 +44,11 @@ export const tuneDocumentSchema = documentSchema('tune', {
       'The answer on fresh trials. With no solution, the nearest setting and any on the other side of the goal',
     ),
   fits: z
-    .object({ from: z.number(), to: z.number() })
+    .object({ from: z.number(), to: z.number(), confirmed: z.literal(true).optional() })
     .optional()
-    .describe('With one parameter: an estimate of the values around the answer that are within the target error'),
+    .describe(
+      'With one parameter: the values around the answer that are within the target error. `confirmed`: at both ends, on fresh trials',
+    ),
   points: z
     .array(z.object({ values: valuesSchema, trials: count, ...estimate, allowed: z.boolean() }))
     .describe("What the search tried. These estimates share their trials' luck. `allowed` is by the means"),

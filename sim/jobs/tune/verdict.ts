@@ -18,7 +18,7 @@ export async function findVerdict(search: Search): Promise<Verdict> {
   const [range, ...others] = search.question.ranges;
   if (verdict.status !== 'reached' || others.length > 0 || !isOrdered(range!)) return verdict;
   const fits = await withinBudget(fittingRange(search, answer));
-  return { ...verdict, ...(fits && { fits }) };
+  return { ...verdict, ...(fits && { fits: { ...fits, confirmed: true } }) };
 }
 
 function withinBudget<Result>(work: Promise<Result>): Promise<Result | undefined> {
