@@ -9,6 +9,7 @@ import { SHARE_ENV, Worker } from 'node:worker_threads';
 import { parseAmount } from '../core/input/amount.ts';
 import { InputError, messageOf, RunError } from '../core/input/errors.ts';
 import { apartFromHost } from '../core/random/math-random.ts';
+import { after } from '../core/soon.ts';
 import { usableCores } from './cores.ts';
 import { builtFile } from './installation.ts';
 import type { Line, Order, Perform, Word } from './thread.ts';
@@ -277,9 +278,12 @@ export class Pool {
   }
 
   #abandon(assignment: Assignment, reason: 'hung' | 'interrupted'): void {
-    if (assignment.thread) this.#endThread(assignment.thread);
+    const { thread } = assignment;
+    if (thread) this.#endThread(thread);
     const message = reason === 'hung' ? 'its worker gave no answer' : 'the work was stopped';
-    this.#release(assignment).reject(new TaskLost(reason, message, assignment.soFar));
+    const { reject, soFar } = this.#release(assignment);
+    // Whoever hears of the loss may end the process, so a thread that is closing its plays finishes first.
+    void after(thread?.ended, () => reject(new TaskLost(reason, message, soFar)));
     this.#handOut();
   }
 

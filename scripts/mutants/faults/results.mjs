@@ -22,4 +22,14 @@ export default [
       { name: 'misspelt bounds cast no doubt', find: 'breach ?? slipOf(sample)', put: 'breach' },
     ],
   },
+  {
+    filter: 'run results:',
+    tests: ['sim/game/faults.test.ts'],
+    faults: [
+      { name: 'plays that were cut off cast no doubt', find: 'share <= NEGLIGIBLE', put: 'true' },
+      { name: 'a bot may change the game', find: 'without.result === withBot.result', put: 'true' },
+      { name: 'a receipt becomes the state', find: 'lost.length * 2 <= fields.length', put: 'true' },
+      { name: "the host's crypto follows the seed", find: 'source && isOurs() &&', put: 'source &&' },
+    ],
+  },
 ];
