@@ -4,6 +4,7 @@ import { InputError, quote } from '../core/input/errors.ts';
 import { unknownName } from '../core/input/unknown-name.ts';
 import { type Random, RESERVED } from '../core/random/random.ts';
 import { after, type Soon } from '../core/soon.ts';
+import { bestPlayer, refusalOfBest } from './best.ts';
 import { type Game, hasSeats, randomBot } from './game.ts';
 import { checkCopies, View } from './look-ahead.ts';
 import { searchMove } from './mcts.ts';
@@ -30,6 +31,7 @@ const BUILT_IN_BOTS: Record<string, BuiltInBot> = {
     count: { usual: 200, most: 1e6 },
     decider: (name, playouts) => (play, random) => searchMove(play, name, playouts, random),
   },
+  best: { refusal: refusalOfBest, decider: bestPlayer },
 };
 
 const HIDDEN_FORMS = `must be told what a seat cannot see, or it would cheat. Give the game one of:

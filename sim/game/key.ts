@@ -28,14 +28,15 @@ export class KeyWriter {
     this.#own = game.key;
   }
 
-  /** Throws an `OpaqueState` if part of the state is out of sight. */
-  write(state: unknown): void {
+  /** Throws an `OpaqueState` if part of the state is out of sight. A `step` becomes part of the key. */
+  write(state: unknown, step?: number): void {
     this.#root = this.#own ? callOwn('key', this.#own, state) : state;
     if (isInspected(this.#count)) checkInSight(this.#root, 'keyed');
     this.#count++;
     this.length = 0;
     this.#met.reset();
     this.#value(this.#root);
+    if (step !== undefined) this.#whole(step);
   }
 
   #reserve(more: number): void {

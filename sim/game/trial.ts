@@ -41,7 +41,7 @@ export function playGame(
   return game.close ? lastly(playOut, () => play.close()) : playOut();
 }
 
-function outcomeOf(play: Play): Outcome {
+export function outcomeOf(play: Play): Outcome {
   const outcome = { ...play.outcome() } as Marked;
   if ((outcome.steps ?? play.step) !== play.step) {
     throw new RunError(

@@ -42,8 +42,10 @@ export function runOutline(document: RunDocument): Outline {
 
 function sizeText({ results, method, seed, partial }: RunDocument): string {
   const points = (lead: string) => (results.length > 1 ? ` ${lead} ${formatCount(results.length, 'point')}` : '');
-  const paths = results.reduce((sum, { trials }) => sum + trials, 0);
-  if (method === 'exact') return `exact, from ${formatCount(paths, 'path')}${points('at')}`;
+  const states = results.reduce((sum, it) => sum + (it.states ?? 0), 0);
+  const paths = results.reduce((sum, it) => sum + (it.states ? 0 : it.trials), 0);
+  const work = [states && formatCount(states, 'state'), paths && formatCount(paths, 'path')].filter(Boolean);
+  if (method === 'exact') return `exact, from ${work.join(' and ')}${points('at')}`;
   return `${formatCount(results[0]!.trials, 'trial')}${points('at each of')}, seed ${seed}${partial ? ' (partial: stopped early)' : ''}`;
 }
 

@@ -65,6 +65,9 @@ const differenceSchema = z.object({
 const pointSchema = z.object({
   params: byName(z.unknown()),
   trials: count,
+  states: count
+    .optional()
+    .describe('In an exact run of a game whose equal states were merged, those that its bots reach'),
   counts: byName(byName(count)),
   metrics: byName(metricSchema),
   violations: z.array(

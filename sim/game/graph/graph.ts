@@ -3,6 +3,7 @@ import { RunError } from '../../core/input/errors.ts';
 import { interceptMathRandom, seedMathRandom } from '../../core/random/math-random.ts';
 import { formatFixed } from '../../core/text/numbers.ts';
 import { type Copier, copierOf } from '../copy.ts';
+import type { KeyWriter } from '../key.ts';
 import { GameThrew } from '../play.ts';
 import { type Chart, checkGraph, type Stride } from './check.ts';
 import { Gap, type GraphPlan, Stepper } from './stepper.ts';
@@ -33,12 +34,14 @@ export interface StateGraph {
   firstEdge: Int32Array;
   targets: Int32Array;
   probabilities: Float64Array;
+  /** Under a `bot`, how many paths of chances each edge stands for. */
+  ways: Int32Array;
   /** Why the graph is not whole, or not to be trusted. Then only `routeTo` is of use, and a play must confirm it. */
   gap?: string;
   /** The gap is that the game threw, at the end of this route. */
   thrown?: { error: GameThrew; route: Stride[] };
-  /** The number of a state, or -1. */
-  indexOf(state: unknown): number;
+  /** The number of a state, or -1. It may be kept without the rest of the graph. */
+  indexOf(state: unknown, step?: number): number;
   /** A shortest way to a state. The first stride is the start. */
   routeTo(state: number): Stride[];
   /** Those of the first path of chances along an edge. */
@@ -79,6 +82,7 @@ class Builder<Reading> {
     // For each edge.
     targets: new Column(Int32Array),
     probabilities: new Column(Float64Array),
+    ways: new Column(Int32Array),
     choicesEnd: new Column(Int32Array),
     choices: new Column(Int32Array),
     // For each path.
@@ -86,6 +90,9 @@ class Builder<Reading> {
   };
   readonly #waiting: (Waiting | undefined)[] = [];
   #waitingBytes = 0;
+  readonly #indexOf: StateGraph['indexOf'];
+  /** What rounding has taken from each edge of the move under way. */
+  readonly #lost: number[] = [];
   /** The state and the move that are being played, or -1 for the start. */
   #from = -1;
   #pick = 0;
@@ -94,6 +101,7 @@ class Builder<Reading> {
     this.#plan = plan;
     this.#stepper = new Stepper(plan);
     this.#copy = copierOf(plan.game);
+    this.#indexOf = indexerOf(this.#stepper.key, this.#keys, plan.countsSteps);
   }
 
   build(): StateGraph {
@@ -115,12 +123,12 @@ class Builder<Reading> {
     } finally {
       seedMathRandom(outer);
     }
-    const { ends, depths, firstMove, firstEdge, targets, probabilities } = this.#columns;
+    const { ends, depths, firstMove, firstEdge, targets, probabilities, ways } = this.#columns;
     return {
       ...{ states: ends.length, ends: ends.used, depths: depths.used, firstMove: firstMove.used },
-      ...{ firstEdge: firstEdge.used, targets: targets.used, probabilities: probabilities.used },
+      ...{ firstEdge: firstEdge.used, targets: targets.used, probabilities: probabilities.used, ways: ways.used },
       ...trouble,
-      indexOf: (state) => this.#indexOf(state),
+      indexOf: this.#indexOf,
       routeTo: (state) => this.#routeTo(state),
       choicesOf: (edge) => this.#choicesOf(edge),
     };
@@ -139,9 +147,10 @@ class Builder<Reading> {
       firstMove.push(firstEdge.length);
       const waiting = this.#waiting[this.#from];
       if (!waiting) continue;
-      const before = game.copy && this.#indexOf(waiting.state);
+      const step = this.#columns.depths.values[this.#from];
+      const before = game.copy && this.#indexOf(waiting.state, step);
       for (this.#pick = 0; this.#pick < (bot ? 1 : waiting.legal.length); this.#pick++) this.#playPaths(waiting);
-      if (game.copy && this.#indexOf(waiting.state) !== before) {
+      if (game.copy && this.#indexOf(waiting.state, step) !== before) {
         throw new Gap('a move on what copy() gave changed the original too');
       }
       this.#waiting[this.#from] = undefined;
@@ -177,15 +186,26 @@ class Builder<Reading> {
       } else stepper.start();
       const target = this.#takeIn();
       marks.push(stepper.mark(target));
-      if (latestEdge.values[target]! >= first) probabilities.values[latestEdge.values[target]!]! += walk.probability;
+      if (latestEdge.values[target]! >= first) this.#widen(latestEdge.values[target]!, first, walk.probability);
       else {
         latestEdge.values[target] = targets.length;
+        this.#lost[targets.length - first] = 0;
+        if (this.#plan.bot) this.#columns.ways.push(1);
         targets.push(target);
         probabilities.push(walk.probability);
         for (const choice of walk.choices) choices.push(choice);
         choicesEnd.push(choices.length);
       }
     } while (walk.advance());
+  }
+
+  /** Adds a path to an edge, which may have a million, by Kahan's sum. */
+  #widen(edge: number, first: number, probability: number): void {
+    const { probabilities, ways } = this.#columns;
+    const [had, added] = [probabilities.values[edge]!, probability + this.#lost[edge - first]!];
+    probabilities.values[edge] = had + added;
+    this.#lost[edge - first] = added - (had + added - had);
+    if (this.#plan.bot) ways.values[edge]!++;
   }
 
   /** Numbers the state that the play is in. */
@@ -250,11 +270,6 @@ class Builder<Reading> {
     }
   }
 
-  #indexOf(state: unknown): number {
-    this.#stepper.key.write(state);
-    return this.#keys.find(this.#stepper.key, false);
-  }
-
   #routeTo(state: number): Stride[] {
     const { parents, picks, firstWay } = this.#columns;
     const route: Stride[] = [];
@@ -278,6 +293,13 @@ class Builder<Reading> {
     const columns = { looks: looks.used, firstMove: firstMove.used, firstMark: firstMark.used, marks: marks.used };
     return { ...columns, keys: this.#keys, routeTo: (state) => this.#routeTo(state) };
   }
+}
+
+function indexerOf(key: KeyWriter, keys: KeyTable, countsSteps?: boolean): StateGraph['indexOf'] {
+  return (state, step) => {
+    key.write(state, countsSteps ? step : undefined);
+    return keys.find(key, false);
+  };
 }
 
 const TOO_MANY_PATHS = `the chance of one step can fall in over ${formatFixed(MOST_STEP_PATHS)} ways. Make one draw to a step, or deal with random.sample in place of shuffle`;

@@ -14,6 +14,8 @@ export interface GraphPlan<Reading = unknown> {
   setup: unknown;
   /** Gives a place in `play.legal`. Then each state has one move, and the bot's draws are among its chances. */
   bot?: ((play: Play, random: Random) => Soon<number>) | undefined;
+  /** A state that is met at two steps counts as two. */
+  countsSteps?: boolean | undefined;
   /** What the caller needs of a state, as plain data. Plays from the start are held to it. `end` is never `cutOff`. */
   read?(play: Play): Reading;
   /** Called once for each state, in their order. */
@@ -84,7 +86,7 @@ export class Stepper<Reading = unknown> {
 
   #end(): void {
     this.walk.endPath();
-    this.key.write(this.play.state);
+    this.key.write(this.play.state, this.#plan.countsSteps ? this.play.step : undefined);
     this.work.keyBytes += this.key.length;
   }
 
@@ -97,6 +99,8 @@ export class Stepper<Reading = unknown> {
   /** Arrives and reads. Gives a hash of all that the game said, which equal states must agree on. */
   look(): number {
     const { play } = this;
+    // What an earlier state broke is no part of this one.
+    play.broken = undefined as Play['broken'];
     this.arrive();
     this.reading = this.#plan.read?.(play) as Reading;
     if (this.walk.refusal) throw this.walk.refusal;

@@ -35,12 +35,14 @@ export function describeLedger(plan: Plan, point: number, ledger: Ledger, wanted
   }
   // Every path was played, so a label that is wanted and never came up is no metric.
   const statistics = wanted.filter((name) => outcomes.get(parseStatistic(name)?.outcome ?? '')?.type === 'number');
-  return describePoint(observed, listMeasures(plan.model, observed, statistics), metricOf, {
+  const result = describePoint(observed, listMeasures(plan.model, observed, statistics), metricOf, {
     violations: [...ledger.violations].map(([invariant, { count, firstPath, mass, ...first }]) => {
       return { invariant, count, firstTrial: firstPath, probability: tidy(amountOf(mass)), ...first };
     }),
     series: ledger.curves.size > 0 ? seriesOf(ledger) : undefined,
   });
+  if (ledger.isEndless) result.metrics.steps!.max = null;
+  return ledger.states ? { ...result, states: ledger.states } : result;
 }
 
 function likeliestFirst({ values }: Weighted): [string, number][] {

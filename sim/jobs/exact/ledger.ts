@@ -2,9 +2,12 @@
 
 import { quote, RunError } from '../../core/input/errors.ts';
 import type { Broken } from '../../core/model/invariant.ts';
+import type { Outcome } from '../../core/model/model.ts';
+import { checkMagnitude, typeOfOutcome } from '../../core/stats/record/columns.ts';
+import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { changedType, checkOutcomeCount, type OutcomeSummary } from '../../core/stats/summary/summary.ts';
 
-const MOST_VALUES = 2_000_000;
+export const MOST_VALUES = 2_000_000;
 
 /** A sum that remembers what rounding took from it (Neumaier), as a million tiny probabilities need. */
 export interface Mass {
@@ -40,6 +43,10 @@ export interface Ledger {
   outcomes: Map<string, Weighted | null>;
   violations: Map<string, BrokenPaths>;
   curves: Map<string, CurveStep[]>;
+  /** Of a game whose equal states were merged. */
+  states?: number;
+  /** A loop was left before `maxSteps`, once the plays still in it could not change a digit. */
+  isEndless?: boolean;
 }
 
 export const noMass = (): Mass => ({ sum: 0, lost: 0 });
@@ -70,6 +77,24 @@ export function outcomeIn({ outcomes }: Ledger, name: string, type: Weighted['ty
   }
   if (outcome.type !== type) throw changedType(name, outcome.type, type);
   return outcome;
+}
+
+export function enter(ledger: Ledger, outcome: Outcome, probability: number, paths = 1): void {
+  const flat = flatOutcome(outcome);
+  for (const name in flat) {
+    const value = flat[name];
+    if (value === null || value === undefined) {
+      if (!ledger.outcomes.has(name)) ledger.outcomes.set(name, null);
+      continue;
+    }
+    const weighted = outcomeIn(ledger, name, typeOfOutcome(name, value));
+    if (typeof value === 'number') checkMagnitude(name, value);
+    weighted.paths += paths;
+    if (typeof value === 'object') for (const item of value) weigh(weighted, item, probability);
+    else weigh(weighted, typeof value === 'string' ? value : +value + 0, probability);
+  }
+  ledger.paths += paths;
+  addMass(ledger.mass, probability);
 }
 
 export function curveStepIn({ curves }: Ledger, name: string, slot: number): CurveStep {

@@ -6,17 +6,20 @@ import type { ChunkWork } from '../run/execute/compute-chunk.ts';
 import type { Job } from '../run/execute/job.ts';
 import { type Point, preparePoint } from '../run/execute/point.ts';
 import { importModel } from '../run/plan/load-model.ts';
+import { type Merged, mergeStates } from './merge-states.ts';
 import { type Played, playAgain, playBranch, type Sighting, type Stop, type Surveyed, survey } from './play-paths.ts';
 
 /** With only a point, it asks for a survey. */
 export interface PathTask {
   point: number;
   probes?: number;
+  /** Of a game, in place of walking its paths. */
+  merges?: true;
   play?: { branch: Branch; mostPaths: number };
   again?: { sightings: Sighting[]; isThorough: boolean };
 }
 
-type DoTask = (task: PathTask) => Promise<Played | Surveyed | Stop | { repeats: true }>;
+type DoTask = (task: PathTask) => Promise<Merged | Played | Surveyed | Stop | { repeats: true }>;
 
 const DRAWS_IN_PREPARE =
   'prepare() draws from Math.random, so the answer would hold for one seed only. Make the draw in the trial, or make it a parameter';
@@ -29,11 +32,12 @@ export default async function servePaths({ source, job }: ChunkWork): Promise<Do
 /** Points are walked one after another, so only the latest is kept ready. */
 export function taskDoer(model: AnyModel, job: Job): DoTask {
   let latest: { index: number; point: Point | Stop } | undefined;
-  return async ({ point: index, probes, play, again }) => {
+  return async ({ point: index, probes, merges, play, again }) => {
     // A new setup shows a `prepare` that does not repeat, on one worker as on many.
     if (latest?.index !== index || again?.isThorough) latest = { index, point: await prepare(model, job, index) };
     const { point } = latest;
     if ('isRefusal' in point) return point;
+    if (merges) return mergeStates(point);
     if (again) return (await playAgain(point, again.sightings, again.isThorough)) ?? { repeats: true };
     return play ? playBranch(point, play.branch, play.mostPaths) : survey(point, probes);
   };

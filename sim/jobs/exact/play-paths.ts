@@ -8,13 +8,12 @@ import { BranchingRandom } from '../../core/random/branching-random.ts';
 import { interceptMathRandom, seedMathRandom } from '../../core/random/math-random.ts';
 import { createRandom } from '../../core/random/random.ts';
 import { type Branch, WANDERS, Walk, WHOLE_TREE } from '../../core/random/walk.ts';
-import { checkMagnitude, typeOfOutcome } from '../../core/stats/record/columns.ts';
 import { Curves, checkObserved } from '../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';
 import { describeFault } from '../run/execute/compute-chunk.ts';
 import { checkOutcome, isPromise, type Point } from '../run/execute/point.ts';
-import { addMass, curveStepIn, emptyLedger, type Ledger, noMass, outcomeIn, weigh } from './ledger.ts';
+import { addMass, curveStepIn, emptyLedger, enter, type Ledger, noMass } from './ledger.ts';
 
 export const MOST_PATHS = 1e8;
 export const TOO_MANY_PATHS =
@@ -147,24 +146,6 @@ function finishPath(walk: Walk, outcome: unknown): Outcome {
   return checkOutcome(outcome);
 }
 
-function enter(ledger: Ledger, outcome: Outcome, probability: number): void {
-  const flat = flatOutcome(outcome);
-  for (const name in flat) {
-    const value = flat[name];
-    if (value === null || value === undefined) {
-      if (!ledger.outcomes.has(name)) ledger.outcomes.set(name, null);
-      continue;
-    }
-    const weighted = outcomeIn(ledger, name, typeOfOutcome(name, value));
-    if (typeof value === 'number') checkMagnitude(name, value);
-    weighted.paths++;
-    if (typeof value === 'object') for (const item of value) weigh(weighted, item, probability);
-    else weigh(weighted, typeof value === 'string' ? value : +value + 0, probability);
-  }
-  ledger.paths++;
-  addMass(ledger.mass, probability);
-}
-
 function enterObserved(ledger: Ledger, name: string, slot: number, value: number, probability: number): void {
   checkObserved(name, slot, value);
   const step = curveStepIn(ledger, name, slot);
@@ -173,10 +154,12 @@ function enterObserved(ledger: Ledger, name: string, slot: number, value: number
   addMass(step.total, probability * value);
 }
 
+export const drawText = (draw: string, value: unknown): string => `${draw} = ${inspect(value, ONE_LINE)}`;
+
 /** Plays the current path again, and describes its draws. */
 async function storyOf(point: Point, walk: Walk): Promise<string[]> {
   const story: string[] = [];
-  walk.tell = (draw, value) => story.push(`${draw} = ${inspect(value, ONE_LINE)}`);
+  walk.tell = (draw, value) => story.push(drawText(draw, value));
   try {
     await playPath(point, walk);
   } catch {
@@ -193,10 +176,14 @@ async function guarded(point: Point, walk: Walk, work: () => unknown): Promise<S
     return undefined;
   } catch (error) {
     if (walk.refusal) return { isRefusal: true, message: walk.refusal.message, frames: userFrames(walk.refusal) };
-    const { message, frames } = describeFault(error, 0, 0);
-    const draws = await storyOf(point, walk);
-    return { isRefusal: false, message, frames: [...frames, `after the draws: ${draws.join(', ') || 'none'}`] };
+    return faultOf(error, await storyOf(point, walk));
   } finally {
     seedMathRandom(undefined);
   }
+}
+
+export function faultOf(error: unknown, draws: string[]): Stop {
+  const { message, frames, isRefusal } = describeFault(error, 0, 0);
+  if (isRefusal) throw error;
+  return { isRefusal: false, message, frames: [...frames, `after the draws: ${draws.join(', ') || 'none'}`] };
 }

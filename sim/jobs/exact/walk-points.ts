@@ -1,5 +1,6 @@
-// Shares the tree of each point among the workers. It is cut by counts of paths and never by time, and merged in order,
-// so that even the rounding is the same on any number of them.
+// A game's point is first given to one worker, to merge its states. Any other point's tree of paths is shared among them
+// all. It is cut by counts of paths and never by time, and merged in order, so that even the rounding is the same on any
+// number of them.
 import { InputError, RunError } from '../../core/input/errors.ts';
 import { WHOLE_TREE } from '../../core/random/walk.ts';
 import { settingsLabel } from '../../core/text/point-label.ts';
@@ -9,6 +10,7 @@ import type { Control } from '../../host/progress.ts';
 import type { Job } from '../run/execute/job.ts';
 import type { Plan } from '../run/plan/plan.ts';
 import { emptyLedger, type Ledger, mergeLedger } from './ledger.ts';
+import type { Merged } from './merge-states.ts';
 import { type PathTask, taskDoer } from './path-tasks.ts';
 import { MOST_PATHS, type Played, type Stop, type Surveyed, TOO_MANY_PATHS } from './play-paths.ts';
 
@@ -29,6 +31,8 @@ export async function walkPoints<Result>(
   const workers: Workers<PathTask, object> = source
     ? onThreads('sim/jobs/exact/path-tasks.js', { source, job }, plan.workers)
     : onThisThread(taskDoer(model, job));
+  const gaps = new Map<number, string>();
+  const errorAt = (point: number, stop: Stop) => errorOf(stop, plan, point, gaps.get(point));
 
   async function* ask<Reply>(tasks: PathTask[], flow?: Partial<Flow<PathTask, Reply>>): AsyncGenerator<Reply> {
     async function run(task: PathTask): Promise<Reply> {
@@ -36,7 +40,7 @@ export async function walkPoints<Result>(
         if (error instanceof TaskLost) return { isRefusal: false, message: error.message, frames: [] };
         throw error;
       });
-      if ('isRefusal' in reply) throw errorOf(reply as Stop, plan, task.point);
+      if ('isRefusal' in reply) throw errorAt(task.point, reply as Stop);
       return reply as Reply;
     }
     for await (const [, reply] of inOrder({ next: () => tasks.shift(), run, window: () => 1, ...flow }, signal))
@@ -46,20 +50,28 @@ export async function walkPoints<Result>(
   }
 
   try {
+    const results: Result[] = [];
+    const merges = model.game ? points.map((_, point): PathTask => ({ point, merges: true })) : [];
+    let merged = 0;
+    for await (const reply of ask<Merged>(merges, { window: () => workers.count })) {
+      if ('gap' in reply) gaps.set(merged, reply.gap);
+      else results[merged] = describe(reply.ledger, merged);
+      merged++;
+      onProgress?.({ done: merged, total: points.length });
+    }
+    const left = [...(model.game ? gaps : points).keys()];
     const surveys: Surveyed[] = [];
-    for await (const survey of ask<Surveyed>(points.map((_, point) => ({ point })))) surveys.push(survey);
+    for await (const survey of ask<Surveyed>(left.map((point) => ({ point })))) surveys.push(survey);
     let total = surveys.reduce((sum, { paths }) => sum + paths, 0);
     const window = () => (source ? TASKS_A_WORKER * workers.count : 1);
-    const results: Result[] = [];
     let done = 0;
-    for (const point of points.keys()) {
+    for (const [index, point] of left.entries()) {
       const ledger = emptyLedger();
-      let [guess, surveyAt] = [surveys[point]!.paths, RESURVEY.firstPaths];
+      let [guess, surveyAt] = [surveys[index]!.paths, RESURVEY.firstPaths];
       const whole = { point, play: { branch: WHOLE_TREE, mostPaths: TASK_PATHS.first } };
       for await (const played of ask<Played>([whole], { window, mostAhead: window, followUps: branchesLeft })) {
         mergeLedger(ledger, played.ledger);
-        if (ledger.paths > MOST_PATHS)
-          throw errorOf({ isRefusal: true, message: TOO_MANY_PATHS, frames: [] }, plan, point);
+        if (ledger.paths > MOST_PATHS) throw errorAt(point, { isRefusal: true, message: TOO_MANY_PATHS, frames: [] });
         done += played.ledger.paths;
         const probes = surveyAt / RESURVEY.pathsPerProbe;
         if (ledger.paths >= surveyAt && probes <= RESURVEY.mostProbes) {
@@ -69,8 +81,8 @@ export async function walkPoints<Result>(
         }
         onProgress?.({ done, total: Math.max(done, Math.round(total)) });
       }
-      const again = { sightings: surveys[point]!.sightings, isThorough: point === 0 || point === points.length - 1 };
-      for await (const _ of ask([{ point, again }])) results.push(describe(ledger, point));
+      const again = { sightings: surveys[index]!.sightings, isThorough: index === 0 || index === left.length - 1 };
+      for await (const _ of ask([{ point, again }])) results[point] = describe(ledger, point);
     }
     return results;
   } finally {
@@ -83,9 +95,16 @@ function branchesLeft({ point, play }: PathTask, { rest }: Played): PathTask[] {
   return rest.map((branch) => ({ point, play: { branch, mostPaths } }));
 }
 
-function errorOf({ isRefusal, message, frames }: Stop, { model, swept, points }: Plan, point: number): Error {
+function errorOf(
+  { isRefusal, message, frames }: Stop,
+  { model, swept, points }: Plan,
+  point: number,
+  gap?: string,
+): Error {
   const label = settingsLabel(swept, points[point]!);
   const subject = `${model.name}${label && ` at ${label}`}`;
   if (!isRefusal) return new RunError(`a path of ${subject} failed: ${message}`, frames);
-  return new InputError(`--exact cannot walk ${subject}${frames[0] ? `, ${frames[0]}` : ''}: ${message}`);
+  // The advice that follows a path's refusal is for models.
+  const reason = gap && gap !== message ? `${message.split('. ')[0]}. Nor can its states be merged: ${gap}` : message;
+  return new InputError(`--exact cannot walk ${subject}${frames[0] ? `, ${frames[0]}` : ''}: ${reason}`);
 }

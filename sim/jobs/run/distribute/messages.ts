@@ -58,7 +58,15 @@ export const replySchema = z.object({
       samples: z.array(sampleSchema).optional(),
       seconds: z.number(),
     }),
-    z.object({ fault: z.object({ point: trial, trial, message: z.string(), frames: z.array(z.string()) }) }),
+    z.object({
+      fault: z.object({
+        point: trial,
+        trial,
+        message: z.string(),
+        frames: z.array(z.string()),
+        isRefusal: z.boolean().optional(),
+      }),
+    }),
   ]),
 });
 

@@ -1,5 +1,5 @@
 import type { RunDocument } from '../../../core/documents/run.ts';
-import { RunError } from '../../../core/input/errors.ts';
+import { InputError, RunError } from '../../../core/input/errors.ts';
 import { mergeSummaries } from '../../../core/stats/summary/summary.ts';
 import { type RunState, refuseIfChanged } from '../keep/checkpoint.ts';
 import type { Keeper } from '../keep/keeper.ts';
@@ -54,7 +54,9 @@ export async function advance(session: Session, executor: Executor): Promise<Adv
   for await (const [chunk, result] of computeInOrder(executor, scheduleOf(session), signal)) {
     if ('fault' in result) {
       await keeper.save(state);
-      throw new TrialError(result.fault, state.seed, plan);
+      throw result.fault.isRefusal
+        ? new InputError(result.fault.message)
+        : new TrialError(result.fault, state.seed, plan);
     }
     repeatCheck.remember(chunk, result);
     mergeSummaries(state.summaries, result.summaries);

@@ -6,6 +6,7 @@ import { Stream } from '../../../core/random/random.ts';
 import { Columns } from '../../../core/stats/record/columns.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
 import { type PointSummary, RunSize } from '../../../core/stats/summary/summary.ts';
+import { Unsolved } from '../../../game/best.ts';
 import { GameThrew } from '../../../game/play.ts';
 import type { Perform } from '../../../host/thread.ts';
 import { userFrames } from '../../../host/user-code/import-bundle.ts';
@@ -90,6 +91,7 @@ export function chunkComputer(
 }
 
 export function describeFault(error: unknown, point: number, trial: number): TrialFault {
+  if (error instanceof Unsolved) return { point, trial, message: error.message, frames: [], isRefusal: true };
   if (error instanceof GameThrew) {
     const message = `${error.message}: ${describeThrown(error.cause)}`;
     return { point, trial, message, frames: userFrames(error.cause) };

@@ -54,6 +54,8 @@ export const CURSOR = { point: 0, trial: 1, length: 2 } as const;
 export interface TrialFault extends Place {
   message: string;
   frames: string[];
+  /** The trial only showed that the run cannot be made. */
+  isRefusal?: boolean | undefined;
 }
 
 export interface ChunkSummary {
