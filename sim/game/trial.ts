@@ -42,7 +42,8 @@ export function playGame(
 }
 
 export function outcomeOf(play: Play): Outcome {
-  const outcome = { ...play.outcome() } as Marked;
+  // Not a spread: V8 gives a spread object a new hidden class each time that a field is added to it.
+  const outcome = Object.assign({}, play.outcome()) as Marked;
   if ((outcome.steps ?? play.step) !== play.step) {
     throw new RunError(
       `outcome() gave its own "steps" at step ${play.step}. That metric counts the moves: rename yours`,
