@@ -77,16 +77,16 @@ test('a game has exact curves, a sweep exact differences and ties, and no report
   const model = defineGame({
     name: 'flips',
     params: z.object({ p: z.number().default(0.5), unused: z.int().default(0) }),
-    maxSteps: 6,
-    start: () => ({ isOut: false }),
+    start: () => ({ flips: 0, isOut: false }),
     moves: () => ['heads', 'tails'],
-    step: (_state, _move, random, { p }) => ({ isOut: random.chance(p) }),
-    isOver: ({ isOut }) => isOut,
+    step: ({ flips }, _move, random, { p }) => ({ flips: flips + 1, isOut: random.chance(p) }),
+    isOver: ({ flips, isOut }) => isOut || flips === 6,
   });
   const document = await run({ model, exact: true, sweep: { p: [0.5, 1], unused: [0, 1] }, best: 'max:steps' });
-  expect(document.results[0].series.playing.map(({ mean }) => mean)).toEqual(
-    [0, 1, 2, 3, 4, 5, 6].map((step) => 0.5 ** step),
-  );
+  expect(document.results[0].series.playing.map(({ mean }) => mean)).toEqual([
+    ...[0, 1, 2, 3, 4, 5].map((step) => 0.5 ** step),
+    0,
+  ]);
   expect(document.results.slice(1).map(({ differences }) => differences.steps.mean)).toEqual([0, -31 / 32, -31 / 32]);
   expect(document.best.tied).toEqual([0, 1]);
   for (const render of [renderTerminal, renderHtml]) expect(await render(document)).not.toMatch(/95%|NaN|undefined/);

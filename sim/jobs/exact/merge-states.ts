@@ -2,7 +2,7 @@
 // one step at a time, which needs no solver, stops at `maxSteps` as a sampled play does, and gives the curves as well.
 import { quote } from '../../core/input/errors.ts';
 import type { FlatOutcome } from '../../core/model/model.ts';
-import { slotOf } from '../../core/model/timeline.ts';
+import { SAMPLED_STEPS } from '../../core/model/timeline.ts';
 import { Curves, checkObserved } from '../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { solutionOf } from '../../game/best.ts';
@@ -37,8 +37,8 @@ import { Spread } from './spread.ts';
 /** A loop is left once the plays still in it are this share of the rarest ending, and so cannot change a digit. */
 const NEGLIGIBLE = 1e-17;
 const LEAST_MASS = 1e-300;
-/** States × steps: some minutes. */
-const MOST_WORK = 5e9;
+/** In states visited, which comes to some minutes. A step costs as much as a hundred. */
+const WORK = { most: 5e9, ofStep: 100 };
 
 /** With a `gap`, the states cannot be merged, and only the paths are left. */
 export type Merged = { ledger: Ledger } | { gap: string };
@@ -148,9 +148,9 @@ function carry(plan: GraphPlan, chain: Chain): Ledger {
     [...endings.values(), ...ledger.violations.values()].reduce((least, { mass }) => Math.min(least, mass.sum), 1);
   const deepest = hasLoop(graph) ? graph.depths.at(-1)! : Infinity;
   const lengths = new Map<number, Mass>();
-  for (let step = 0, work = 0; all.low < all.high; step++) {
+  for (let step = 0, slot = 0, work = 0; all.low < all.high; step++) {
     for (const { spread, isBroken } of breaches) spread.adopt(all, isBroken);
-    if (slotOf(step) >= 0) observe(ledger, chain, all, slotOf(step));
+    if (step === SAMPLED_STEPS[slot]) observe(ledger, chain, all, slot++);
     let playing = 0;
     for (let state = all.low; state < all.high; state++) {
       if (all.pathsAt(state) === 0) continue;
@@ -169,8 +169,8 @@ function carry(plan: GraphPlan, chain: Chain): Ledger {
     if (step === maxSteps) enterCutOff(ledger, plan, chain, all);
     else if (step > deepest && playing < NEGLIGIBLE) ledger.isEndless = playing < NEGLIGIBLE * rarest() + LEAST_MASS;
     if (step === maxSteps || ledger.isEndless) break;
-    work += all.high - all.low + 1;
-    if (work > MOST_WORK || lengths.size > MOST_VALUES)
+    work += all.high - all.low + WORK.ofStep;
+    if (work > WORK.most || lengths.size > MOST_VALUES)
       throw new Gap('its plays last too long to follow. Lower maxSteps');
     for (const spread of [all, ...breaches.map(({ spread }) => spread)]) spread.advance();
   }

@@ -12,6 +12,8 @@ import { intervalColumn, samplingNotes } from './sampling.ts';
 const MOST_CURVE_POINTS = 4;
 const MOST_CURVES = 12;
 const LEAST_TRIALS = 10;
+/** An exact run follows a loop far beyond what a chart can show. */
+const LEAST_PLAYING = 1e-4;
 const SPARK_LENGTH = 16;
 
 type Items = NonNullable<PointResult['series']>[string];
@@ -40,7 +42,9 @@ export function curvesOf({ results, presentation, method }: RunDocument): ShownC
     const lines = points.map(({ series }) => {
       const items = own(series, name) ?? [];
       const most = Math.max(...items.map(({ n }) => n));
-      return items.filter(({ n }) => method === 'exact' || n >= Math.min(LEAST_TRIALS, most));
+      if (method !== 'exact') return items.filter(({ n }) => n >= Math.min(LEAST_TRIALS, most));
+      const last = own(series, PLAYING)?.find(({ mean }) => mean! < LEAST_PLAYING)?.step ?? Infinity;
+      return items.filter(({ step }) => step <= last);
     });
     return { name, title: unit ? `${label} (${unit})` : label, description, percent: isSurvival || !!share, lines };
   });

@@ -41,12 +41,16 @@ export async function vetTrials(
   const vetted = { ...point, game };
   const { bot, seats = [bot] } = point.params as { bot: string; seats?: string[] };
   const bots = [...new Set(seats)].filter((name) => (game.bots[name] ?? randomBot) !== randomBot);
+  // Any bot's play shows whether a state comes to rest, and `best` would solve the game again on an errand's thread.
+  const plain = seats.includes('best')
+    ? { ...vetted, params: { ...point.params, bot: 'random', seats: undefined } }
+    : vetted;
   for (let trial = start; trial < end && (isWatched(game) || bots.length > 0); trial++) {
     const first = index >= VETTED.first ? 1 : traced.has(point) ? VETTED.firstIfTraced : VETTED.first;
     const isBotsTurn = bots.length > 0 && (trial < first || trial % VETTED.every === 0);
     if (!isBotsTurn && !isWatched(game)) continue;
     cursor?.set([trial], CURSOR.trial);
-    await watchComeToRest(vetted, trial);
+    await watchComeToRest(plain, trial);
     if (isBotsTurn && (await checkBots(vetted, trial, bots))) traced.add(point);
   }
 }
