@@ -17,6 +17,7 @@ const playFields = {
     .object({ seed: z.string(), trial: count, matters: z.boolean().describe('False if the play drew nothing') })
     .optional()
     .describe('The moves do so with the chance of this trial of this seed'),
+  shortest: z.literal(true).optional().describe('No fewer moves do so, with any luck'),
   story: z.array(storyStepSchema).optional().describe('Of a long play, only the first and the last steps'),
   film: filmSchema.optional(),
   filmFault: z.string().optional().describe('Why there is no film'),
@@ -48,6 +49,8 @@ const gameSchema = z.object({
   ambiguous: z.array(z.string()).optional().describe('Those whose values `--set` can give only as JSON'),
   coverage: coverageSchema.optional().describe('How much the search saw; present when an invariant passed'),
   haltedBy: z.enum(['hung', 'crashed', 'interrupted']).optional().describe('Why the search ended early'),
+  mostStates: count.optional().describe('What `--states` gave'),
+  provedWithin: count.optional().describe("The game's `maxSteps`, where `states` leaves out some that lie beyond it"),
   noProof: z.string().optional().describe('Why not every reachable state was visited'),
 });
 
@@ -62,7 +65,7 @@ const failureSchema = z.object({
   shrinks: count,
   arguments: z.array(z.string()).optional().describe('Each argument of the counterexample, as code'),
   repeat: z
-    .object({ seed: z.string(), runs: count })
+    .object({ seed: z.string(), runs: count, states: count.optional() })
     .optional()
     .describe('The --seed and --runs that go straight to the failure; absent when a stored value failed'),
   storeFile: z.string().optional().describe('The file that keeps the counterexample'),

@@ -26,12 +26,13 @@ export function failureLead({ runs, counterexample }: PropertyResult, failure: P
   return `${verb} on ${fromExamples ? 'a global example' : `run ${formatFixed(runs)}`}${shrunk}:`;
 }
 
-function playLead(runs: number, { moves, fromStore, shrinks, cameBack }: PropertyFailure): string {
+function playLead(runs: number, { moves, fromStore, shrinks, cameBack, shortest }: PropertyFailure): string {
   const again = cameBack
     ? `. The game does not replay, and it came back in ${cameBack.times} of ${cameBack.of} plays of the same moves`
     : '';
   const length = formatCount(moves!.length, 'move') + again;
   if (fromStore) return `on a stored play of ${length}`;
+  if (runs === 0) return `after ${length}${shortest ? ', the fewest that can do it' : ''}`;
   return `on play ${formatFixed(runs)}, ${shrinks > 0 ? 'shrunk to' : 'after'} ${length}`;
 }
 

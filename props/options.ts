@@ -4,6 +4,7 @@ import { matchesFilter } from '../sim/core/input/matches-filter.ts';
 import { type OptionsOf, option } from '../sim/core/input/options.ts';
 import { unknownName } from '../sim/core/input/unknown-name.ts';
 import { drawSeed } from '../sim/core/random/stream-key.ts';
+import { MOST_STATES } from '../sim/game/game.ts';
 import { workerCount } from '../sim/host/pool.ts';
 import { CONTROL_OPTIONS, NOTICE_OPTION, WORKERS_OPTION } from '../sim/jobs/job.ts';
 import type { PropertyResult } from './document.ts';
@@ -37,6 +38,11 @@ export const PROPS_OPTIONS = {
   ),
   /** A time budget for all the properties together, shared equally. */
   seconds: option.amount('--seconds <seconds>', 'keep trying for this long, shared among the properties'),
+  /** The most states of a game to visit for a proof; 0 seeks none. Default: as many as cost about as much as the search. */
+  states: option.amount(
+    '--states <amount>',
+    "visit up to this many of a game's states for a proof (default: what a second or two allows)",
+  ),
   /** Default: drawn at random. */
   seed: option.text<string | number>('--seed <text>', 'the same seed gives the same inputs (default: drawn at random)'),
   ...WORKERS_OPTION,
@@ -56,7 +62,7 @@ export type PropsOptions = OptionsOf<typeof PROPS_OPTIONS & typeof WORKERS_OPTIO
 
 export type Settings = ReturnType<typeof readOptions> & Stores;
 
-export function readOptions({ file, filter = [], runs, seconds, seed, workers, timeout, store }: PropsOptions) {
+export function readOptions({ file, filter = [], runs, seconds, states, seed, workers, timeout, store }: PropsOptions) {
   if (!Array.isArray(filter) || filter.some((part) => typeof part !== 'string')) {
     throw new InputError('filter must be a list of texts');
   }
@@ -70,6 +76,7 @@ export function readOptions({ file, filter = [], runs, seconds, seed, workers, t
     seed: String(seed ?? drawSeed()),
     runs: onlyTimeLimits ? undefined : parseAmount('runs', runs ?? DEFAULT_RUNS, 1, MOST_RUNS),
     seconds: seconds === undefined ? undefined : parseSeconds('seconds', seconds),
+    states: states === undefined ? undefined : parseAmount('states', states, 0, MOST_STATES),
     timeoutSeconds: parseSeconds('timeout', timeout ?? DEFAULT_TIMEOUT_SECONDS),
     store,
     workers: workerCount(workers),

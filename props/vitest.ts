@@ -10,7 +10,7 @@ import { failureLines, staleText } from './failure-text.ts';
 import { membersOf, propertyNames } from './game/tasks.ts';
 import { type PropsOptions, readOptions } from './options.ts';
 
-const OPTIONS = ['store', 'runs', 'seconds', 'seed', 'timeout', 'params'] as const;
+const OPTIONS = ['store', 'runs', 'seconds', 'states', 'seed', 'timeout', 'params'] as const;
 /** A search may well outlast vitest's five seconds. */
 const SPARE_SECONDS = 300;
 
@@ -52,7 +52,11 @@ function judge(property: PropertyResult, unstored: string[]): void {
     ...failureLines(property, failure),
     '',
     ...(storeFile ? [`It is kept in ${storeFile}.`] : unstored),
-    ...(repeat ? [`To repeat it, give testProps { seed: ${JSON.stringify(repeat.seed)}, runs: ${repeat.runs} }.`] : []),
+    ...(repeat
+      ? [
+          `To repeat it, give testProps { seed: ${JSON.stringify(repeat.seed)}, runs: ${repeat.runs}${repeat.states ? `, states: ${repeat.states}` : ''} }.`,
+        ]
+      : []),
   ];
   throw new Error(lines.join('\n'));
 }

@@ -1,6 +1,7 @@
 import type { Property } from '../define-props.ts';
 import { combatProperties, movementProperties } from './arena.ts';
 import { auditProperties } from './audit.ts';
+import { gameProperties } from './games.ts';
 import { levelProperties } from './levels.ts';
 import { pathProperties } from './paths.ts';
 import { paytableProperties } from './paytables.ts';
@@ -23,5 +24,6 @@ export default {
   ...paytableProperties,
   ...auditProperties,
   ...runnerProperties,
+  ...gameProperties,
   ...readerProperties,
 } as Record<string, Property>;

@@ -19,13 +19,13 @@ const counter = {
   },
 };
 const gameOf = (changes) => defineGame({ ...counter, ...changes });
-const search = (changes, options) => checkHere(gameOf(changes), { seed: 1, runs: 200, ...options });
+const search = (changes, options) => checkHere(gameOf(changes), { seed: 1, runs: 200, states: 0, ...options });
 const FEW_UPS = { invariants: { 'few ups': ({ up }) => up < 3 } };
 
 // `npm run bench:games` hunts them all, from many seeds.
 test.each(['maze', 'combination', 'undo'])('the bug in %s is found and shrunk to the shortest', async (name) => {
   const planted = PLANTED.find(({ model }) => model.name === name);
-  const { moves, luck } = (await checkHere(planted.model, { seed: 1, runs: 20_000 })).properties[0].failure;
+  const { moves, luck } = (await checkHere(planted.model, { seed: 1, runs: 20_000, states: 0 })).properties[0].failure;
   expect(showsBug(planted.model.game, moves, createRandom(luck.seed, luck.trial))).toBe(true);
   expect(moves).toHaveLength(breadthFirst(planted).shortest);
 });

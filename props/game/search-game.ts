@@ -1,4 +1,4 @@
-// The search of a game for bugs: stored plays first, then expeditions. One search serves all the invariants, and the
+// The search of a game for bugs: stored plays, then its graph, then expeditions. One search serves all the invariants, and the
 // earliest play that fails each decides, so any number of workers agree.
 
 import { messageOf, quote, RunError } from '../../sim/core/input/errors.ts';
@@ -12,7 +12,20 @@ import { showValue } from '../show-input.ts';
 import { addCoverage, describeCoverage, noCoverage } from './explore/coverage.ts';
 import { exploreInOrder, lostPlay, type Outing, runGameTask } from './game-pool.ts';
 import { Tracks } from './play/tracks.ts';
-import { type Find, type GameListing, NEVER_THROWS, propertyNames, type StoredPlay, staysReachable } from './tasks.ts';
+import { LEAST_BUDGET, seekProof, unreachableMessage, whyNoProof } from './proof.ts';
+import {
+  type Find,
+  type GameListing,
+  type GameTask,
+  type Lead,
+  NEVER_THROWS,
+  noProof,
+  propertyNames,
+  type StoredPlay,
+  staysReachable,
+} from './tasks.ts';
+
+const NOT_FOUND = 'It may yet be reachable. Search for longer, or give the game a progress(state) to follow';
 
 export class GameSearch {
   /** Why counterexamples could not be stored. */
@@ -31,6 +44,7 @@ export class GameSearch {
   #haltedBy: NonNullable<PropsDocument['game']>['haltedBy'];
   /** How the game was seen not to replay. */
   #unrepeatable: string | undefined;
+  #proof = noProof('stored plays left nothing to prove');
 
   constructor(pool: Pool, game: GameListing, settings: Settings, listeners: PropsOptions) {
     this.#pool = pool;
@@ -53,9 +67,15 @@ export class GameSearch {
     }
   }
 
-  async run(startMs: number): Promise<Pick<PropsDocument, 'properties' | 'game'>> {
-    for (const name of this.#sought) await this.#tryStored(name);
-    if (this.#wanted().length > 0 && !this.#haltedBy) await this.#explore(startMs);
+  async run(startMs: number): Promise<Pick<PropsDocument, 'properties' | 'game' | 'states'>> {
+    for (const name of this.#sought) await this.#tryStored(name, this.#stored(name));
+    const proofStartMs = performance.now();
+    if (!this.#haltedBy && !this.#sought.every((name) => this.#isSettled(name))) await this.#visitStates();
+    // The graph's time is not taken from the search, unless --seconds bounds the two together.
+    const grantMs = this.#listeners.seconds === undefined ? performance.now() - proofStartMs : 0;
+    if (this.#wanted().length > 0 && !this.#haltedBy) await this.#explore(startMs + grantMs);
+    if (this.#proof.lost) await this.#tryStored(NEVER_THROWS, [this.#proof.lost]);
+    await this.#settleProof();
     if (this.#unrepeatable && ![...this.#results.values()].some(({ failure }) => failure))
       throw new RunError(this.#unrepeatable);
     const results = [...this.#results.values()].filter(({ name, failure }) => failure || this.#sought.includes(name));
@@ -63,30 +83,79 @@ export class GameSearch {
     // Once everything has failed, how far other workers had come is a matter of timing.
     const coverage = this.#wanted().length > 0 && { coverage: describeCoverage(this.#coverage) };
     const seen = this.#haltedBy ? { haltedBy: this.#haltedBy } : coverage;
+    const proof = {
+      ...(this.#settings.states !== undefined && { mostStates: this.#settings.states }),
+      ...(this.#proof.noProof && { noProof: this.#proof.noProof }),
+      ...(this.#isProved && this.#proof.within !== undefined && { provedWithin: this.#proof.within }),
+    };
     return {
-      game: { name, params, changed, ambiguous, ...seen },
+      game: { name, params, changed, ambiguous, ...seen, ...proof },
+      ...(this.#isProved && { states: this.#proof.visited }),
       properties: results.map((it) => (it.failure || it.witness ? it : { ...it, ...this.#verdictOn(it.name) })),
     };
   }
 
-  /** Of an invariant that no play broke, or a goal that none reached. */
-  #verdictOn(name: string): Partial<PropertyResult> {
-    const effort = { runs: this.#plays, timing: this.#timing() };
-    const doubt = this.#needsGraph(name)
-      ? 'Whether a goal stays reachable is known only from every reachable state'
-      : this.#doubt();
-    if (doubt) return { ...effort, status: 'inconclusive', doubt };
-    if (!this.#game.goals.includes(name)) return effort;
-    const message = 'It may yet be reachable. Search for longer, or give the game a progress(state) to follow';
-    return {
-      ...effort,
-      status: 'failed',
-      failure: { reason: 'notFound', message, frames: [], shrinks: 0, fromStore: false },
-    };
+  async #visitStates(): Promise<void> {
+    const wanted = [...this.#results.keys()].filter((name) => !this.#isSettled(name));
+    const { isInterrupted, ...proof } = await seekProof(this.#pool, this.#settings, this.#listeners, wanted);
+    this.#proof = proof;
+    if (isInterrupted) this.#haltedBy = 'interrupted';
+    for (const lead of proof.leads) if (!this.#goalOf(lead.name)) await this.#takeLead(lead);
   }
 
-  #needsGraph(name: string): boolean {
-    return this.#game.alwaysReachable.some((goal) => staysReachable(goal) === name);
+  /** A soft-lock, and a story's being the shortest, rest on the whole graph. So they wait for the search to agree. */
+  async #settleProof(): Promise<void> {
+    const proof = this.#proof;
+    const found = [...this.#results.keys()].filter((name) => this.#isSettled(name));
+    const halt = this.#haltedBy && `the search was ${this.#haltedBy === 'interrupted' ? 'interrupted' : 'cut short'}`;
+    proof.noProof = halt || (whyNoProof(proof, found) ?? this.#unrepeatable);
+    for (const lead of this.#isProved ? proof.leads : []) {
+      if (this.#goalOf(lead.name)) await this.#takeLead(lead);
+      const { failure, witness } = this.#results.get(lead.name)!;
+      (failure ?? witness)!.shortest = true;
+      if (witness) this.#results.get(lead.name)!.proved = true;
+    }
+  }
+
+  async #takeLead({ name, seed, trial, moves, message, frames }: Lead): Promise<void> {
+    const telling = await tellPlay(this.#pool, { property: name, seed, trial, moves, reason: 'falsified' });
+    await this.#settle(name, 0, { reason: 'falsified', message, frames, shrinks: 0, fromStore: false, ...telling });
+  }
+
+  #repeatOfProof(): NonNullable<PropertyFailure['repeat']> {
+    const { visited, cost } = this.#proof;
+    return { seed: this.#settings.seed, runs: 1, ...(cost > LEAST_BUDGET.steps && { states: visited }) };
+  }
+
+  get #isProved(): boolean {
+    return this.#proof.noProof === undefined;
+  }
+
+  /** Of an invariant that no play broke, a goal that none reached, or one that no soft-lock was found for. */
+  #verdictOn(name: string): Partial<PropertyResult> {
+    const effort = { runs: this.#plays, timing: this.#timing() };
+    const goal = this.#goalOf(name);
+    const doubt = goal === undefined ? this.#doubt() : this.#doubtOfTraps();
+    if (doubt) return { ...effort, status: 'inconclusive', doubt };
+    const isMissed = goal === undefined ? this.#game.goals.includes(name) : !this.#proof.seen.includes(goal);
+    if (!isMissed) return { ...effort, ...(this.#isProved && { proved: true }) };
+    const blank = { frames: [], shrinks: 0, fromStore: false };
+    const failure: PropertyFailure = this.#isProved
+      ? { reason: 'unreachable', message: unreachableMessage(this.#proof), ...blank, repeat: this.#repeatOfProof() }
+      : { reason: 'notFound', message: NOT_FOUND, ...blank };
+    return { ...effort, status: 'failed', failure };
+  }
+
+  /** The goal that this property keeps reachable, if it is of that kind. */
+  #goalOf(name: string): string | undefined {
+    return this.#game.alwaysReachable.find((goal) => staysReachable(goal) === name);
+  }
+
+  #doubtOfTraps(): string | undefined {
+    if (!this.#isProved) return 'Whether a goal stays reachable is known only from every reachable state';
+    return this.#proof.within === undefined
+      ? undefined
+      : 'Whether a goal stays reachable depends on states beyond maxSteps';
   }
 
   /** Why the search can say nothing of what it did not find. */
@@ -101,7 +170,7 @@ export class GameSearch {
   }
 
   #wanted(): string[] {
-    return this.#sought.filter((name) => !this.#isSettled(name) && !this.#needsGraph(name));
+    return this.#sought.filter((name) => !this.#isSettled(name) && !this.#goalOf(name));
   }
 
   #isSettled(name: string): boolean {
@@ -122,9 +191,9 @@ export class GameSearch {
     return storedFor(this.#settings, this.#storeName(name)).filter((it) => 'moves' in it);
   }
 
-  async #tryStored(name: string): Promise<void> {
+  async #tryStored(name: string, plays: (StoredPlay & { file?: string })[]): Promise<void> {
     const result = this.#results.get(name)!;
-    for (const { seed, trial, moves, file } of this.#stored(name)) {
+    for (const { seed, trial, moves, file } of plays) {
       if (result.failure || this.#haltedBy) return;
       const tracks = new Tracks();
       const { reply, loss } = await runGameTask(
@@ -134,13 +203,15 @@ export class GameSearch {
       );
       this.#haltedBy = loss?.reason;
       if (loss?.reason === 'interrupted') return;
-      result.storedRuns++;
+      if (file) result.storedRuns++;
       const finds = loss ? [lostPlay(loss, tracks)] : reply.finds;
       for (const find of finds) {
         if (this.#results.get(find.name)!.failure) continue;
-        this.#fail(find.name, 0, { ...(await explainFind(this.#pool, seed, find, true)), storeFile: file });
+        const failure = await explainFind(this.#pool, seed, find, true);
+        if (file) this.#fail(find.name, 0, { ...failure, storeFile: file });
+        else await this.#settle(find.name, 0, { ...failure, fromStore: false });
       }
-      if (!reply?.illegal || result.failure) continue;
+      if (!file || !reply?.illegal || result.failure) continue;
       result.stale = [...(result.stale ?? []), { storeFile: file, problem: reply.illegal }];
     }
   }
@@ -182,24 +253,18 @@ export class GameSearch {
       const failure = await explainFind(this.#pool, outing.seed, find, false, !!outing.unrepeatable);
       if (failure.cameBack)
         this.#unrepeatable ??= `the game does not replay: ${quote(find.name)} came and went with the same seed and moves`;
-      if (this.#game.goals.includes(find.name)) {
-        const { reason, message, frames, fromStore, ...witness } = failure;
-        Object.assign(this.#results.get(find.name)!, {
-          runs: this.#plays + find.play,
-          witness,
-          timing: this.#timing(),
-        });
-        continue;
-      }
-      const kept = await this.#keep(find.name, failure);
-      this.#fail(find.name, this.#plays + find.play, {
-        ...failure,
-        repeat: { seed: outing.seed, runs: find.play },
-        ...kept,
-      });
+      await this.#settle(find.name, this.#plays + find.play, failure, { seed: outing.seed, runs: find.play });
     }
     this.#plays += outing.plays;
     if (outing.coverage) addCoverage(this.#coverage, outing.coverage);
+  }
+
+  /** Takes a new play as a goal's witness, or as a failure. */
+  async #settle(name: string, runs: number, play: PropertyFailure, repeat = this.#repeatOfProof()): Promise<void> {
+    if (this.#game.goals.includes(name)) {
+      const { reason, message, frames, fromStore, ...witness } = play;
+      Object.assign(this.#results.get(name)!, { runs, witness, timing: this.#timing() });
+    } else this.#fail(name, runs, { ...play, repeat, ...(!this.#goalOf(name) && (await this.#keep(name, play))) });
   }
 
   async #keep(name: string, { luck, moves }: PropertyFailure): Promise<Pick<PropertyFailure, 'storeFile'>> {
@@ -235,15 +300,13 @@ async function explainFind(
   const { reply, loss } = await runGameTask(pool, { type: 'shrink', seed, find, asItIs: fromStore || isUnrepeatable });
   if (!reply) throw new RunError(`the game does not replay: with the same seed and moves, ${loss!.message}`);
   const { trial, moves, isFlaky = false, ...shrunk } = loss ? cutShort(reply, loss.message) : reply;
-  const told = await runGameTask(pool, {
-    type: 'tell',
-    property: name,
-    seed,
-    trial,
-    moves,
-    reason,
-    isUnrepeatable: isUnrepeatable || isFlaky,
-  });
-  const { usesLuck, ...telling } = told.reply ?? { usesLuck: true };
-  return { reason, ...shrunk, fromStore, moves, luck: { seed, trial, matters: usesLuck }, ...telling };
+  const order = { property: name, seed, trial, moves, reason, isUnrepeatable: isUnrepeatable || isFlaky };
+  return { reason, ...shrunk, fromStore, ...(await tellPlay(pool, order)) };
+}
+
+async function tellPlay(pool: Pool, order: Omit<GameTask & { type: 'tell' }, 'type' | 'tracks'>) {
+  const { seed, trial, moves } = order;
+  const { reply } = await runGameTask(pool, { type: 'tell', ...order });
+  const { usesLuck, ...telling } = reply ?? { usesLuck: true };
+  return { moves, luck: { seed, trial, matters: usesLuck }, ...telling };
 }

@@ -3,6 +3,7 @@ import { RunError } from '../../sim/core/input/errors.ts';
 import { streamKey } from '../../sim/core/random/stream-key.ts';
 import { GameThrew } from '../../sim/game/play.ts';
 import { vetSteps } from '../../sim/jobs/run/execute/vet-game.ts';
+import { CountedStream } from '../runner/counted-stream.ts';
 import type { Reply, TaskContext } from '../runner/task.ts';
 import { Expedition } from './explore/expedition.ts';
 import { DoesNotReplay, Driver } from './play/driver.ts';
@@ -11,13 +12,17 @@ import { tell } from './play/story.ts';
 import type { Subject } from './play/subject.ts';
 import { Tracks } from './play/tracks.ts';
 import type { Work } from './play/work.ts';
+import { prove } from './prove.ts';
 import { shrink } from './shrink/shrink.ts';
-import type { GameTask } from './tasks.ts';
+import { type GameTask, noProof } from './tasks.ts';
 
 export async function serveGame(subject: Subject, task: GameTask, service: TaskContext): Promise<Reply> {
   const { cursor, timeoutSeconds, isUnwatched } = service;
   const { game, listing } = subject;
-  const setup = await subject.setupFor(task.seed);
+  // Other seeds would have other setups, and the graph is that of one.
+  const setupLuck = task.type === 'prove' ? new CountedStream(task.seed) : undefined;
+  const setup = await subject.setupFor(task.seed, setupLuck);
+  if (setupLuck?.draws) return noProof('prepare() draws by chance. Draw in start(), from its `random`');
   const table = { game, params: listing.params, setup, seed: task.seed, tracks: new Tracks(task.tracks), cursor };
   const driver = new Driver(table);
   cursor.enter(task.type === 'shrink' ? 'shrinking' : task.type === 'tell' ? 'confirming' : 'checking');
@@ -37,6 +42,7 @@ export async function serveGame(subject: Subject, task: GameTask, service: TaskC
 function workOf(driver: Driver, task: GameTask, { timeoutSeconds, onProgress }: TaskContext): Work<Reply> {
   if (task.type === 'explore')
     return new Expedition(driver, { ...task, onFinds: (finds) => onProgress({ finds }) }).run();
+  if (task.type === 'prove') return prove(driver, task);
   if (task.type === 'recheck') return recheck(driver, task, { anyLuck: true, name: task.property });
   if (task.type === 'shrink') return shrink(driver, task.find, { ...task, timeoutSeconds, onBetter: onProgress });
   return tell(driver, task);

@@ -78,6 +78,29 @@ export interface Rechecked {
   illegal?: string | undefined;
 }
 
+/** A shortest play that fails the property `name`, reaches that goal, or leads into a soft-lock. */
+export interface Lead extends Pick<Find, 'name' | 'message' | 'frames'> {
+  seed: string;
+  trial: number;
+  moves: unknown[];
+}
+
+export interface Proof {
+  noProof?: string | undefined;
+  /** The game's `maxSteps`, if states lie beyond it. */
+  within?: number;
+  visited: number;
+  /** In steps of a light game. */
+  cost: number;
+  leads: Lead[];
+  /** The properties that some state fails, and the goals that some state meets. */
+  seen: string[];
+  /** The play whose last step lost the thread. */
+  lost?: StoredPlay | undefined;
+}
+
+export const noProof = (why: string): Proof => ({ noProof: why, visited: 0, cost: 0, leads: [], seen: [] });
+
 export interface Shrunk extends Pick<PropertyFailure, 'message' | 'frames' | 'shrinks'> {
   trial: number;
   moves: unknown[];
@@ -89,6 +112,13 @@ export type Told = Pick<PropertyFailure, 'story' | 'film' | 'filmFault' | 'cameB
 
 export type GameTask = { seed: string; tracks: Int32Array } & (
   | { type: 'explore'; plays: number; stopMs: number; wanted: string[]; withoutCopies?: boolean }
+  | {
+      type: 'prove';
+      wanted: string[];
+      budget: { states: number; steps: number; busySeconds: number; seconds: number };
+      /** Where an earlier try hung or crashed. */
+      loss?: { step: number; why: string };
+    }
   | { type: 'recheck'; property: string; trial: number; moves: readonly unknown[] }
   /** With `asItIs`, only turns the find into moves. */
   | { type: 'shrink'; find: Find; asItIs: boolean }
@@ -104,6 +134,7 @@ export type GameTask = { seed: string; tracks: Int32Array } & (
 
 export interface GameReplies {
   explore: Explored | Breach;
+  prove: Proof | Breach;
   recheck: Rechecked | Breach;
   shrink: Shrunk | Breach;
   tell: Told | Breach;

@@ -26,6 +26,7 @@ function following(stream: Random, left: number[]): Random {
     if (name === 'substream') return following(stream.substream(args[0] as string), left);
     const source = left.length > 0 && DISCRETE.has(name) ? chosen : stream;
     walk.forget();
+    walk.beginPath();
     return Reflect.apply(source[name], source, args);
   };
   return new Proxy(stream, {

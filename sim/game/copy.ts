@@ -1,8 +1,12 @@
 // Copies of a game's states. What this file can copy, key.ts can key.
 import { messageOf, RunError } from '../core/input/errors.ts';
+import type { Game } from './game.ts';
 
 /** A state that cannot be copied or keyed. The message says where, why, and what to do. */
 export class OpaqueState extends RunError {}
+
+/** Objects that were there before the play. A state that holds one shares it with its copies, so that `===` works. */
+export type Constants = ReadonlySet<unknown>;
 
 export type Kind = 'fields' | 'map' | 'set' | 'typed' | 'date';
 
@@ -36,7 +40,8 @@ function classify(prototype: object): Kind | { flaw: string } {
 }
 
 /** The first thing in `value` that a copy would lose, as in `state.deck[0].effect is a function`. It is slow. */
-function flawIn(value: unknown, path: string, seen: Set<unknown>): string | undefined {
+function flawIn(value: unknown, path: string, seen: Set<unknown>, constants?: Constants): string | undefined {
+  if (constants?.has(value)) return undefined;
   if (typeof value === 'function') return `${path} is a function, which may hold variables of its own`;
   if (typeof value !== 'object' || value === null || seen.has(value)) return undefined;
   seen.add(value);
@@ -56,20 +61,20 @@ function flawIn(value: unknown, path: string, seen: Set<unknown>): string | unde
     if (typeof name === 'symbol') return `${place} is named by a symbol`;
     if (!field.enumerable) return `${place} is not enumerable`;
     if (kind !== 'fields' && !isItem) return `${place} is a field added to ${kind === 'array' ? 'an' : 'a'} ${kind}`;
-    const flaw = flawIn(field.value, place, seen);
+    const flaw = flawIn(field.value, place, seen, constants);
     if (flaw) return flaw;
   }
   const members = kind === 'map' ? [...(value as Map<unknown, unknown>)].flat() : kind === 'set' ? value : [];
   for (const member of members as Iterable<unknown>) {
-    const flaw = flawIn(member, `${path}.(an entry)`, seen);
+    const flaw = flawIn(member, `${path}.(an entry)`, seen, constants);
     if (flaw) return flaw;
   }
   return undefined;
 }
 
 /** Throws unless all of the state is in sight. */
-export function checkInSight(state: unknown, deed: 'copied' | 'keyed'): void {
-  const flaw = flawIn(state, 'state', new Set());
+export function checkInSight(state: unknown, deed: 'copied' | 'keyed', constants?: Constants): void {
+  const flaw = flawIn(state, 'state', new Set(), constants);
   const remedy = deed === 'copied' ? 'copy(state) and a key(state)' : 'key(state)';
   if (flaw) throw new OpaqueState(`the state cannot be ${deed}, because ${flaw}. Give the game a ${remedy}`);
 }
@@ -126,8 +131,7 @@ export function callOwn<State, Result>(name: string, own: (state: State) => Resu
 export type Copier = <State>(state: State) => State;
 
 /** The game's own `copy`, or else a deep one that keeps classes, order, cycles and shared references. */
-// biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
-export function copierOf({ copy: own }: { copy?: ((state: any) => any) | undefined; maxSteps?: number }): Copier {
+export function copierOf({ copy: own }: Pick<Game, 'copy'>, constants?: Constants): Copier {
   if (own) return (state) => callOwn('copy', own, state);
   const met = new Met();
   const copies: unknown[] = [];
@@ -139,6 +143,7 @@ export function copierOf({ copy: own }: { copy?: ((state: any) => any) | undefin
   const copyAny = (value: unknown): unknown => (hasParts(value) ? copyObject(value) : value);
 
   function copyObject(value: object): unknown {
+    if (constants?.has(value)) return value;
     const known = met.meet(value);
     if (known >= 0) return copies[known];
     const place = met.count - 1;
@@ -166,7 +171,7 @@ export function copierOf({ copy: own }: { copy?: ((state: any) => any) | undefin
   }
 
   function copyBuiltIn(value: object, kind: ReturnType<typeof kindOf>, place: number): unknown {
-    if (typeof kind === 'object') return checkInSight(root, 'copied');
+    if (typeof kind === 'object') return checkInSight(root, 'copied', constants);
     if (kind === 'typed' || kind === 'date') {
       copies[place] = kind === 'date' ? new Date(value as Date) : (value as Uint8Array).slice();
       return copies[place];
@@ -179,7 +184,7 @@ export function copierOf({ copy: own }: { copy?: ((state: any) => any) | undefin
   }
 
   return <State>(state: State) => {
-    if (isInspected(count)) checkInSight(state, 'copied');
+    if (isInspected(count)) checkInSight(state, 'copied', constants);
     count++;
     root = state;
     met.reset();

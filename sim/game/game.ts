@@ -95,6 +95,8 @@ export const DEFAULT_STEPS = 1000;
 export const MOST_STEPS = 1e9;
 /** In one list from `moves`. */
 export const MOST_MOVES = 100_000;
+/** In a graph of states. */
+export const MOST_STATES = 5_000_000;
 export const MOST_PLAYERS = 100;
 /** The one move of a game that has no `moves`. */
 export const CHANCE_MOVES: readonly string[] = ['step'];

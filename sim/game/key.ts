@@ -1,9 +1,9 @@
 // A state's key is the whole of it, written as bytes. Whatever the game could tell apart has another key: 0 and -0,
 // the order of fields and entries, the class, and one object held twice from two that are equal.
-import { callOwn, checkInSight, isInspected, kindOf, Met } from './copy.ts';
+import { type Constants, callOwn, checkInSight, isInspected, kindOf, Met } from './copy.ts';
+import type { Game } from './game.ts';
 
-// biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
-type Keyed = { key?: ((state: any) => unknown) | undefined; maxSteps?: number };
+type Keyed = Pick<Game, 'key'>;
 
 /** A whole number below this is its own byte. The bytes from here on say what follows. */
 const SMALL = 240;
@@ -21,22 +21,31 @@ export class KeyWriter {
   readonly #own: Keyed['key'];
   readonly #met = new Met();
   readonly #names = new Map<unknown, number>();
+  readonly #constants: Constants | undefined;
+  /** Whether any state has held one of them. */
+  hasMetConstant = false;
   #root: unknown;
   #count = 0;
 
-  constructor(game: Keyed) {
+  constructor(game: Keyed, constants?: Constants) {
+    this.#constants = constants;
     this.#own = game.key;
   }
 
   /** Throws an `OpaqueState` if part of the state is out of sight. A `step` becomes part of the key. */
   write(state: unknown, step?: number): void {
     this.#root = this.#own ? callOwn('key', this.#own, state) : state;
-    if (isInspected(this.#count)) checkInSight(this.#root, 'keyed');
+    if (isInspected(this.#count)) this.inspect();
     this.#count++;
     this.length = 0;
     this.#met.reset();
     this.#value(this.#root);
     if (step !== undefined) this.#whole(step);
+  }
+
+  /** Looks closely at the last state, for what a key would miss. */
+  inspect(): void {
+    checkInSight(this.#root, 'keyed', this.#constants);
   }
 
   #reserve(more: number): void {
@@ -79,7 +88,7 @@ export class KeyWriter {
   #numberOf(name: unknown): number {
     const known = this.#names.get(name);
     if (known !== undefined) return known;
-    if (typeof name === 'string' && this.#names.size < 256) checkInSight(this.#root, 'keyed');
+    if (typeof name === 'string' && this.#names.size < 256) this.inspect();
     return this.#names.set(name, this.#names.size + 1).size;
   }
 
@@ -96,7 +105,10 @@ export class KeyWriter {
     else if (value === null || value === undefined) this.#byte(value === null ? NULL : UNDEFINED);
     else if (typeof value === 'bigint') this.#text(BIG, value.toString(36));
     else if (typeof value === 'symbol') this.#tagged(NAMED, this.#numberOf(value));
-    else this.#object(value);
+    else if (this.#constants?.has(value)) {
+      this.hasMetConstant = true;
+      this.#tagged(NAMED, this.#numberOf(value));
+    } else this.#object(value);
   }
 
   #object(value: object): void {
@@ -129,7 +141,7 @@ export class KeyWriter {
   }
 
   #builtIn(value: object, kind: ReturnType<typeof kindOf>): void {
-    if (typeof kind === 'object') checkInSight(this.#root, 'keyed');
+    if (typeof kind === 'object') this.inspect();
     else if (kind === 'date') this.#value((value as Date).getTime());
     else if (kind === 'typed') {
       const { buffer, byteOffset, byteLength } = value as Uint8Array;

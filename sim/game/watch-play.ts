@@ -5,6 +5,7 @@ import { apartFromHost, interceptMathRandom, seedMathRandom } from '../core/rand
 import { createRandom } from '../core/random/random.ts';
 import { after, lastly, type Soon } from '../core/soon.ts';
 import { seatBots } from './bots.ts';
+import { withChances } from './chosen-luck.ts';
 import type { Game } from './game.ts';
 import { type Chooser, type GameThrew, Play, STOP, thrownSoonBy } from './play.ts';
 import type { Shape } from './shapes.ts';
@@ -50,7 +51,7 @@ export interface WatchedPlay {
  */
 export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment) => unknown): Soon<WatchedPlay> {
   const { params, moves } = script;
-  const random = createRandom(script.seed, script.trial);
+  const random = withChances(createRandom(script.seed, script.trial), script.seed, script.trial);
   const play = new Play(game, params, random, script.setup);
   const looks = { observe: () => play.observe(), draw: () => play.draw() };
   let unshown: { move?: unknown; seat?: number } = {};

@@ -13,6 +13,7 @@ import { group as paths } from './paths.ts';
 import { group as poker } from './poker.ts';
 import { group as redis } from './redis.ts';
 import { group as runner } from './runner.ts';
+import { group as graph } from './state-graph.ts';
 
 /** A comparison with its figures, one for each round. */
 export interface Measured extends Comparison {
@@ -44,7 +45,7 @@ function tableOf(rows: Measured[]): string {
   return markdownTable([['Work', 'shufflekit', 'Against', 'Its figure', 'Ratio'], ...rows.map(cellsOf)]);
 }
 
-const GROUPS: Record<string, Group> = { poker, paths, arena, games, mcts, runner, redis };
+const GROUPS: Record<string, Group> = { poker, paths, arena, games, graph, mcts, runner, redis };
 const USAGE = `npm run bench:peers -- [--rounds N] [--maps FOLDER] [${Object.keys(GROUPS).join(' | ')}]…`;
 
 const { values, positionals } = parseArgs({

@@ -1,6 +1,7 @@
 import { messageOf, quote, RunError } from '../../../sim/core/input/errors.ts';
 import { interceptMathRandom, seedMathRandom } from '../../../sim/core/random/math-random.ts';
 import { after, type Soon } from '../../../sim/core/soon.ts';
+import { withChances } from '../../../sim/game/chosen-luck.ts';
 import type { Game, GameGoal } from '../../../sim/game/game.ts';
 import { type Chooser, Play, STOP, thrownSoonBy } from '../../../sim/game/play.ts';
 import { CountedStream } from '../../runner/counted-stream.ts';
@@ -81,7 +82,9 @@ export class Driver {
     this.luck.begin(trial);
     seedMathRandom(this.luck);
     tracks.begin(trial, copy?.route.picks);
-    this.play = new Play(this.#game, params, this.luck, setup);
+    const random = withChances(this.luck, this.table.seed, trial);
+    if (random !== this.luck) this.luck.draws++;
+    this.play = new Play(this.#game, params, random, setup);
     if (copy) {
       yield* waitFor(this.play.from(copy.state, tracks.copiedSteps).arrive());
       this.luck.moveTo(copy.luck);

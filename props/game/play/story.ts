@@ -9,7 +9,7 @@ import { showMove } from '../../../sim/game/moves.ts';
 import { type Script, watchPlay } from '../../../sim/game/watch-play.ts';
 import { shootFilm } from '../../../sim/host/shoot-film.ts';
 import type { StoryStep } from '../../document.ts';
-import type { GameTask, Told } from '../tasks.ts';
+import { type GameTask, staysReachable, type Told } from '../tasks.ts';
 import type { Driver } from './driver.ts';
 import { playMoves } from './finds.ts';
 import { type Work, waitFor } from './work.ts';
@@ -87,7 +87,9 @@ export function* tell(driver: Driver, task: GameTask & { type: 'tell' }): Work<T
   function* comesBack(): Work<boolean> {
     const { finds } = yield* playMoves(driver, safe);
     yield* driver.close();
-    return reason !== 'falsified' || finds.some((find) => find.name === name);
+    // No one play shows that a goal is out of reach.
+    const isTrap = game.alwaysReachable.some((goal) => staysReachable(goal) === name);
+    return reason !== 'falsified' || isTrap || finds.some((find) => find.name === name);
   }
   const replays = (yield* comesBack()) && !task.isUnrepeatable;
   const usesLuck = driver.luck.draws > 0 || setup !== undefined || reason !== 'falsified';

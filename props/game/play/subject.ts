@@ -1,6 +1,8 @@
 import { InputError } from '../../../sim/core/input/errors.ts';
 import type { AnyModel } from '../../../sim/core/model/model.ts';
 import type { Params } from '../../../sim/core/parameters/resolve.ts';
+import type { Random } from '../../../sim/core/random/random.ts';
+import { plainSeed } from '../../../sim/game/chosen-luck.ts';
 import type { Game } from '../../../sim/game/game.ts';
 import { preparePoint } from '../../../sim/jobs/run/execute/point.ts';
 import { checkPrepares, resolvePoints } from '../../../sim/jobs/run/plan/resolve-points.ts';
@@ -11,7 +13,7 @@ export interface Subject {
   game: Game;
   listing: GameListing;
   /** What the game's `prepare` gives in a run with this seed. */
-  setupFor(seed: string): Promise<unknown>;
+  setupFor(seed: string, random?: Random): Promise<unknown>;
 }
 
 export async function prepareSubject(model: AnyModel & { game: Game }, settings: Params | undefined): Promise<Subject> {
@@ -25,6 +27,7 @@ export async function prepareSubject(model: AnyModel & { game: Game }, settings:
   return {
     game,
     listing: { name, params: points[0]!, changed, ambiguous, ...members },
-    setupFor: async (seed) => (await preparePoint(model, { ...resolved, seed, rows: false }, 0)).setup,
+    setupFor: async (seed, random) =>
+      (await preparePoint(model, { ...resolved, seed: plainSeed(seed), rows: false }, 0, random)).setup,
   };
 }

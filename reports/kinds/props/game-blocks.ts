@@ -4,9 +4,10 @@ import { isAbsolute } from 'node:path';
 import type { GameCoverage, PropertyResult, PropsDocument, StoryStep } from '../../../props/document.ts';
 import { staleText, storyRows } from '../../../props/failure-text.ts';
 import { MOST_COUNTED_MOVES, MOST_OBSERVATIONS } from '../../../props/game/explore/coverage.ts';
-import { NEVER_THROWS } from '../../../props/game/tasks.ts';
+import { NEVER_THROWS, staysReachable } from '../../../props/game/tasks.ts';
 import { valueAt } from '../../../sim/core/parameters/list.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
+import { hasChances } from '../../../sim/game/chosen-luck.ts';
 import * as block from '../../render/block.ts';
 import { type Block, right } from '../../render/outline.ts';
 
@@ -18,6 +19,8 @@ export function pastedTest(
   { name, counterexample, failure }: PropertyResult,
 ): string[] | undefined {
   if (!game || !failure?.luck || !counterexample?.endsWith(']')) return undefined;
+  // No one play shows a soft-lock, so such a test would pass.
+  if (failure.shortest && name.endsWith(staysReachable(''))) return undefined;
   const { seed, trial, matters } = failure.luck;
   const params = game.changed.map((name) => `${keyOf(name)}: ${JSON.stringify(valueAt(game.params, name))}`);
   const options = [
@@ -48,9 +51,9 @@ export function storyBlock(story: readonly StoryStep[], tone: 'bad' | 'good' = '
 
 export function witnessBlocks({ name, witness }: PropertyResult): Block[] {
   if (!witness) return [];
-  const luck = witness.luck?.matters
-    ? `, with the luck of trial ${witness.luck.trial} of seed ${witness.luck.seed}`
-    : '';
+  const { seed = '', trial, matters } = witness.luck ?? {};
+  const whose = hasChances(seed) ? 'chosen luck' : `the luck of trial ${trial} of seed ${seed}`;
+  const luck = `${witness.shortest ? ', the fewest that can do it' : ''}${matters ? `, with ${whose}` : ''}`;
   return block.all(
     block.heading(name),
     block.text(`Reached in ${formatCount(witness.moves.length, 'move')}${luck}:`, 'good'),
@@ -59,7 +62,9 @@ export function witnessBlocks({ name, witness }: PropertyResult): Block[] {
 }
 
 export function proofBlocks({ game, states }: PropsDocument): Block[] {
-  if (states !== undefined) return [block.text(`Every reachable state was visited: ${formatFixed(states)} in all.`)];
+  const within = game?.provedWithin ? ` within maxSteps, ${formatFixed(game.provedWithin)},` : '';
+  if (states !== undefined)
+    return [block.text(`Every state that can be reached${within} was visited: ${formatFixed(states)} in all.`)];
   return game?.noProof ? [block.text(`There is no proof: ${game.noProof}.`)] : [];
 }
 

@@ -82,7 +82,8 @@ export function propsName({ file, files }: PropsDocument): string {
 function propsCommand(document: PropsDocument): string {
   const { filter, seed, runs, seconds, store } = document;
   // All the games of a run were given the same settings.
-  return commandWith({ ...document, game: partsOf(document)[0]?.game }, filter, { seed, runs, seconds, store });
+  const game = partsOf(document)[0]?.game;
+  return commandWith({ ...document, game }, filter, { seed, runs, seconds, states: game?.mostStates, store });
 }
 
 /** The command that goes straight to one property's failure. */

@@ -4,7 +4,7 @@ import { messageOf, quote } from '../../core/input/errors.ts';
 import { createRandom } from '../../core/random/random.ts';
 import { showMove } from '../moves.ts';
 import { GameThrew } from '../play.ts';
-import { Gap, type GraphPlan, type Stepper } from './stepper.ts';
+import { Gap, type GraphPlan, type Outside, type Stepper } from './stepper.ts';
 import type { KeyTable } from './tables.ts';
 
 /** A step: the move's place among the legal ones, and the option that each draw took. */
@@ -24,33 +24,42 @@ export interface Chart {
 }
 
 /** The check plays so many steps for each that the graph took, within these bounds. */
-const STEPS = { perPath: 20, least: 5000, most: 200_000, mostKeyBytes: 20e6 };
+const STEPS = { perPath: 20, least: 10_000, most: 200_000, mostKeyBytes: 20e6 };
 const MOST_PLAY_STEPS = 2000;
+/** After a route to a chosen state. */
+const FURTHER_STEPS = [1, 2, 4, 16];
 /** How likely a play is to make its last move again, since what is hidden is often a counter. */
 const HABITS = [0, 0, 0.9, 1];
 const MOST_SHOWN_MOVES = 6;
 
 /** Throws a `Gap` at the first disagreement. */
-export function checkGraph(plan: GraphPlan, stepper: Stepper, chart: Chart): void {
+export function* checkGraph(
+  plan: GraphPlan,
+  stepper: Stepper,
+  chart: Chart,
+  outside: Outside | undefined,
+): Generator<undefined> {
   const { work, walk, play } = stepper;
   const { keys, firstMove, firstMark, marks, looks } = chart;
   const random = createRandom('check');
   const lastStep = work.steps + Math.min(Math.max(STEPS.perPath * marks.length, STEPS.least), STEPS.most);
   const lastByte = work.keyBytes + STEPS.mostKeyBytes;
-  // Every state has been visited by now, so a cache is full and a lazy table is made: neither changes any more.
-  const changedVariable = plan.watchOutside?.(plan);
   const firstStep = work.steps;
   let nextLook = 1;
   let forced: number[] = [];
   // Every option is as likely as any other, so that rare chances are checked too.
   stepper.choose = (width) => (forced.shift() ?? random.int(0, width - 1)) % width;
 
-  function playOnce(route: Stride[], made: unknown[]): string | undefined {
+  function* playOnce(route: Stride[], made: unknown[]): Generator<undefined, string | undefined> {
     const habit = random.pick(HABITS);
-    const length = Math.min(plan.game.maxSteps, route.length + MOST_PLAY_STEPS);
+    const length = Math.min(
+      plan.game.maxSteps,
+      route.length + (route.length > 0 ? random.pick(FURTHER_STEPS) : MOST_PLAY_STEPS),
+    );
     for (let step = 0, move = 0, pick = 0; ; step++) {
       forced = route[step]?.choices ?? [];
       walk.forget();
+      if (plan.pauses) yield;
       stepper.begin();
       if (step === 0) stepper.start();
       else stepper.make(play.legal[pick]);
@@ -62,7 +71,7 @@ export function checkGraph(plan: GraphPlan, stepper: Stepper, chart: Chart): voi
       if (work.steps - firstStep >= nextLook) {
         nextLook = Math.ceil(1.6 * nextLook);
         // A game's own key promises that nothing else matters.
-        const variable = plan.game.key ? undefined : changedVariable?.();
+        const variable = plan.game.key ? undefined : outside?.changed();
         if (variable)
           throw new Gap(
             `${outsideState(variable)}. Move it there or, if no play depends on it, give the game a key(state)`,
@@ -77,21 +86,23 @@ export function checkGraph(plan: GraphPlan, stepper: Stepper, chart: Chart): voi
     }
   }
 
-  for (let plays = 0; work.steps < lastStep && work.keyBytes < lastByte; plays++) {
+  for (let freeSteps = 0; work.steps < lastStep && work.keyBytes < lastByte; ) {
+    const isFree = 2 * freeSteps <= work.steps - firstStep;
     const made: unknown[] = [];
     let difference: string | undefined;
     try {
-      // Every other play first goes to a state picked at random, which chance alone might never reach.
-      difference = playOnce(plays % 2 ? chart.routeTo(random.int(0, keys.count - 1)) : [], made);
+      // Half the steps go to states picked at random, which chance alone might never reach.
+      difference = yield* playOnce(isFree ? [] : chart.routeTo(random.int(0, keys.count - 1)), made);
     } catch (error) {
       if (!(error instanceof GameThrew)) throw error;
       difference = `threw in ${error.culprit} (${messageOf(error.cause)}), which no copy of its state did`;
     }
     if (difference) {
-      const variable = changedVariable?.();
+      const variable = outside?.changed();
       const cause = variable ? `The likely cause is that ${outsideState(variable)}` : adviceFor(plan);
       throw new Gap(`${describePlay(made, play.step)} ${difference}. ${cause}`);
     }
+    if (isFree) freeSteps += play.step + 1;
     stepper.close();
   }
 }

@@ -113,6 +113,11 @@ test('plays from the start show odds that depend on a hidden counter, and a cons
   const hall = { name: 'hall' };
   const walk = { start: () => ({ room: hall, n: 0 }), step: (state) => ({ ...state, n: Number(state.room === hall) }) };
   expect(graphOf(walk).gap).toMatch(/a state that the graph lacks.* ===/);
+  hall.enter = () => {};
+  expect(graphOf(walk, watched)).toMatchObject({ states: 2 });
+  expect(graphOf(walk, watched).gap).toBeUndefined();
+  const opens = { ...walk, step: ({ room }) => void Object.assign(room, { isOpen: true }) };
+  expect(graphOf(opens, watched).gap).toContain('the game changes "hall"');
 });
 
 test('a lock that no play opens is named wherever it is kept, and a cache is no obstacle', () => {

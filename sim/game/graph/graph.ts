@@ -3,13 +3,13 @@ import { RunError } from '../../core/input/errors.ts';
 import { interceptMathRandom, seedMathRandom } from '../../core/random/math-random.ts';
 import { formatFixed } from '../../core/text/numbers.ts';
 import { type Copier, copierOf } from '../copy.ts';
+import { MOST_STATES } from '../game.ts';
 import type { KeyWriter } from '../key.ts';
 import { GameThrew } from '../play.ts';
 import { type Chart, checkGraph, type Stride } from './check.ts';
-import { Gap, type GraphPlan, Stepper } from './stepper.ts';
+import { Gap, type GraphPlan, type Outside, Stepper } from './stepper.ts';
 import { Column, KeyTable } from './tables.ts';
 
-export const MOST_STATES = 5_000_000;
 export const MOST_GRAPH_BYTES = 2 ** 30;
 /** The ways in which the chance of one step can fall. */
 export const MOST_STEP_PATHS = 1_000_000;
@@ -40,6 +40,8 @@ export interface StateGraph {
   gap?: string;
   /** The gap is that the game threw, at the end of this route. */
   thrown?: { error: GameThrew; route: Stride[] };
+  /** The route to the step at which a gap stopped the building. */
+  stoppedAt?: Stride[];
   /** The number of a state, or -1. It may be kept without the rest of the graph. */
   indexOf(state: unknown, step?: number): number;
   /** A shortest way to a state. The first stride is the start. */
@@ -50,6 +52,10 @@ export interface StateGraph {
 
 /** Builds the graph, and checks it against plays from the start. It may be called inside a trial. */
 export function buildGraph<Reading>(plan: GraphPlan<Reading>): StateGraph {
+  return graphing({ ...plan, pauses: false }).next().value!;
+}
+
+export function graphing<Reading>(plan: GraphPlan<Reading>): Generator<undefined, StateGraph> {
   return new Builder(plan).build();
 }
 
@@ -63,6 +69,7 @@ class Builder<Reading> {
   readonly #plan: GraphPlan<Reading>;
   readonly #stepper: Stepper<Reading>;
   readonly #copy: Copier;
+  readonly #outside: Outside | undefined;
   readonly #keys = new KeyTable();
   readonly #columns = {
     // For each state.
@@ -99,26 +106,32 @@ class Builder<Reading> {
 
   constructor(plan: GraphPlan<Reading>) {
     this.#plan = plan;
-    this.#stepper = new Stepper(plan);
-    this.#copy = copierOf(plan.game);
+    // A game's own copy and key are taken at their word.
+    this.#outside = plan.game.copy || plan.game.key ? undefined : plan.watchOutside?.(plan);
+    this.#stepper = new Stepper(plan, this.#outside?.constants);
+    this.#copy = copierOf(plan.game, this.#outside?.constants);
     this.#indexOf = indexerOf(this.#stepper.key, this.#keys, plan.countsSteps);
   }
 
-  build(): StateGraph {
-    let trouble: Pick<StateGraph, 'gap' | 'thrown'> | undefined;
+  *build(): Generator<undefined, StateGraph> {
+    let trouble: Pick<StateGraph, 'gap' | 'thrown' | 'stoppedAt'> | undefined;
     const { work, walk, random } = this.#stepper;
     interceptMathRandom();
     const outer = seedMathRandom(random);
     try {
-      this.#explore();
+      yield* this.#explore();
       work.isChecking = true;
-      checkGraph(this.#plan, this.#stepper, this.#chart());
+      // By now a cache is full and a lazy table is made, so a new watch forgives them. But what states share must
+      // never have changed.
+      const outside = this.#stepper.key.hasMetConstant ? this.#outside : this.#plan.watchOutside?.(this.#plan);
+      yield* checkGraph(this.#plan, this.#stepper, this.#chart(), outside);
     } catch (error) {
       const { refusal } = walk;
       if (!(refusal || error instanceof Gap || error instanceof RunError)) throw error;
       trouble = { gap: (refusal ?? (error as Error)).message };
       if (!refusal && !work.isChecking && error instanceof GameThrew)
         trouble.thrown = { error, route: this.#routeSoFar() };
+      if (!work.isChecking) trouble.stoppedAt = this.#routeSoFar();
       this.#closeAll();
     } finally {
       seedMathRandom(outer);
@@ -134,7 +147,7 @@ class Builder<Reading> {
     };
   }
 
-  #explore(): void {
+  *#explore(): Generator<undefined> {
     const { game, bot } = this.#plan;
     const { firstMove, firstEdge, firstMark, targets, marks } = this.#columns;
     if (game.close && !game.copy) {
@@ -142,14 +155,14 @@ class Builder<Reading> {
         'the game has close(), so a state holds more than its fields. Give it a copy(state) and a key(state)',
       );
     }
-    this.#playPaths(undefined);
+    yield* this.#playPaths(undefined);
     for (this.#from = 0; this.#from < this.#keys.count; this.#from++) {
       firstMove.push(firstEdge.length);
       const waiting = this.#waiting[this.#from];
       if (!waiting) continue;
       const step = this.#columns.depths.values[this.#from];
       const before = game.copy && this.#indexOf(waiting.state, step);
-      for (this.#pick = 0; this.#pick < (bot ? 1 : waiting.legal.length); this.#pick++) this.#playPaths(waiting);
+      for (this.#pick = 0; this.#pick < (bot ? 1 : waiting.legal.length); this.#pick++) yield* this.#playPaths(waiting);
       if (game.copy && this.#indexOf(waiting.state, step) !== before) {
         throw new Gap('a move on what copy() gave changed the original too');
       }
@@ -163,7 +176,7 @@ class Builder<Reading> {
   }
 
   /** Plays the start, or the move `#pick`, in every way that its chance can fall. */
-  #playPaths(from: Waiting | undefined): void {
+  *#playPaths(from: Waiting | undefined): Generator<undefined> {
     const stepper = this.#stepper;
     const { walk, play } = stepper;
     const { firstEdge, firstMark, targets, probabilities, choices, choicesEnd, marks, latestEdge, depths } =
@@ -178,6 +191,7 @@ class Builder<Reading> {
     do {
       if (marks.length === mostMarks) throw new Gap(TOO_MANY_PATHS);
       if (stepper.work.steps % 256 === 0) this.#checkMemory();
+      if (this.#plan.pauses) yield;
       stepper.begin();
       if (from) {
         play.from(this.#copy(from.state), depths.values[this.#from]!);

@@ -3,6 +3,7 @@ import { BranchingRandom } from '../../core/random/branching-random.ts';
 import type { Random } from '../../core/random/random.ts';
 import { Walk, WHOLE_TREE } from '../../core/random/walk.ts';
 import type { Soon } from '../../core/soon.ts';
+import type { Constants } from '../copy.ts';
 import type { Game } from '../game.ts';
 import { KeyWriter } from '../key.ts';
 import { Play } from '../play.ts';
@@ -23,7 +24,16 @@ export interface GraphPlan<Reading = unknown> {
   /** Called before each step is played, with the work done so far. To give up, it returns why. */
   watch?(work: Readonly<Work>): string | undefined;
   /** `watchOuterVariables`, where there is Node. */
-  watchOutside?(plan: GraphPlan): () => string | undefined;
+  watchOutside?(plan: GraphPlan): Outside;
+  /** Makes `graphing` yield before each step. */
+  pauses?: boolean;
+}
+
+/** What the game's functions can reach besides the state, as it was when the watch began. */
+export interface Outside {
+  constants: Constants;
+  /** The name of a variable that has changed since, itself or within. */
+  changed(): string | undefined;
 }
 
 export interface Work {
@@ -39,6 +49,8 @@ export interface Work {
 /** Why there is no whole graph. */
 export class Gap extends Error {}
 
+/** Until so much has been keyed, every state is inspected, and not just a sample. */
+const INSPECTED_KEY_BYTES = 200_000;
 const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 
@@ -56,9 +68,9 @@ export class Stepper<Reading = unknown> {
   readonly #plan: GraphPlan<Reading>;
   readonly #plainKey = new KeyWriter({});
 
-  constructor(plan: GraphPlan<Reading>) {
+  constructor(plan: GraphPlan<Reading>, constants?: Constants) {
     this.#plan = plan;
-    this.key = new KeyWriter(plan.game);
+    this.key = new KeyWriter(plan.game, constants);
     // A state is the same at whatever step it is met, so the graph minds `maxSteps` itself.
     this.play = new Play({ ...plan.game, maxSteps: Infinity }, plan.params, this.random, plan.setup);
   }
@@ -88,6 +100,7 @@ export class Stepper<Reading = unknown> {
     this.walk.endPath();
     this.key.write(this.play.state, this.#plan.countsSteps ? this.play.step : undefined);
     this.work.keyBytes += this.key.length;
+    if (this.work.keyBytes < INSPECTED_KEY_BYTES) this.key.inspect();
   }
 
   arrive(): void {

@@ -2,7 +2,7 @@
 // Only a debugger sees such variables, so this asks Node's, within the thread and through no port.
 import { type Runtime, Session } from 'node:inspector';
 import { types } from 'node:util';
-import type { GraphPlan } from '../../game/graph/stepper.ts';
+import type { GraphPlan, Outside } from '../../game/graph/stepper.ts';
 
 /** What is watched, the nearest to the game's functions first. */
 const MOST = { functions: 300, parts: 200_000 };
@@ -10,11 +10,12 @@ const HANDOVER = 'shufflekit.handover';
 
 type Parts = [name: string, value: unknown][];
 
-/** Gives a function that names a variable which the game uses, and which has changed since. */
-export function watchOuterVariables({ game, setup }: GraphPlan): () => string | undefined {
+/** Follows the variables that the game's functions name, through objects and other functions. */
+export function watchOuterVariables({ game, params, setup }: GraphPlan): Outside {
   const watched: { holder: object; owner: string | undefined; parts: Parts }[] = [];
   const owners = new Map<object, string>([
     [game, 'this'],
+    [Object(params), 'params'],
     [Object(setup), 'setup'],
   ]);
   const left = { ...MOST };
@@ -34,7 +35,7 @@ export function watchOuterVariables({ game, setup }: GraphPlan): () => string | 
       if (left.parts < 0) break;
     }
   });
-  return () =>
+  const changed = () =>
     debugging((lens) => {
       for (const { holder, owner, parts } of watched) {
         const now = partsOf(holder, lens);
@@ -42,6 +43,7 @@ export function watchOuterVariables({ game, setup }: GraphPlan): () => string | 
         if (changed || now.length < parts.length) return owner ?? changed?.[0];
       }
     });
+  return { changed, constants: new Set(watched.map(({ holder }) => holder)) };
 }
 
 function partsOf(holder: object, lens: Lens): Parts {
