@@ -2,8 +2,10 @@ import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { defineModel } from '../core/model/model.ts';
+import { z } from '../core/zod.ts';
 import { replay } from '../jobs/run/replay.ts';
 import { run } from '../jobs/run/run.ts';
+import { tune } from '../jobs/tune/tune.ts';
 import { defineGame } from './define-game.ts';
 
 const coins = {
@@ -114,6 +116,14 @@ describe('how plays end', () => {
     expect(expectations.map(({ verdict }) => verdict)).toEqual(['inconclusive', 'passed']);
     expect(results[0].metrics.heads.doubt).toContain('cut off at maxSteps, 2');
     if (exact) expect(results[0].counts.end).toEqual({ over: 0.75, noMoves: 0, cutOff: 0.25 });
+  });
+
+  test('plays that are cut off leave a tuning inconclusive', async () => {
+    const params = z.object({ odds: z.number().default(0.5) });
+    const step = (_, __, random, { odds }) => ({ heads: random.chance(odds) });
+    const model = defineGame({ ...coins, ...toss, params, step });
+    const tuned = await tune({ model, vary: { odds: '0.1..0.9' }, goal: 'heads=0.75', targetError: 0.1, seed: 1 });
+    expect(tuned).toMatchObject({ status: 'inconclusive', doubt: expect.stringContaining('cut off') });
   });
 
   test.each([

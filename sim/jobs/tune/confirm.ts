@@ -1,4 +1,5 @@
 // The search picks what looked best, so its own estimates flatter. An answer is judged on trials that it never saw.
+import { CUT_OFF } from '../run/results/cut-off.ts';
 import type { Position } from '../vary/range.ts';
 import type { TuneDocument } from './document.ts';
 import { OutOfBudget, type Reading, type Search, trialsFor, verdictsOf } from './search.ts';
@@ -29,6 +30,8 @@ export async function confirm(search: Search, position: Position, isClose = (_: 
   for (let trials = Math.min(FIRST_TRIALS, most); ; ) {
     const [reading] = (await search.measure([position], trials, seed)) as [Reading];
     const verdicts = verdictsOf(search, reading).map(({ verdict }) => verdict);
+    // No number of trials settles that doubt.
+    if (reading.metric?.doubt?.includes(CUT_OFF)) return { ...reading, isSound: false, meetsConstraints: false };
     const isNarrow = reading.margin <= search.tolerance;
     const isSound =
       isNarrow && (reading.metric?.constant ? trials >= Math.min(LEAST_CONSTANT_TRIALS, most) : !reading.metric?.doubt);

@@ -1,4 +1,5 @@
 import { addWarnings } from '../run/annotate.ts';
+import { CUT_OFF } from '../run/results/cut-off.ts';
 import { describeResults } from '../run/results/results.ts';
 import { evidenceOf, isShare } from '../vary/metric-names.ts';
 import { namedValues, type Position, valuesAt } from '../vary/range.ts';
@@ -33,6 +34,12 @@ export async function describeSearch(
     expectations: verdictsOf(search, reading),
     warnings: await warningsAt({ seed: reading.seed, values: valuesAt(ranges, reading.position) }),
   });
+  // A value that fresh trials confirm stands by itself. Any other verdict also rests on the points that were passed over.
+  const isConfirmed = verdict.status === 'reached' && typeof goal.aim === 'number';
+  const cutOff = [...confirmed, ...(isConfirmed ? [] : readings)].find(({ metric }) =>
+    metric?.doubt?.includes(CUT_OFF),
+  );
+  const hasVerdict = answer !== undefined || verdict.status !== 'outOfBudget';
   return {
     goal: {
       ...goal,
@@ -41,7 +48,7 @@ export async function describeSearch(
     },
     expect: plan.expectations.map(({ text }) => text),
     budget,
-    ...verdict,
+    ...(cutOff && hasVerdict ? { status: 'inconclusive' as const, doubt: cutOff.metric!.doubt } : verdict),
     params: plan.paramsAt(valuesAt(ranges, position)),
     values: valuesOf(position),
     estimate: estimateOf(answer),
