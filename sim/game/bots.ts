@@ -7,7 +7,7 @@ import { after, type Soon } from '../core/soon.ts';
 import { bestPlayer, refusalOfBest } from './best.ts';
 import { type Game, hasSeats, randomBot } from './game.ts';
 import { checkCopies, View } from './look-ahead.ts';
-import { searchMove } from './mcts.ts';
+import { searchBot } from './mcts.ts';
 import { indexOfMove } from './moves.ts';
 import { type Chooser, type Play, STOP } from './play.ts';
 
@@ -29,7 +29,7 @@ interface BuiltInBot {
 const BUILT_IN_BOTS: Record<string, BuiltInBot> = {
   mcts: {
     count: { usual: 200, most: 1e6 },
-    decider: (name, playouts) => (play, random) => searchMove(play, name, playouts, random),
+    decider: searchBot,
   },
   best: { refusal: refusalOfBest, decider: bestPlayer },
 };

@@ -80,7 +80,8 @@ export function checkInSight(state: unknown, deed: 'copied' | 'keyed', constants
 }
 
 /** Getters and hidden fields cost too much to look for in every state: only in the first, and then ever more seldom. */
-export const isInspected = (count: number): boolean => count < 16 || Math.sqrt(count) % 16 === 0;
+export const isInspected = (count: number): boolean =>
+  count < 16 || ((count & 255) === 0 && Number.isInteger(Math.sqrt(count)));
 
 const MOST_SCANNED = 24;
 

@@ -34,7 +34,7 @@ function withMathRandom<Value>(random: Random, work: () => Soon<Value>): Soon<Va
 
 /** One bot's view of a play. */
 export class View {
-  /** It stands at the last deal, and the bot may play on from there. */
+  /** It stands at the last deal, and the bot may `run` it on from there. */
   readonly play: Play;
   readonly #real: Play;
   readonly #copy: Copier;
@@ -74,7 +74,7 @@ export class View {
     const { play } = this;
     const { hidden } = play.game;
     play.from(this.#copy(this.#real.state), this.#real.step, luck);
-    if (typeof hidden !== 'function') return play.arrive();
+    if (typeof hidden !== 'function') return;
     const seat = this.#real.seat();
     const dealt = play.call('hidden()', hidden, play.state, seat, luck, play.params);
     if (typeof dealt !== typeof play.state || dealt === null) {

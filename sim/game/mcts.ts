@@ -11,10 +11,15 @@ import { OpaqueState } from './copy.ts';
 import { keyerOf } from './key.ts';
 import { untrueCopy, View } from './look-ahead.ts';
 import { indexOfMove } from './moves.ts';
-import { type Chooser, type Play, STOP } from './play.ts';
+import { type Chooser, type Play, STOP, type Wait } from './play.ts';
 
 /** A share of the range of the payoffs seen so far, so that their scale does not matter. */
-const EXPLORATION = 0.8;
+const EXPLORATION = 0.85;
+
+/** A choice that is reached this often is worth the two keys that show whether its moves can be remembered. */
+const OFTEN = 12;
+
+type Keyer = ReturnType<typeof keyerOf>;
 
 const rootLogs = [0];
 function rootLog(count: number): number {
@@ -22,26 +27,45 @@ function rootLog(count: number): number {
   return rootLogs[count]!;
 }
 
-/** A move by `seat`, or an outcome of chance. */
-class Node {
-  seat = 0;
+/** A move, with what the playouts through it paid the seat that made it. */
+class Edge {
+  readonly seat: number;
   offers = 1;
   visits = 0;
-  /** Of that seat's payoff. */
   mean = 0;
-  /** Where the state is certain, the moves that follow are known by their places. Otherwise by name, as outcomes are. */
-  byPlace: (Node | undefined)[] | undefined;
-  byName: Map<unknown, Node> | undefined;
+  /** A first move that ends the game for certain has no more to teach, so the playouts go to the others. */
+  isSettled = false;
+  /** The choice that follows. After a step of chance there is one for each state, or for each seat that may be next. */
+  next: Choice | undefined;
+  forks: Map<unknown, Choice> | undefined;
 
-  at(place: number): Node {
-    this.byPlace ??= [];
-    this.byPlace[place] ??= new Node();
-    return this.byPlace[place];
+  constructor(seat: number) {
+    this.seat = seat;
+  }
+}
+
+class Choice {
+  readonly seat: number;
+  /** Where the state is certain, so are the moves, and they are known by their places. */
+  readonly edges: (Edge | undefined)[];
+  places: Map<string, number> | undefined;
+  visits = 0;
+  /** The moves are looked at from this random place on, so that ties favour none. */
+  first = 0;
+  /** Its moves, if `step` can be given them with no call to `moves`. */
+  moves: readonly unknown[] | undefined;
+  /** The best that the seat can have for certain, by a move that ends the game. */
+  sure: readonly number[] | undefined;
+
+  constructor(play: Play) {
+    this.seat = play.seat();
+    this.edges = new Array(play.legal.length);
   }
 
-  named(name: unknown): Node {
-    this.byName ??= new Map();
-    return this.byName.get(name) ?? this.byName.set(name, new Node()).get(name)!;
+  placeOf(move: unknown): number {
+    const name = JSON.stringify(move);
+    this.places ??= new Map();
+    return this.places.get(name) ?? this.places.set(name, this.places.size).size - 1;
   }
 }
 
@@ -60,7 +84,8 @@ class Luck extends Stream {
   }
 }
 
-const nameOf = (move: unknown): string => JSON.stringify(move);
+/** A move that is an object may be part of the state that offered it, and so is no move of a copy. */
+const ifBare = (moves: readonly unknown[]) => (moves.some((move) => typeof move === 'object') ? undefined : [...moves]);
 
 /** The search for one move. */
 class Search {
@@ -68,27 +93,30 @@ class Search {
   readonly #bot: string;
   readonly #view: View;
   readonly #luck: Luck;
-  readonly #choices: Stream;
-  #keyOf: ((state: unknown) => string) | undefined;
-  readonly #root = new Node();
+  readonly #random: Stream;
+  #keyOf: Keyer | undefined;
+  readonly #root: Choice;
   /** The moves at the root in the order that they were first tried, which is random and owes nothing to the real deal. */
-  readonly #tried: { node: Node; move: unknown }[] = [];
+  readonly #tried: { edge: Edge; move: unknown }[] = [];
   readonly #least: number[];
   readonly #most: number[];
   // Of the playout under way.
-  readonly #path: Node[] = [];
+  readonly #edges: Edge[] = [];
+  readonly #choices: Choice[] = [];
   #depth = 0;
   #isInTree = false;
   #isCertain = false;
 
-  constructor(real: Play, bot: string, random: Random) {
+  constructor(real: Play, bot: string, random: Random, keyOf: Keyer) {
     const key = [random.uint32(), random.uint32(), random.uint32(), random.uint32()] as const;
     this.#real = real;
     this.#bot = bot;
     this.#luck = new Luck(key, 0);
-    this.#choices = new Stream(streamKey('choices', key), 0);
+    this.#random = new Stream(streamKey('choices', key), 0);
     this.#view = new View(real, bot, this.#luck);
-    this.#keyOf = real.game.hidden === 'nothing' ? keyerOf(real.game) : undefined;
+    this.#root = new Choice(real);
+    if (real.game.hidden === 'nothing' && !real.game.copy && !real.game.key) this.#root.moves = ifBare(real.legal);
+    this.#keyOf = keyOf;
     this.#least = new Array(real.players).fill(Infinity);
     this.#most = new Array(real.players).fill(-Infinity);
   }
@@ -109,16 +137,18 @@ class Search {
   readonly #probe = (): Soon<string> => {
     const { play } = this.#view;
     this.#luck.restart(0);
-    this.#choices.restart(0);
+    this.#random.restart(0);
     this.#isInTree = false;
     return this.#view.visit(this.#luck, () => after(play.run(this.#choose), () => `${play.step} ${play.payoffs()}`));
   };
 
   #best(isUndisturbed: boolean): number {
     const { game, legal, step } = this.#real;
-    const { move } = this.#tried.reduce((best, next) =>
-      (next.node.visits - best.node.visits || next.node.mean - best.node.mean) > 0 ? next : best,
-    );
+    const ranked = this.#tried.sort((a, b) => b.edge.visits - a.edge.visits || b.edge.mean - a.edge.mean);
+    const favourite = ranked.find(({ edge }) => !edge.isSettled);
+    const { move } = ranked
+      .filter((tried) => tried.edge.isSettled || tried === favourite)
+      .sort((a, b) => b.edge.mean - a.edge.mean || Number(b.edge.isSettled) - Number(a.edge.isSettled))[0]!;
     const pick = indexOfMove(legal, move);
     if (isUndisturbed && pick >= 0) return pick;
     throw untrueCopy(game, this.#bot, `playing on them changed the game itself at step ${step}`);
@@ -128,73 +158,127 @@ class Search {
     this.#depth = 0;
     this.#isInTree = true;
     this.#isCertain = this.#real.game.hidden === 'nothing';
-    return after(this.#view.play.run(this.#choose), this.#learn);
+    const { play } = this.#view;
+    const wait = this.#hurry(play) ?? play.run(this.#choose);
+    return wait === undefined ? this.#learn() : wait.then(() => play.run(this.#choose)).then(this.#learn);
   };
+
+  /** Goes down the well-trodden part of the tree by `step` alone, which spares most calls of `moves` and `isOver`. */
+  #hurry(play: Play): Wait {
+    for (let choice: Choice | undefined = this.#root; choice?.moves !== undefined; ) {
+      const wait = play.make(choice.moves[this.#descend(choice, choice.moves)]);
+      if (wait !== undefined) return wait;
+      const { next, visits } = this.#edges[this.#depth - 1]!;
+      if (next !== undefined && visits === OFTEN) {
+        const before = this.#keyOf!(play.state);
+        const wait = play.arrive();
+        if (wait !== undefined) return wait;
+        if (this.#keyOf!(play.state) === before) next.moves = ifBare(play.legal);
+      }
+      choice = next;
+    }
+  }
 
   readonly #choose: Chooser = (play) => {
     if (play.end !== undefined) return STOP;
-    return this.#isInTree ? this.#descend(play) : this.#choices.int(0, play.legal.length - 1);
+    if (!this.#isInTree) return this.#random.int(0, play.legal.length - 1);
+    return this.#descend(
+      this.#depth === 0 ? this.#root : this.#choiceAfter(this.#edges[this.#depth - 1]!, play),
+      play.legal,
+    );
   };
 
   /** Takes a move that is new, and leaves the tree, or else the one whose bound is highest. */
-  #descend(play: Play): number {
-    const { legal } = play;
-    const seat = play.seat();
-    const parent = this.#parent(play.state, seat);
+  #descend(choice: Choice, legal: readonly unknown[]): number {
+    const { seat, edges } = choice;
+    const isCertain = this.#isCertain;
     const reach = EXPLORATION * (this.#most[seat]! - this.#least[seat]! || 1);
-    let [pick, highest] = [0, -Infinity];
-    let chosen: Node | undefined;
-    // From a random place, so that ties favour no move.
-    for (let left = legal.length, place = this.#choices.int(0, left - 1); left > 0; left--, place++) {
-      if (place === legal.length) place = 0;
-      const node = this.#isCertain ? parent.at(place) : parent.named(nameOf(legal[place]));
-      const bound =
-        node.visits === 0 ? Infinity : node.mean + (reach * rootLog(++node.offers)) / Math.sqrt(node.visits);
-      if (bound <= highest) continue;
-      pick = place;
-      highest = bound;
-      chosen = node;
-      if (node.visits === 0) break;
+    const reachOfAll = isCertain ? reach * rootLog(++choice.visits) : 0;
+    let pick = 0;
+    let highest = -Infinity;
+    let chosen: Edge | undefined;
+    if (!isCertain || choice.visits <= legal.length) choice.first = this.#random.int(0, legal.length - 1);
+    for (let left = legal.length, index = choice.first; left > 0; left--, index++) {
+      if (index === legal.length) index = 0;
+      const place = isCertain ? index : choice.placeOf(legal[index]);
+      const edge = edges[place];
+      if (edge === undefined) {
+        pick = index;
+        chosen = edges[place] = new Edge(seat);
+        this.#isInTree = false;
+        if (this.#depth === 0)
+          this.#tried.push({ edge: chosen, move: isCertain ? this.#real.legal[pick] : this.#view.play.moveAt(pick) });
+        break;
+      }
+      const bound = edge.mean + (isCertain ? reachOfAll : reach * rootLog(++edge.offers)) / Math.sqrt(edge.visits);
+      if (chosen !== undefined && (bound <= highest || edge.isSettled)) continue;
+      pick = index;
+      highest = edge.isSettled ? -Infinity : bound;
+      chosen = edge;
     }
-    this.#isInTree = chosen!.visits > 0;
-    if (!this.#isInTree && this.#depth === 0) this.#tried.push({ node: chosen!, move: play.moveAt(pick) });
-    chosen!.seat = seat;
-    this.#path[this.#depth++] = chosen!;
+    this.#choices[this.#depth] = choice;
+    this.#edges[this.#depth++] = chosen!;
     this.#luck.hasDrawn = false;
     return pick;
   }
 
-  /** The node under which the moves of this step hang. */
-  #parent(state: unknown, seat: number): Node {
-    if (this.#depth === 0) return this.#root;
-    const last = this.#path[this.#depth - 1]!;
-    if (this.#isCertain && !this.#luck.hasDrawn) return last;
+  #choiceAfter(edge: Edge, play: Play): Choice {
+    if (this.#isCertain && !this.#luck.hasDrawn) {
+      edge.next ??= new Choice(play);
+      return edge.next;
+    }
+    const key = this.#isCertain ? this.#keyOrNone(play.state) : undefined;
+    this.#isCertain = key !== undefined;
+    const fork = key ?? play.seat();
+    edge.forks ??= new Map();
+    return edge.forks.get(fork) ?? edge.forks.set(fork, new Choice(play)).get(fork)!;
+  }
+
+  /** A game with a `copy` and no `key` can still be searched by its moves. */
+  #keyOrNone(state: unknown): string | undefined {
     try {
-      if (this.#isCertain && this.#keyOf) return last.named(this.#keyOf(state));
+      return this.#keyOf?.(state);
     } catch (error) {
-      // A game with a `copy` and no `key` can still be searched by its moves.
       if (!(error instanceof OpaqueState) || this.#real.game.key) throw error;
       this.#keyOf = undefined;
     }
-    this.#isCertain = false;
-    return last.named(seat);
   }
 
   readonly #learn = (): void => {
-    if (this.#depth === 0) throw untrueCopy(this.#real.game, this.#bot, `one was over at step ${this.#real.step}`);
-    const payoffs = this.#view.play.payoffs();
+    const { play } = this.#view;
+    if (this.#depth === 0) throw untrueCopy(this.#real.game, this.#bot, `one was over at step ${play.step}`);
+    let payoffs = play.payoffs();
     for (let seat = 0; seat < payoffs.length; seat++) {
-      this.#least[seat] = Math.min(this.#least[seat]!, payoffs[seat]!);
-      this.#most[seat] = Math.max(this.#most[seat]!, payoffs[seat]!);
+      if (payoffs[seat]! < this.#least[seat]!) this.#least[seat] = payoffs[seat]!;
+      if (payoffs[seat]! > this.#most[seat]!) this.#most[seat] = payoffs[seat]!;
     }
-    for (let depth = 0; depth < this.#depth; depth++) {
-      const node = this.#path[depth]!;
-      node.mean += (payoffs[node.seat]! - node.mean) / ++node.visits;
+    if (this.#isCertain && !this.#luck.hasDrawn && play.step === this.#real.step + this.#depth) this.#noteSure(payoffs);
+    for (let depth = this.#depth - 1; depth >= 0; depth--) {
+      const edge = this.#edges[depth]!;
+      edge.mean += (payoffs[edge.seat]! - edge.mean) / ++edge.visits;
+      // A seat that can end the game on better terms would not have made this move, so those before it must not count on it.
+      const { sure } = this.#choices[depth]!;
+      if (sure !== undefined && sure[edge.seat]! >= edge.mean) payoffs = sure;
     }
   };
+
+  #noteSure(payoffs: readonly number[]): void {
+    const choice = this.#choices[this.#depth - 1]!;
+    const { seat, sure } = choice;
+    if (this.#depth === 1) this.#edges[0]!.isSettled = true;
+    if (sure !== undefined && sure[seat]! >= payoffs[seat]!) return;
+    choice.sure = [...payoffs];
+    // Where no playout has paid more, the earlier ones through here only overlooked this move.
+    const before = this.#depth > 1 ? this.#edges[this.#depth - 2] : undefined;
+    if (before?.next === choice && payoffs[seat] === this.#most[seat]) before.mean = payoffs[before.seat]!;
+  }
 }
 
-/** The place in `play.legal` of the move that was tried most. All its luck comes from `random`, and none from the game's. */
-export function searchMove(play: Play, bot: string, playouts: number, random: Random): Soon<number> {
-  return play.legal.length === 1 ? 0 : new Search(play, bot, random).decide(playouts);
+/** A bot that takes the move that it tried most. All its luck comes from its own `random`, and none from the game's. */
+export function searchBot(name: string, playouts: number): (play: Play, random: Random) => Soon<number> {
+  let keyOf: Keyer | undefined;
+  return (play, random) => {
+    keyOf ??= keyerOf(play.game);
+    return play.legal.length === 1 ? 0 : new Search(play, name, random, keyOf).decide(playouts);
+  };
 }

@@ -8,8 +8,9 @@ const PLAYOUTS = 500;
 const PEER = 'boardgame.io';
 const require = createRequire(import.meta.url);
 
-/** By CPU time. `playGame` gives the game's length, and good play makes it a draw of nine moves. */
+/** By CPU time, after a warm-up. `playGame` gives the game's length, and good play makes it a draw of nine moves. */
 async function rate(games: number, playGame: (game: number) => number | Promise<number>): Promise<number> {
+  for (let game = 0; game < games / 3; game++) await playGame(games + game);
   const [start, lengths] = [process.cpuUsage(), [] as number[]];
   for (let game = 0; game < games; game++) lengths.push(await playGame(game));
   const { user, system } = process.cpuUsage(start);

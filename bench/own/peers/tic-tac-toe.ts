@@ -1,4 +1,4 @@
-import { defineGame } from '../../../sim/index.ts';
+import { defineGame } from '../../../sim/game/define-game.ts';
 
 // biome-ignore format: rows, columns, diagonals
 const LINES = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]] as const;
