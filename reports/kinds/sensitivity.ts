@@ -1,6 +1,6 @@
 import { DOUBT_MARK, intervalTitle } from '../../sim/core/text/estimates.ts';
 import { formatCount, formatNumber, formatPercent } from '../../sim/core/text/numbers.ts';
-import type { SensitivityDocument } from '../../sim/jobs/sensitivity/document.ts';
+import { ANY_MAY_MATTER, type SensitivityDocument } from '../../sim/jobs/sensitivity/document.ts';
 import type { Row } from '../charts/chart.ts';
 import { COLORS, type Figure, type FigureGroup, percentTick } from '../charts/figure.ts';
 import { settingsOf } from '../commands/run-commands.ts';
@@ -50,6 +50,8 @@ function sensitivityOutline(document: SensitivityDocument): Outline {
 
 function answerOf({ metric, effects: [first, second], chance, variance, mean, doubt }: SensitivityDocument): string {
   if (!first || !chance) return 'Stopped too early to rank the parameters.';
+  if (doubt?.endsWith(ANY_MAY_MATTER))
+    return `Inconclusive: rare values that these trials cannot weigh decide what moves ${metric}.`;
   if (variance === 0) return `${metric} was ${formatNumber(mean ?? 0)} in every trial, so there is nothing to explain.`;
   const percent = (share: number) => formatPercent(share, 0) + (doubt ? DOUBT_MARK : '');
   const luck = chance.high > 0 ? ` Chance accounts for ${percent(chance.mean)}.` : '';

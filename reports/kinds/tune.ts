@@ -1,5 +1,5 @@
 import { settingText } from '../../sim/core/parameters/text.ts';
-import { formatEstimate, intervalTitle } from '../../sim/core/text/estimates.ts';
+import { formatEstimate, formatExact, intervalTitle } from '../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../sim/core/text/numbers.ts';
 import type { Confirmation, TuneDocument } from '../../sim/jobs/tune/document.ts';
 import type { Range } from '../../sim/jobs/vary/document.ts';
@@ -56,6 +56,7 @@ function settingTable({ vary, confirmed, goal, confidence, status, expect }: Tun
   };
   const columns = ['', ...confirmed.map(({ estimate }) => right(titleOf(estimate.mean ?? 0))), optional('tried')];
   const estimates = confirmed.map(({ estimate }) => formatEstimate(estimate, { percent: goal.share }));
+  const exacts = confirmed.map((it) => formatExact(it, { percent: goal.share }));
   const constraintRows = expect.map((text, index): Cell[] => [
     text,
     ...confirmed.map(({ expectations }): Cell => {
@@ -74,6 +75,7 @@ function settingTable({ vary, confirmed, goal, confidence, status, expect }: Tun
     ]),
     [goal.metric, ...estimates.map(({ value }) => value), ''],
     [intervalTitle(confidence), ...estimates.map(({ interval }) => interval), ''],
+    ...(exacts.some(Boolean) ? [['exact', ...exacts, '']] : []),
     ...constraintRows,
     ['fresh trials', ...confirmed.map(({ trials }) => formatFixed(trials)), ''],
   ];
@@ -109,10 +111,11 @@ function notesOf(document: TuneDocument): (string | false | undefined)[] {
   ];
 }
 
-function tuneWarnings({ confirmed, goal }: TuneDocument): string[] {
+function tuneWarnings({ confirmed, goal, doubt: headline }: TuneDocument): string[] {
   const warnings = confirmed.flatMap(({ warnings, estimate, expectations }) => [
     ...warnings,
     ...[{ ...estimate, metric: goal.metric }, ...expectations].flatMap(({ metric, doubt, constant }) => {
+      if (doubt && estimate.tail && headline?.includes(doubt)) return [];
       if (doubt) return `the interval of ${metric} is in doubt. ${doubt}`;
       return constant
         ? `${metric} was constant, so its interval has zero width and cannot show a rare other value`

@@ -7,6 +7,7 @@ import { makePlan, type Plan } from '../../../sim/jobs/run/plan/plan.ts';
 import { describeResults } from '../../../sim/jobs/run/results/results.ts';
 import { nextMilestone } from '../../../sim/jobs/run/stop/milestones.ts';
 import { Watch } from '../../../sim/jobs/run/stop/watch.ts';
+import { lookBeyond } from '../../../sim/jobs/run/tails/look-beyond.ts';
 
 export interface Study {
   name: string;
@@ -48,7 +49,14 @@ export function seeded({ options, judge, ...study }: Study): SeededStudy {
       summaries: plan.points.map(emptySummary),
     };
     const watch = new Watch(plan, state);
-    const compute = chunkComputer(plan.model, jobOf(plan, state.seed, false));
+    const job = jobOf(plan, state.seed, false);
+    const compute = chunkComputer(plan.model, job);
+    // With no walk of the paths, which would leave nothing to chance.
+    async function isDone(): Promise<boolean> {
+      if (!watch.look()) return false;
+      watch.beyond = await lookBeyond(plan, job, watch.evidence, { trials: state.trials, trialSeconds: 0 });
+      return plan.targets.length === 0 || watch.look();
+    }
     do {
       // Without a target nothing is decided on the way, and where chunks end changes no result.
       const end = plan.targets.length > 0 ? nextMilestone(watch.milestones, state.trials) : plan.trials;
@@ -57,8 +65,8 @@ export function seeded({ options, judge, ...study }: Study): SeededStudy {
       if ('fault' in result) throw new Error(result.fault.message);
       mergeSummaries(state.summaries, result.summaries);
       state.trials = chunk.end;
-    } while (state.trials < plan.trials && !watch.look());
-    return judge(describeResults({ ...plan, ...state }, watch.wanted));
+    } while (!(await isDone()));
+    return judge(describeResults(watch.evidence, watch.wanted));
   }
   return { ...study, runs: 1000, once };
 }

@@ -14,16 +14,18 @@ const ownLuck = (random, k) => random.substream(String(k)).normal();
 test('a doubt is in every report, and in the model’s own headline', async () => {
   const trial = (random, k) => ({ paid: k + random.float() + (random.chance(1e-6) ? 1e6 : 0) });
   const document = await runOf(trial, {}, { headline: () => 'It pays {paid}.' });
-  expect(answerOf(document)).toMatch(/^It pays 0\.\d+\?\. The interval of paid is in doubt\.$/);
+  expect(answerOf(document)).toMatch(
+    /^It pays 0\.\d+\?\. The interval of paid is in doubt: with rare .* about 1\.\d+\.$/,
+  );
   for (const text of [renderMarkdown(document), renderCsv(document), await renderHtml(document)])
-    expect(text).toContain('A chance of 1 in 1,000,000 can make it');
+    expect(text).toMatch(/About 1 trial in [\d,]+ makes it about 1,000,000/);
   const [change] = compareRuns(document, await runOf(trial, { params: { k: 5 } })).changes;
   expect([change.differs, change.difference.doubt]).toEqual([false, expect.any(String)]);
 });
 
 test('a point that is only too uncertain to rule out is not named among the best', async () => {
   // The last is as good as the others by its interval, and the worst by its estimate.
-  const trial = (random, k) => ({ x: [0, 1, random.index % 2 ? 50 : -51][k] });
+  const trial = (random, k) => ({ x: [0, 1, random.index % 2 ? 50 : -51][k], unwalkable: random.float() });
   const [best, range] = await Promise.all(
     [{ best: 'max:x' }, {}].map((it) => runOf(trial, { sweep: { k: '0..2' }, ...it })),
   );

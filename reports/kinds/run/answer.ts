@@ -69,7 +69,8 @@ function sweepAnswer(document: RunDocument, name: string): string {
   const { results, best } = document;
   const figuresOf = ({ metrics, tallies, series }: PointResult) => JSON.stringify([metrics, tallies, series]);
   const first = figuresOf(results[0]!);
-  if (results.every((result) => figuresOf(result) === first))
+  const isDoubted = results.some(({ differences = {} }) => Object.values(differences).some(({ doubt }) => doubt));
+  if (!isDoubted && results.every((result) => figuresOf(result) === first))
     return `The sweep changed nothing: every outcome is the same at all ${formatFixed(results.length)} points.`;
   return best ? bestAnswer(document, best) : rangeAnswer(document, name);
 }

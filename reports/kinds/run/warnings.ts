@@ -22,7 +22,8 @@ export function runWarnings(document: RunDocument): string[] {
       `${formatCount(warned.length - MOST_POINTS_NAMED, 'more point has', 'more points have')} warnings; the JSON holds them`,
     );
   }
-  for (const name of new Set([...targets, ...expectations].map(({ metric }) => metric))) {
+  // Tilted plays settle whether a constant is in doubt.
+  for (const name of new Set(document.tiltedPlays ? [] : [...targets, ...expectations].map(({ metric }) => metric))) {
     const metrics = results.flatMap((result) => result.metrics[name] ?? []);
     const constant = metrics.find((metric) => metric.constant && !metric.doubt);
     if (constant) {

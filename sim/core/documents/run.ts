@@ -13,6 +13,8 @@ const estimate = {
 
 const doubt = z.string().optional().describe('Why the interval cannot be trusted, and what would settle it');
 
+const exact = z.number().optional().describe('The true value, where the model knows it or every path was walked');
+
 const metricSchema = z.object({
   type: z.enum(['number', 'proportion']),
   n: count,
@@ -35,8 +37,16 @@ const metricSchema = z.object({
     .optional()
     .describe('Of an exact number with up to 1,000 values'),
   constant: z.literal(true).optional().describe('Every trial gave one value, so the interval has no width'),
-  exact: z.number().optional().describe('The true value, where the model knows it'),
+  exact,
   doubt,
+  tail: z
+    .object({
+      value: z.number().describe('The furthest that was found'),
+      probability: z.number().describe("Of passing the sample's range on that side"),
+      mean: z.number().describe('The estimate with such values counted'),
+    })
+    .optional()
+    .describe('Rare values beyond the sample, where they move the mean'),
   bounds: z
     .tuple([z.number().nullable(), z.number().nullable()])
     .optional()
@@ -55,6 +65,7 @@ const differenceSchema = z.object({
   paired: z.boolean(),
   n: count,
   ...estimate,
+  exact,
   doubt,
   significant: z
     .boolean()
@@ -82,7 +93,7 @@ const pointSchema = z.object({
     }),
   ),
   tallies: byName(byName(count)).optional().describe('For each list outcome, how often each item came up'),
-  series: byName(z.array(z.object({ step: count, n: count, ...estimate })))
+  series: byName(z.array(z.object({ step: count, n: count, ...estimate, doubt })))
     .optional()
     .describe(
       'Each observed value over time, among the trials that reached the step. `playing` is the share still going',
@@ -127,6 +138,8 @@ export const runDocumentSchema = documentSchema('run', {
   invariants: z.array(z.string()).describe('What was checked in every trial'),
   partial: z.literal(true).optional().describe('The run was stopped early'),
   repeatable: z.boolean().optional().describe('Whether the trials that were played again gave the same outcomes'),
+  tiltedPlays: count.optional().describe('The further plays that looked for rare outcomes, at all points'),
+  paths: count.optional().describe('How many there are at all points, if they were walked for a verdict'),
   results: z.array(pointSchema).min(1),
   convergence: z
     .array(z.object({ trials: count, metrics: byName(z.object(estimate)) }))
@@ -154,7 +167,7 @@ export const runDocumentSchema = documentSchema('run', {
     .object({
       goal: z.enum(['max', 'min']),
       metric: z.string(),
-      point: count.describe('The point with the best estimate'),
+      point: count.describe('The point with the best estimate, or its exact value or `tail.mean` if it has one'),
       tied: z.array(count).describe('Every point that is not shown to be worse, `point` included, in rising order'),
       ranking: z.array(count).describe('The points that observed the metric, from the best estimate to the worst'),
     })

@@ -2,16 +2,6 @@ import { naturalLog } from './log-exp.ts';
 import { beta, binomial, exponential, gamma, lognormal, poisson, sample, triangular } from './shapes.ts';
 import { mix, type StreamKey, streamKey } from './stream-key.ts';
 
-/** A branch of `chance` or `weightedPick` that is less likely than this is rare. */
-export const RARE = 1 / 32;
-/** Only a trial whose number is a multiple of this power of two is watched. */
-export const WATCHED_EVERY = 8;
-
-/** Told of each rare branch that a trial could take. If it returns true the trial takes it, whatever was drawn. */
-export type ChanceWatcher = (probability: number, trial: number) => boolean;
-
-const isRare = (probability: number): boolean => probability < RARE && probability > 0;
-
 /** The random draws of one trial. */
 export interface Random {
   /** 32 uniform bits, from 0 to 2³² - 1. */
@@ -83,10 +73,8 @@ export class Stream implements Random {
   /** The `#restarts` of its parent when it was last taken as a substream. */
   #takenAt = 0;
   #substreams: Map<string, Stream> | undefined;
-  readonly #watcher: ChanceWatcher | undefined;
 
-  constructor(key: StreamKey, index: number, watcher?: ChanceWatcher) {
-    this.#watcher = watcher;
+  constructor(key: StreamKey, index: number) {
     this.#key0 = key[0] | 0;
     this.#key1 = key[1] | 0;
     this.#key2 = key[2] | 0;
@@ -174,18 +162,7 @@ export class Stream implements Random {
     if (!(probability >= 0 && probability <= 1)) {
       throw new RangeError(`random.chance needs a probability from 0 to 1: got ${probability}`);
     }
-    const happens = this.float() < probability;
-    if (isRare(probability)) return this.#isForced(probability) || happens;
-    if (isRare(1 - probability)) return !this.#isForced(1 - probability) && happens;
-    return happens;
-  }
-
-  get #isWatched(): boolean {
-    return (this.#index & (WATCHED_EVERY - 1)) === 0 && this.#watcher !== undefined;
-  }
-
-  #isForced(probability: number): boolean {
-    return this.#isWatched && this.#watcher!(probability, this.#index);
+    return this.float() < probability;
   }
 
   normal(mean = 0, standardDeviation = 1): number {
@@ -243,10 +220,6 @@ export class Stream implements Random {
     const target = this.float() * total;
     let index = 0;
     for (let reached = weights[0]!; reached <= target && reached < total; ) reached += weights[++index]!;
-    for (let other = 0, end = this.#isWatched ? weights.length : 0; other < end; other++) {
-      const probability = weights[other]! / total;
-      if (isRare(probability) && this.#isForced(probability)) index = other;
-    }
     return items[index]!;
   }
 
@@ -277,7 +250,7 @@ export class Stream implements Random {
     if (typeof name !== 'string') throw new TypeError(`random.substream needs a name that is text: got ${name}`);
     const parent: StreamKey = [this.#key0, this.#key1, this.#key2, this.#key3];
     const key = streamKey(name.startsWith(RESERVED) ? name.slice(RESERVED.length) : name, parent);
-    const stream = new Stream(key, this.#index, this.#watcher);
+    const stream = new Stream(key, this.#index);
     this.#substreams ??= new Map();
     this.#substreams.set(name, stream);
     return stream;

@@ -44,6 +44,11 @@ export function formatEstimate(
   return { value: format(mean) + mark, interval: interval + mark, format };
 }
 
+/** The true value that stands beside an estimate, or nothing. */
+export function formatExact({ exact }: { exact?: number | undefined } = {}, { percent = false } = {}): string {
+  return exact === undefined ? '' : formatNumber(percent ? 100 * exact : exact, 6) + (percent ? '%' : '');
+}
+
 export function intervalTitle(confidence: number): string {
   return `${formatNumber(100 * confidence, 8)}% interval`;
 }

@@ -18,6 +18,7 @@ import { checkPrepares, type ResolvedPoints, resolvePoints } from './plan/resolv
 import { divergenceWarnings } from './results/divergence.ts';
 import { footageOf } from './results/footage.ts';
 import { locateTrials } from './results/locate-trials.ts';
+import { searchTails } from './tails/search.ts';
 
 const ERRANDS = {
   resolve: { what: 'params, files() or defaults()', work: resolvePoints },
@@ -25,6 +26,7 @@ const ERRANDS = {
   play: { what: 'the trial', work: playAlone },
   recall: { what: 'a trial', work: recallTrials },
   locate: { what: 'batch.outcomes()', work: locateTrials },
+  tilt: { what: 'a tilted play', work: searchTails },
   warn: { what: 'warnings()', work: askForWarnings },
   diverge: { what: 'the game', work: divergenceWarnings },
   vet: { what: 'the game', work: vetPoints },
@@ -72,7 +74,7 @@ export default function serveErrands(): Perform<{ source: ModelSource; errand?: 
   return async ({ source, errand }, { cursor, report }) => {
     cursor[0] = 1;
     report('begun');
-    globalThis.console = errand?.name === 'recall' ? consoles.mute : consoles.usual;
+    globalThis.console = errand?.name === 'recall' || errand?.name === 'tilt' ? consoles.mute : consoles.usual;
     try {
       const model = await importModel(source);
       return errand && (await doErrand(model, errand));

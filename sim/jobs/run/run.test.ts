@@ -92,7 +92,7 @@ describe('a target error', () => {
     const needed = (1.96 ** 2 * (35 / 12)) / 0.02 ** 2;
     expect(stopped.trials / needed).toBeGreaterThan(0.97);
     expect(stopped.trials / needed).toBeLessThan(1.15);
-    expect(stopped).toEqual(await only({ model: die, trials: stopped.trials }));
+    expect(stopped).toMatchObject(await only({ model: die, trials: stopped.trials }));
   });
 
   test('waits for a jackpot that has not come up yet', async () => {
@@ -112,7 +112,7 @@ describe('a target error', () => {
 });
 
 test('an expectation passes only when the whole interval does', async () => {
-  const model = modelOf((_, random) => ({ face: random.int(1, 6), one: 1 }));
+  const model = modelOf((_, random) => ({ face: random.int(1, 6), unwalkable: random.float(), one: 1 }));
   const { expectations } = await run({ model, seed: 's', expect: ['face>=3', 'face >= 3.49', 'face<3', 'one<=100%'] });
   expect(expectations.map(({ verdict }) => verdict)).toEqual(['passed', 'inconclusive', 'failed', 'passed']);
   expect(expectations[3].constant).toBe(true);

@@ -1,6 +1,7 @@
 import type { RunDocument } from '../../core/documents/run.ts';
 import { messageOf } from '../../core/input/errors.ts';
 import { drawSeed } from '../../core/random/stream-key.ts';
+import { totalOf } from '../../core/stats/estimate/tail.ts';
 import { emptySummary } from '../../core/stats/summary/summary.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { addWarnings, presentationOf, warnFirst, withFootage } from './annotate.ts';
@@ -15,10 +16,12 @@ import type { RunOptions } from './options.ts';
 import { playingAs } from './plan/load-model.ts';
 import { deadlineOf, makePlan, type Plan } from './plan/plan.ts';
 import { findBest } from './results/best.ts';
+import { bestKnown, describeLook, withTailsCounted } from './results/beyond.ts';
 import { describePlan, describeResults } from './results/results.ts';
 import { withholdVerdicts } from './results/unearned.ts';
 import { judgeExpectations } from './stop/expectations.ts';
 import { Watch } from './stop/watch.ts';
+import { canLookBeyond, type Inquiry, lookBeyond } from './tails/look-beyond.ts';
 
 /**
  * A caller that reports no trial numbers may turn `locate` off; those of a batch model then name only their block. One
@@ -44,30 +47,34 @@ async function runPlan(asked: Plan, options: RunOptions, keeper: Keeper, locate:
 
   const startMs = performance.now();
   const session = { plan, options, state, watch, keeper, repeatCheck, signal: deadlineOf(plan) };
-  const { finished, repeatable, workers, chunks } = await work(session, job);
+  const { finished, repeatable, workers, chunks, lookSeconds } = await work(session, job);
   const warnings = locate && plan.model.batch ? await locateIn(plan, job, state) : [];
   const wallSeconds = (performance.now() - startMs) / 1000;
 
-  const results = describeResults({ ...plan, ...state }, watch.wanted);
+  const results = describeResults(watch.evidence, watch.wanted);
   await addWarnings(plan, results);
   // What it plays beyond the run may throw, which must not cost the result.
   if (repeatable === false) warnings.push(...(await sendErrand(plan, 'diverge', job).catch(() => [])));
   warnFirst(results[0]!, warnings);
-  const best = plan.best && findBest(plan.best, results, plan.confidence);
+  const known = bestKnown(results, watch.beyond);
+  const best = plan.best && findBest(plan.best, known.map(withTailsCounted), plan.confidence);
+  const isDoubted = (name: string) => results.some(({ metrics }) => metrics[name]?.doubt);
   return withholdVerdicts({
     ...describePlan(plan, state.seed),
     ...(!finished && { partial: true }),
     repeatable: state.repeatable ?? repeatable,
+    ...describeLook(watch.beyond),
     results,
     presentation: await presentationOf(plan, results),
     convergence: state.convergence,
-    targets: watch.describeTargets(),
-    expectations: judgeExpectations(plan.expectations, results),
+    // The exact value may have cast a doubt of its own.
+    targets: watch.describeTargets().map((it) => ({ ...it, reached: it.reached && !isDoubted(it.metric) })),
+    expectations: judgeExpectations(plan.expectations, known),
     ...(best && { best }),
     files: plan.files,
     timing: {
       wallSeconds,
-      trialsPerSecond: ((state.trials - resumedTrials) * plan.points.length) / wallSeconds,
+      trialsPerSecond: ((state.trials - resumedTrials) * plan.points.length) / (wallSeconds - lookSeconds),
       workers,
       resumedTrials,
       peakMemoryBytes: process.resourceUsage().maxRSS * 1024,
@@ -97,9 +104,9 @@ function startingState(plan: Plan, { seed: given, checkpoint, onNotice }: RunOpt
   return { seed: seed ?? drawSeed(), trials: 0, convergence: [], summaries, ...saved, modelVersion };
 }
 
-async function work(session: Session, job: Job): Promise<Advance> {
+async function work(session: Session, job: Job): Promise<Advance & { lookSeconds: number }> {
   const { plan, options, state, watch, keeper } = session;
-  const isDone = watch.look();
+  let [isDone, lookSeconds] = [watch.look(), 0];
   // A checkpoint that is known not to repeat has no verdict left to lose.
   const isResumed = state.trials > 0 && state.repeatable !== false;
   let outcome: Advance = { finished: true, workers: 0, chunks: [] };
@@ -116,13 +123,31 @@ async function work(session: Session, job: Job): Promise<Advance> {
       };
     }
     await keeper.begin(state);
-    if (!isDone) {
-      executor ??= await start();
-      outcome = await advance(session, executor);
-    }
+    // What lies beyond the trials may take back a target that they had reached.
+    do {
+      if (!isDone) {
+        executor ??= await start();
+        outcome = await advance(session, executor);
+      }
+      await executor?.close();
+      executor = undefined;
+      if (!outcome.finished || state.repeatable === false || !canLookBeyond(plan)) break;
+      const startMs = performance.now();
+      watch.beyond = await lookBeyond(plan, job, watch.evidence, inquiryOf(session, outcome));
+      lookSeconds += (performance.now() - startMs) / 1000;
+      outcome.finished = !options.signal?.aborted;
+      isDone = plan.targets.length === 0 || watch.look();
+    } while (!isDone && outcome.finished);
   } finally {
     await executor?.close();
   }
   await keeper.finish();
-  return outcome;
+  return { ...outcome, lookSeconds };
+}
+
+function inquiryOf({ plan, state, watch }: Session, { chunks }: Advance): Inquiry {
+  const [seconds, trials] = [totalOf(chunks, (it) => it.seconds), totalOf(chunks, (it) => it.trials)];
+  const isJudged = plan.expectations.length + plan.targets.length > 0 || plan.best !== undefined;
+  const trialSeconds = seconds / trials / plan.points.length || 0;
+  return { trials: state.trials, trialSeconds, judged: isJudged ? watch.wanted : undefined };
 }

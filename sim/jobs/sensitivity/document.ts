@@ -2,6 +2,9 @@ import { documentSchema } from '../../core/documents/envelope.ts';
 import { z } from '../../core/zod.ts';
 import { studyFields } from '../vary/document.ts';
 
+/** Ends the doubt of a study whose variance lies mostly in values that it hardly saw. */
+export const ANY_MAY_MATTER = 'so any parameter may matter; use more trials';
+
 const effectSchema = z.object({
   parameter: z.string(),
   alone: z.number().describe("The share of the metric's variance that it explains by itself"),

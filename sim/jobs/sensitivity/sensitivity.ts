@@ -1,21 +1,28 @@
 import { OptionError } from '../../core/input/option-error.ts';
+import { ROUNDING_NOISE } from '../../core/stats/estimate/sample.ts';
+import { totalOf } from '../../core/stats/estimate/tail.ts';
 import { emptySummary, mergeSummaries } from '../../core/stats/summary/summary.ts';
+import { formatNumber } from '../../core/text/numbers.ts';
 import { z } from '../../core/zod.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { refuseCheckpoint } from '../../stored/checkpoint.ts';
 import type { Sample, Visit } from '../run/execute/job.ts';
 import type { Witness } from '../run/execute/repeat-check.ts';
+import { jobOf } from '../run/execute/start-executor.ts';
 import { describeMetric } from '../run/results/metrics.ts';
 import { DOES_NOT_REPEAT } from '../run/results/unearned.ts';
-import { Interrupted, Lab } from '../vary/lab.ts';
+import { canLookBeyond, findTails } from '../run/tails/look-beyond.ts';
+import { effortOf, Interrupted, Lab } from '../vary/lab.ts';
 import { checkNames, describeMetrics, isShare } from '../vary/metric-names.ts';
 import type { SensitivityOptions } from '../vary/options.ts';
 import { middleOf, namedValues, valuesAt } from '../vary/range.ts';
 import { planStudy, type StudyPlan } from '../vary/study-plan.ts';
-import type { SensitivityDocument } from './document.ts';
+import { ANY_MAY_MATTER, type SensitivityDocument } from './document.ts';
 import { addRow, type Design, designFor, emptySums, estimateIndices, REPLICATES, rowMaker } from './indices.ts';
 
 const PILOT_TRIALS = 32;
+/** Values that are expected fewer `times` than this are in doubt if they would add this `share` to the variance. */
+const UNSEEN = { times: 10, share: 1 / 4 };
 const MOST_TRIALS = 1e10;
 const MOST_TRIALS_AT_ONCE = 2 ** 13;
 
@@ -63,7 +70,7 @@ export async function sensitivity(options: SensitivityOptions): Promise<Sensitiv
       const points = state.rows * design.pointsInRow;
       const indices = estimateIndices(state.replicates, plan.swept, plan.confidence);
       const study = lab.describe(points * design.repeats + (state.pilot ? PILOT_TRIALS : 0), !isFinished);
-      return {
+      const document: SensitivityDocument = {
         format: 1,
         kind: 'sensitivity',
         ...study,
@@ -76,8 +83,30 @@ export async function sensitivity(options: SensitivityOptions): Promise<Sensitiv
         mean: indices.mean === null ? null : indices.mean + state.pilot!.centre,
         environment: describeEnvironment(),
       };
+      const doubt = isFinished && !document.doubt && (await doubtOfTails(plan, document));
+      return { ...document, ...(doubt && { doubt }), ...(options.signal?.aborted && { partial: true }) };
     },
   );
+}
+
+/** Looks for rare, large values in the middle of the ranges and at both ends. */
+async function doubtOfTails(plan: StudyPlan, document: SensitivityDocument): Promise<string | undefined> {
+  const { metric, mean, variance, trials, seed } = document;
+  if (mean === null || variance === null || !canLookBeyond(plan)) return undefined;
+  const positions = [plan.ranges.map(middleOf), plan.ranges.map(({ from }) => from), plan.ranges.map(({ to }) => to)];
+  const points = positions.map((position) => plan.paramsAt(valuesAt(plan.ranges, position)));
+  const watched = { name: metric, isChange: false, n: trials, mean, min: mean, max: mean, deviation: variance ** 0.5 };
+  const job = { ...jobOf(plan, seed, false), points };
+  const found = await findTails(plan, job, [[watched], [watched], [watched]], effortOf(document)).catch(() => []);
+  const unseen = found.flatMap((it) => it.unseen.flat()).sort((a, b) => (b.value - mean) ** 2 - (a.value - mean) ** 2);
+  let expected = 0;
+  const rarest = unseen.filter(({ probability }) => {
+    expected += (probability * trials) / points.length;
+    return expected < UNSEEN.times;
+  });
+  const added = totalOf(rarest, ({ value, probability }) => (probability * (value - mean) ** 2) / points.length);
+  if (added <= UNSEEN.share * variance + (ROUNDING_NOISE * mean) ** 2) return undefined;
+  return `rare values of ${metric}, such as ${formatNumber(rarest[0]!.value)}, hold much of its variance and are too rare for these trials to weigh, ${ANY_MAY_MATTER}`;
 }
 
 /** A few trials in the middle of the ranges, which show whether there is such a metric. */

@@ -39,6 +39,12 @@ export async function confirm(search: Search, position: Position, isClose = (_: 
     const isOpen = verdicts.includes('inconclusive') && !verdicts.includes('failed');
     const patience = isOpen ? PATIENCE.constraint : isClose(reading) ? PATIENCE.goal : 0;
     if ((isSound && trials >= patience * soundTrials) || trials === most) {
+      // A tail that the budget cannot settle is left to put the answer in doubt.
+      const needed = trials < most ? await search.trialsForTails(reading) : 0;
+      if (needed > trials && needed <= most) {
+        trials = Math.ceil(needed);
+        continue;
+      }
       const meetsConstraints = verdicts.every((verdict) => verdict === 'passed');
       return { ...reading, isSound: isSound && !(isOpen && trials === most), meetsConstraints };
     }

@@ -10,6 +10,7 @@ const estimateSchema = z.object({
   doubt: z.string().optional(),
   constant: z.literal(true).optional(),
   statistic: z.string().optional(),
+  tail: runDocumentSchema.shape.results.element.shape.metrics.valueType.shape.tail,
 });
 
 const confirmationSchema = z.object({
@@ -17,6 +18,7 @@ const confirmationSchema = z.object({
   seed: z.string().describe('With `trials`, what `run` needs to give this very estimate'),
   trials: count,
   estimate: estimateSchema,
+  exact: z.number().optional().describe('The true value, if every path was walked'),
   expectations: z.array(runDocumentSchema.shape.expectations.element.omit({ point: true })),
   warnings: z.array(z.string()),
 });

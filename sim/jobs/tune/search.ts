@@ -51,6 +51,8 @@ export class Search {
   firstTrials: number;
   /** The point to confirm if the budget ends now. */
   leader: Position;
+  /** How many trials would settle the rare values that lie beyond a reading; 0 if none matter. */
+  trialsForTails = async (_: Reading): Promise<number> => 0;
   /** How the leader stood, as trials were spent. */
   readonly history: { spent: number; reading: Reading }[] = [];
   readonly #fulfil: (requests: Request[]) => Promise<Findings[]>;

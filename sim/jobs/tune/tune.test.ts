@@ -216,7 +216,7 @@ test.each([1, 100, 5000])('a budget of %i is kept, and every trial is counted', 
 test('an interval that is in doubt confirms nothing', async () => {
   const model = modelOf(({ a }, random) => ({ y: a + (random.chance(1e-6) ? 1e6 : random.float()) }));
   const result = await tune({ model, vary: { a: '0..10' }, goal: 'y=5', targetError: 0.1, trials: 30_000, seed: 1 });
-  expect([result.status, typeof result.estimate.doubt]).toEqual(['outOfBudget', 'string']);
+  expect([result.status, typeof result.estimate.doubt]).toEqual(['inconclusive', 'string']);
 });
 
 test('after an abort or a spent budget, a checkpoint leads to the unbroken answer without playing it all again', async () => {

@@ -3,7 +3,7 @@ import { describeEnvironment } from '../../host/installation.ts';
 import { DOES_NOT_REPEAT } from '../run/results/unearned.ts';
 import { fittedOutcome } from '../run/stop/expectations.ts';
 import { listWanted, type WantedMetric } from '../run/stop/wanted-metrics.ts';
-import { Interrupted, Lab } from '../vary/lab.ts';
+import { effortOf, Interrupted, Lab } from '../vary/lab.ts';
 import { checkNames, doubtsOfUnseen } from '../vary/metric-names.ts';
 import type { TuneOptions } from '../vary/options.ts';
 import { middleOf } from '../vary/range.ts';
@@ -12,6 +12,7 @@ import { describeSearch } from './describe.ts';
 import type { TuneDocument } from './document.ts';
 import { parseGoal, parseTolerance } from './goal.ts';
 import { Search } from './search.ts';
+import { doubtsOfTails, trialsForTails } from './tails.ts';
 import { everyTally, fulfil, type Request, type Tallies, talliesSchema, tallyOf, witnessesOf } from './tallies.ts';
 import { findVerdict } from './verdict.ts';
 
@@ -35,6 +36,7 @@ export async function tune(options: TuneOptions): Promise<TuneDocument> {
     { metric: goal.metric, option: 'targetError', amount: tolerance ?? 0 },
   ];
   const names = [...new Set(wanted.map(({ metric }) => metric))];
+  const judged = [...new Set([goal, ...plan.expectations].map(({ metric }) => metric))];
   const likely = typeof goal.aim === 'number' ? LIKELY_TRIALS.value : LIKELY_TRIALS.extreme;
 
   return Lab.during(
@@ -51,6 +53,8 @@ export async function tune(options: TuneOptions): Promise<TuneDocument> {
       let [underWay, areNamesKnown] = [0, false];
       const search = new Search({ ...plan, goal, budget, seed: lab.seed }, plan.ranges.map(middleOf), measure);
       search.tolerance = tolerance ?? Number.NaN;
+      search.trialsForTails = (reading) =>
+        trialsForTails(plan, reading, judged, effortOf(lab.describe(search.spent, true)));
 
       function onPlayed(trials: number): void {
         underWay = trials;
@@ -93,7 +97,12 @@ export async function tune(options: TuneOptions): Promise<TuneDocument> {
         for (const { estimate } of [document, ...document.confirmed]) estimate.doubt = DOES_NOT_REPEAT;
         return withDoubts(document, new Map(names.map((name) => [name, DOES_NOT_REPEAT])));
       }
-      return withDoubts(document, doubtsOfUnseen(plan, everyTally(lab.state), names));
+      const doubts = doubtsOfUnseen(plan, everyTally(lab.state), names);
+      if (doubts.size > 0 || document.partial) return withDoubts(document, doubts);
+      const effort = effortOf(document);
+      const tails = await doubtsOfTails(plan, document, search, { tallies: lab.state, names: judged, effort });
+      if (options.signal?.aborted) return { ...document, partial: true, status: 'outOfBudget' };
+      return withDoubts(document, tails);
     },
   );
 }

@@ -21,6 +21,7 @@ import {
 import { Keeper } from '../run/keep/keeper.ts';
 import { describeModel } from '../run/plan/load-model.ts';
 import { deadlineOf } from '../run/plan/plan.ts';
+import type { Effort } from '../run/tails/look-beyond.ts';
 import { type Breach, breachSchema, type StudyFields } from './document.ts';
 import { namedValues } from './range.ts';
 import type { StudyOptions, StudyPlan } from './study-plan.ts';
@@ -42,6 +43,10 @@ export interface Work {
   mostAtOnce: number;
   visitsIn(start: number, end: number): Visit[];
   sampled?: string;
+}
+
+export function effortOf({ trials, timing }: StudyFields): Effort {
+  return { trials, trialSeconds: (timing.wallSeconds * timing.workers) / Math.max(trials - timing.resumedTrials, 1) };
 }
 
 /** Ends a study's search from any depth, after an abort. */

@@ -2,7 +2,7 @@
 
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { brokenText } from '../../../../sim/core/model/invariant.ts';
-import { formatEstimate } from '../../../../sim/core/text/estimates.ts';
+import { formatEstimate, formatExact } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import { fittedOutcome } from '../../../../sim/jobs/run/stop/expectations.ts';
@@ -12,13 +12,13 @@ import { type Block, type Cell, right } from '../../../render/outline.ts';
 import { atPoint, formatChance, own } from '../metrics.ts';
 import { doubtedPoints } from './doubts.ts';
 import { formatPValue } from './fits.ts';
-import { intervalColumn, samplingNotes } from './sampling.ts';
+import { exactColumn, intervalColumn, samplingNotes } from './sampling.ts';
 
 const MOST_ROWS = 40;
 export const VERDICT_TONES = { passed: 'good', failed: 'bad', inconclusive: 'warning' } as const;
 
 export function expectationBlocks(document: RunDocument): Block[] {
-  const { expectations, results } = document;
+  const { expectations, results, paths = 0 } = document;
   if (expectations.length === 0) return [];
   const unmet = expectations.filter(({ verdict }) => verdict !== 'passed');
   const shown = (expectations.length > MOST_ROWS && unmet.length > 0 ? unmet : expectations).slice(0, MOST_ROWS);
@@ -34,16 +34,18 @@ export function expectationBlocks(document: RunDocument): Block[] {
       pointLabel(document, it.point),
       value,
       interval,
+      it.isExact ? formatExact({ exact: it.mean ?? undefined }, { percent: metric?.type === 'proportion' }) : '',
     ];
   });
   const notes = [
+    paths > 0 && `Judged by the exact value, from all ${formatCount(paths, 'path')} that the draws can take.`,
     shown.length < expectations.length &&
       `${formatFixed(expectations.length - unmet.length)} of ${formatFixed(expectations.length)} checks passed.`,
     unmet.some(({ verdict, low, doubt }) => verdict === 'inconclusive' && low !== null && !doubt) &&
       'Inconclusive: only part of the interval meets the bound. More trials would narrow it.',
     unmet.some(({ doubt }) => doubt) && 'An interval that is in doubt passes no expectation.',
   ];
-  const columns = ['', 'expectation', '', right('mean'), intervalColumn(document)];
+  const columns = ['', 'expectation', '', right('mean'), intervalColumn(document), exactColumn(document)];
   return [block.table(columns, rows), ...samplingNotes(document, notes)];
 }
 

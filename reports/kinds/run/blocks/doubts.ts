@@ -1,7 +1,7 @@
 // What a report says of the intervals that cannot be trusted.
 import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
 import { DOUBT_MARK } from '../../../../sim/core/text/estimates.ts';
-import { formatCount } from '../../../../sim/core/text/numbers.ts';
+import { formatCount, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import { CUT_OFF } from '../../../../sim/jobs/run/results/cut-off.ts';
 import { DOES_NOT_REPEAT } from '../../../../sim/jobs/run/results/unearned.ts';
@@ -65,5 +65,13 @@ export function doubtRemark(document: RunDocument, names: string[]): string {
   const doubted = [...new Set(names)].filter((name) => doubtedPoints(document, name).length > 0);
   const isCut = (name: string) => document.results.some(({ metrics }) => own(metrics, name)?.doubt?.includes(CUT_OFF));
   if (doubted.some(isCut)) return ` That is in doubt, since ${CUT_OFF}.`;
-  return doubted.length > 0 ? ` The interval of ${doubted.join(' and of ')} is in doubt.` : '';
+  const { results } = document;
+  if (doubted.length === 0) {
+    const isParted = results.some(({ differences }) => names.some((name) => own(differences, name)?.doubt));
+    return isParted ? ' A difference is in doubt.' : '';
+  }
+  const { tail, exact } = own(results[0]!.metrics, doubted[0]!) ?? {};
+  const amount = exact === undefined ? `about ${formatNumber(tail?.mean ?? 0, 3)}` : formatNumber(exact, 6);
+  const counted = tail && results.length === 1 ? `: with rare outcomes counted, ${doubted[0]} averages ${amount}` : '';
+  return ` The interval of ${doubted.join(' and of ')} is in doubt${counted}.`;
 }

@@ -1,11 +1,11 @@
 // The tables for a run of one point.
 import type { Metric, PointResult, RunDocument } from '../../../../sim/core/documents/run.ts';
-import { formatEstimate, formatOneIn } from '../../../../sim/core/text/estimates.ts';
+import { formatEstimate, formatExact, formatOneIn } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import * as block from '../../../render/block.ts';
 import { BAR_COLUMN, type Block, type Cell, optional, quiet, right, strong } from '../../../render/outline.ts';
 import { formatChance, isShare, labelsOf, meaningOf, plainMetrics, titleOf } from '../metrics.ts';
-import { countCell, countColumn, intervalColumn, samplingNotes } from './sampling.ts';
+import { countCell, countColumn, exactColumn, intervalColumn, samplingNotes } from './sampling.ts';
 
 const MOST_LABELS = 30;
 const MOST_VALUES = 20;
@@ -33,6 +33,7 @@ function metricsTable(document: RunDocument, metrics: [string, Metric][]): Block
       quiet(wordsFor(name, metric)),
       { text: value, tone: metric.doubt ? 'warning' : 'strong' },
       interval,
+      formatExact(metric, { percent }),
       countCell(document, metric),
       ...spread.map((it) => (typeof it === 'number' ? format(it) : '')),
     ];
@@ -44,6 +45,7 @@ function metricsTable(document: RunDocument, metrics: [string, Metric][]): Block
     hasWords && optional(''),
     right('mean'),
     intervalColumn(document),
+    exactColumn(document),
     countColumn(document, all),
   ];
   return block.table([...columns, ...(all.some(({ type }) => type === 'number') ? spreads : [])], rows);

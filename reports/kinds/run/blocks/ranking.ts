@@ -1,12 +1,13 @@
 // Which points of a sweep are the highest or the lowest. Among ties, none is named alone.
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
-import { formatCount, formatFixed } from '../../../../sim/core/text/numbers.ts';
+import { formatExact } from '../../../../sim/core/text/estimates.ts';
+import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel, pointLabels } from '../../../../sim/core/text/point-label.ts';
 import { type Best, findBest } from '../../../../sim/jobs/run/results/best.ts';
 import { whyUnearned } from '../../../../sim/jobs/run/results/unearned.ts';
 import * as block from '../../../render/block.ts';
 import { type Block, type Cell, quiet, right, strong } from '../../../render/outline.ts';
-import { estimateText, own } from '../metrics.ts';
+import { estimateText, isShare, own } from '../metrics.ts';
 import { intervalColumn } from './sampling.ts';
 
 const MOST_ROWS = 30;
@@ -14,6 +15,14 @@ const EXTREMES = { max: 'highest', min: 'lowest' };
 
 const textAt = (document: RunDocument, name: string, point: number) =>
   estimateText(document, name, document.results[point]!.metrics[name]!);
+
+/** What a point is ranked by, where that is not its estimate. */
+function truerText(document: RunDocument, name: string, point: number): string {
+  const metric = document.results[point]!.metrics[name]!;
+  if (document.paths && metric.exact !== undefined)
+    return `exactly ${formatExact(metric, { percent: isShare(document, name, metric) })}`;
+  return metric.tail ? `about ${formatNumber(metric.tail.mean, 3)} with rare outcomes` : '';
+}
 
 /**
  * The points that may be the best, from the best estimate down. A wide interval can keep one in while a point with a
@@ -28,19 +37,20 @@ function standingsOf({ ranking, tied }: Best): { leaders: number[]; outsiders: n
 
 export function bestAnswer(document: RunDocument, best: Best): string {
   const { value, interval } = textAt(document, best.metric, best.point);
+  const truer = truerText(document, best.metric, best.point);
   const [top, { leaders: ties, outsiders }] = [`the ${EXTREMES[best.goal]} ${best.metric}`, standingsOf(best)];
   const doubt = whyUnearned(document);
   if (doubt) return `No point is shown to have ${top}. ${doubt}`;
   if (outsiders.length > 0) {
-    const lead = `${pointLabels(document, ties)} ${ties.length > 1 ? 'lead' : 'leads'} for ${top}, with an estimate of ${value}`;
+    const lead = `${pointLabels(document, ties)} ${ties.length > 1 ? 'lead' : 'leads'} for ${top}, with an estimate of ${truer || value}`;
     return `${lead}. Behind, but too uncertain to rule out: ${pointLabels(document, outsiders)}.`;
   }
-  if (ties.length === 1) return `${pointLabel(document, best.point)} has ${top}: ${value} (${interval}).`;
+  if (ties.length === 1) return `${pointLabel(document, best.point)} has ${top}: ${truer || `${value} (${interval})`}.`;
   const all = formatFixed(best.ranking.length);
   if (ties.length === best.ranking.length)
-    return `All ${all} points are tied for ${top}; the best estimate is ${value}.`;
+    return `All ${all} points are tied for ${top}; the best estimate is ${truer || value}.`;
   const leaders = pointLabels(document, ties);
-  return `${formatFixed(ties.length)} of ${all} points are tied for ${top} (${leaders}); the best estimate is ${value}.`;
+  return `${formatFixed(ties.length)} of ${all} points are tied for ${top} (${leaders}); the best estimate is ${truer || value}.`;
 }
 
 /** How far a metric ranges over the sweep. */
@@ -76,7 +86,14 @@ export function rankingBlocks(document: RunDocument): Block[] {
       place < leaders.length
         ? { text: lead, tone: 'good' }
         : quiet(outsiders.includes(point) ? 'not ruled out' : 'worse');
-    return [formatFixed(place + 1), pointLabel(document, point), strong(value), interval, standing];
+    return [
+      formatFixed(place + 1),
+      pointLabel(document, point),
+      strong(value),
+      interval,
+      truerText(document, best.metric, point),
+      standing,
+    ];
   });
   const unobserved = results.length - best.ranking.length;
   const isCut = rows.length < best.ranking.length;
@@ -90,7 +107,10 @@ export function rankingBlocks(document: RunDocument): Block[] {
   ];
   return [
     block.heading(`Ranked by ${best.metric}, the ${EXTREMES[best.goal]} first`),
-    block.table([right(''), 'point', right(best.metric), intervalColumn(document), ''], rows),
+    block.table(
+      [right(''), 'point', right(best.metric), intervalColumn(document), rows.some((row) => row[4]) && '', ''],
+      rows,
+    ),
     ...block.texts([notes.filter(Boolean).join(' ')], 'quiet'),
   ];
 }

@@ -18,6 +18,11 @@ export function intervalColumn({ method, confidence }: RunDocument, column?: Par
   return method !== 'exact' && { ...right(intervalTitle(confidence)), ...column };
 }
 
+/** A sampled run has the true values too if it walked every path for a verdict. */
+export function exactColumn({ paths }: RunDocument): Column | false {
+  return paths !== undefined && right('exact');
+}
+
 export function samplingNotes({ method }: RunDocument, texts: (string | false)[]): Block[] {
   return method === 'exact' ? [] : block.texts(texts, 'quiet');
 }

@@ -2,12 +2,12 @@
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
 import { valueAt } from '../../../../sim/core/parameters/list.ts';
 import { settingText } from '../../../../sim/core/parameters/text.ts';
-import { excludesZero, formatEstimate } from '../../../../sim/core/text/estimates.ts';
+import { excludesZero, formatEstimate, formatExact } from '../../../../sim/core/text/estimates.ts';
 import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import * as block from '../../../render/block.ts';
 import { type Block, type Cell, right } from '../../../render/outline.ts';
 import { isCharted, isShare, metricNames, own, varies } from '../metrics.ts';
-import { countCell, countColumn, intervalColumn } from './sampling.ts';
+import { countCell, countColumn, exactColumn, intervalColumn } from './sampling.ts';
 
 const MOST_POINTS = 100;
 const MOST_ROWS = 100;
@@ -40,6 +40,7 @@ export function sweepBlocks(document: RunDocument): Block[] {
       cells.push(
         { text: value, tone: 'doubt' in metric ? 'warning' : 'strong' },
         interval,
+        formatExact(own(metrics, name), { percent }),
         countCell(document, metric),
       );
       const difference = own(differences, name);
@@ -71,7 +72,12 @@ export function sweepBlocks(document: RunDocument): Block[] {
     ];
     notes.push(`This is ${parts.filter(Boolean).join(' at ')}; --out FILE.csv has them all.`);
   }
-  const means = [right('mean'), intervalColumn(document, { optional: true }), countColumn(document, observed)];
+  const means = [
+    right('mean'),
+    intervalColumn(document, { optional: true }),
+    exactColumn(document),
+    countColumn(document, observed),
+  ];
   const columns = ['outcome', ...swept, ...means, right('difference'), intervalColumn(document)];
   return [block.table(columns, rows), ...block.texts([notes.join(' ')], 'quiet')];
 }

@@ -128,7 +128,7 @@ function curveFigures(document: RunDocument): FigureGroup {
       return { label: pointLabel(document, point), color: SERIES_COLORS[point]!, shape: 'line' as const };
     });
     return {
-      title,
+      title: lines.flat().some(({ doubt }) => doubt) ? `${title} (in doubt)` : title,
       caption: `${description ? `${description}. ` : ''}${subject}${errorPhrase(document, 'inside')}`,
       ...(lines.length > 1 && { legend: keys }),
       chart: {

@@ -1,15 +1,19 @@
 // Student's interval takes an average to be nearly normal. It is not while a few rare, large terms decide it, and then
 // the interval is too narrow just when they are missing. These are the signs of that.
+import type { Metric } from '../../documents/run.ts';
 import { formatCompact, formatCount, formatNumber } from '../../text/numbers.ts';
 import { toNumber } from '../summary/dyadic.ts';
 import type { NumberSummary } from '../summary/summary.ts';
 import { type Estimate, variance } from './intervals.ts';
-import { isBounded, type Sample, type Spread, spreadOf, type Terms, VALUES } from './sample.ts';
+import { isBounded, type Sample, type Spread, spreadOf, type Terms, type Unseen, VALUES } from './sample.ts';
+import { extentOf, farValues, harmlessShift } from './tail.ts';
 
 export interface Doubt {
   sentence: string;
   /** A guess at how many trials would settle it. */
   trialsNeeded: number;
+  /** Of a mean that values beyond the sample would move. */
+  tail?: Metric['tail'];
 }
 
 /** An estimate, and how far it can be trusted. */
@@ -27,10 +31,6 @@ const TRIALS_PER_SQUARED_SKEWNESS = { toTrust: 40, toStop: 150 };
 const MILD = 4;
 /** A sample's skewness is below √n. At this share of it, one value outweighs all the others. */
 const LONE_VALUE = 0.7;
-/** Once events are expected so often, the sample's own skewness shows them. */
-const ENOUGH_EVENTS = 30;
-/** In standard errors. Events that together move an average by less cannot cost it one point of coverage. */
-const HARMLESS_SHIFT = 0.25;
 
 /** A sample of differences has no sketch. One value so many deviations out is suspect, if it holds this share of their variance. */
 const OUTLIER = { deviations: 8, shareOfVariance: 1 / 25 };
@@ -49,12 +49,11 @@ export function trustIn(sample: Sample, average: Average): Pick<Assessment, 'dou
   const { subject = 'it', terms = VALUES, leastError = 0, remedy } = average;
   const spread = spreadOf(sample, terms);
   const error = Math.max(spread.deviation * Math.sqrt(spread.n), leastError);
-  const cause =
-    rareChance(sample, terms, spread, error, subject) ??
-    skew(sample, spread, subject) ??
-    unseenExtreme(sample, terms, spread, error, subject);
+  const beyond = beyondSample(sample, terms, spread, error, subject);
+  const cause = beyond ?? skew(sample, spread, subject) ?? unseenExtreme(sample, terms, spread, error, subject);
   const trialsToStop = trialsFor(TRIALS_PER_SQUARED_SKEWNESS.toStop, sample, spread);
-  return { trialsToStop, doubt: cause && doubtOf(cause.sentence, Math.max(cause.trialsNeeded, sample.trials), remedy) };
+  const doubt = cause && doubtOf(cause.sentence, Math.max(cause.trialsNeeded, sample.trials), remedy);
+  return { trialsToStop, doubt: doubt && terms === VALUES ? { ...doubt, tail: beyond?.tail } : doubt };
 }
 
 /** Ends the cause with what would settle it. */
@@ -79,6 +78,12 @@ export function doubtOfChanges(changes: NumberSummary, trials: number): Doubt | 
   );
 }
 
+/** Or on trials that never came. */
+export function doubtOfUnseenChanges(changes: NumberSummary, unseen: Unseen[], trials: number): Doubt | undefined {
+  const cause = farValues(extentOf(changes), unseen, { trials });
+  return cause && doubtOf(cause.sentence, Math.max(cause.trialsNeeded, trials));
+}
+
 function trialsFor(perSquaredSkewness: number, { trials }: Sample, { n, skewness }: Spread): number {
   return (perSquaredSkewness * skewness * skewness * trials) / n;
 }
@@ -92,33 +97,12 @@ function skew(sample: Sample, spread: Spread, subject: string): Doubt | undefine
   return { sentence: `A few extreme trials decide ${subject} (${measure})`, trialsNeeded };
 }
 
-/** Goes through the large effects of rare chances, the largest first, for as long as they are hardly expected. */
-function rareChance(sample: Sample, terms: Terms, spread: Spread, error: number, subject: string): Doubt | undefined {
-  const termOf = (value: number | null): number => (value === null ? (terms.ofNull ?? spread.mean) : terms.of(value));
-  const large = sample.rareEffects
-    .map((effect) => ({ ...effect, size: Math.abs(termOf(effect.after) - termOf(effect.before)) }))
-    .filter(({ size, after }) => (after !== null || 'ofNull' in terms) && size > MILD * spread.deviation)
-    .sort((a, b) => b.size - a.size);
-  let [events, shift, skewness, rate] = [0, 0, 0, 0];
-  for (const effect of large) {
-    const expected = Math.min(effect.rate * sample.trials, ENOUGH_EVENTS - events);
-    if (expected <= 0) break;
-    const step = effect.size / error;
-    events += expected;
-    shift += expected * step;
-    skewness += expected * step * step * step;
-    rate += effect.rate;
-    if (shift <= HARMLESS_SHIFT || TRIALS_PER_SQUARED_SKEWNESS.toTrust * skewness * skewness <= 1) continue;
-    const alike = large.filter(({ size }) => size <= effect.size && size >= effect.size / 2);
-    const alikeRate = alike.reduce((sum, it) => sum + it.rate, 0);
-    const chance = `A chance of 1 in ${formatNumber(1 / effect.probability, 3)}`;
-    const value = effect.after === null ? 'null' : formatNumber(effect.after);
-    return {
-      sentence: `${chance} can make ${subject} ${value}, and is too rare for ${formatCount(sample.trials, 'trial')} to weigh`,
-      trialsNeeded: TRIALS_PER_SQUARED_SKEWNESS.toTrust / Math.max(rate, alikeRate),
-    };
-  }
-  return undefined;
+function beyondSample(sample: Sample, terms: Terms, spread: Spread, error: number, subject: string): Doubt | undefined {
+  const { summary, unseen, trials } = sample;
+  if (unseen.length === 0) return undefined;
+  const harmless = harmlessShift({ ...spread, deviation: error / Math.sqrt(spread.n) });
+  const stepOf = (value: number) => ((terms.of(value) - spread.mean) * summary.n) / spread.n;
+  return farValues(extentOf(summary), unseen, { trials, subject, harmless, stepOf });
 }
 
 /** For a ratio or a deviation, whose intervals make no use of the bounds. */

@@ -1,4 +1,3 @@
-import type { RareEffect } from '../summary/rare-chances.ts';
 import { unpack } from '../summary/sketch.ts';
 import type { NumberSummary } from '../summary/summary.ts';
 
@@ -6,6 +5,12 @@ import type { NumberSummary } from '../summary/summary.ts';
 export type Bounds = readonly [number, number];
 
 export const UNBOUNDED: Bounds = [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
+
+/** A value, and the share of all trials that it stands for. */
+export interface Unseen {
+  value: number;
+  probability: number;
+}
 
 /** All that is known of one numeric outcome at one point. */
 export interface Sample {
@@ -15,7 +20,8 @@ export interface Sample {
   bounds: Bounds;
   /** The name under which its bounds seem to have been declared by mistake. */
   misspelt?: string | undefined;
-  rareEffects: readonly RareEffect[];
+  /** What tilted plays, or a walk of every path, found. Only the values beyond the sample's range count. */
+  unseen: readonly Unseen[];
 }
 
 /** What a statistic averages: a function of each value, and of null if that counts too. */

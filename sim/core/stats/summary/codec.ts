@@ -1,6 +1,5 @@
 // Summaries as JSON, for checkpoints and for Redis. Users keep checkpoints, so this form may only grow.
 import { z } from '../../zod.ts';
-import { RARITIES } from './rare-chances.ts';
 import { MOST_DROPPED_BITS, NO_SKETCH, type Sketch, unpack } from './sketch.ts';
 import type { LabelSummary, NumberSummary } from './summary.ts';
 
@@ -31,17 +30,6 @@ const ratio = z.object({
   outcomes: z.tuple([z.string(), z.string()]) as z.ZodType<readonly [string, string], readonly [string, string]>,
   product: dyadicCodec,
   withFirst: z.array(dyadicCodec),
-});
-
-const probe = z.object({
-  probability: z.number(),
-  weight: z.number(),
-  changes: z.array(z.tuple([z.string(), z.number().nullable(), z.number().nullable()])),
-});
-
-const rareChances = z.object({
-  room: count.min(2),
-  byRarity: z.array(z.array(z.object({ trial: count, probes: z.array(probe) }))).length(RARITIES),
 });
 
 const packedSketch = z
@@ -86,7 +74,6 @@ export const summariesCodec = z.array(
     onlyHere: withoutSketches.optional(),
     onlyFirst: withoutSketches.optional(),
     ratios: mapAsPairs(z.string(), ratio).optional(),
-    rareChances: rareChances.optional(),
     violations: mapAsPairs(
       z.string(),
       z.object({ count, firstTrial: count, step: count.optional(), message: z.string().optional() }),

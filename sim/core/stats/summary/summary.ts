@@ -3,7 +3,6 @@
 import { quote, RunError } from '../../input/errors.ts';
 import { formatFixed } from '../../text/numbers.ts';
 import { add, type Dyadic } from './dyadic.ts';
-import { mergeRareChances, type RareChances } from './rare-chances.ts';
 import { mergeSeries, type Series } from './series.ts';
 import { fitSketch, mergeSketches, roomFor, type Sketch } from './sketch.ts';
 
@@ -53,7 +52,6 @@ export interface PointSummary {
   onlyFirst?: Map<string, OutcomeSummary> | undefined;
   violations: Map<string, Violation>;
   ratios?: Map<string, RatioSummary> | undefined;
-  rareChances?: RareChances | undefined;
   /** Only for a model that records curves. */
   series?: Series | undefined;
 }
@@ -90,7 +88,6 @@ function mergePoint(total: PointSummary, later: PointSummary): void {
     total.ratios ??= new Map();
     total.ratios.set(name, mergeRatio(total.ratios.get(name), ratio));
   }
-  if (later.rareChances) total.rareChances = mergeRareChances(total.rareChances, later.rareChances);
   if (later.series) total.series = mergeSeries(total.series ?? new Map(), later.series);
 }
 

@@ -14,7 +14,6 @@ import { describeThrown } from '../../../host/user-code/thrown.ts';
 import { importModel, type ModelSource } from '../plan/load-model.ts';
 import { type Chunk, type ChunkResult, CURSOR, type Job, type Sample, type TrialFault, type Visit } from './job.ts';
 import { batchOutcomes, drawingFrom, type Point, playEachTwice, playTrial, preparePoint } from './point.ts';
-import { ChanceScout } from './trials/chance-scout.ts';
 import { FirstPoint } from './trials/pairing.ts';
 import { summarisePoint } from './trials/summarise-point.ts';
 import { vetTrials } from './vet-game.ts';
@@ -49,7 +48,6 @@ export function chunkComputer(
 ): (chunk: Chunk, cursor?: Float64Array) => Promise<ChunkResult> {
   const kept: Point[] = [];
   const hasCurves = job.points.length <= MOST_POINTS_WITH_CURVES;
-  const scouts: ChanceScout[] = [];
 
   return async (chunk, cursor = new Float64Array(CURSOR.length)) => {
     const startMs = performance.now();
@@ -66,17 +64,7 @@ export function chunkComputer(
         if (index < MOST_KEPT_POINTS) kept[index] = point;
         if (chunk.again) await playEachTwice(point, { start: chunk.start, end }, cursor);
         const outcomes = new Columns(job.points.length);
-        scouts[index] ??= new ChanceScout(job.points.length);
-        const parts = {
-          cursor,
-          outcomes,
-          firstPoint,
-          rows: rows[index],
-          ratios: job.ratios,
-          // What a scout remembers must come from trials that count.
-          scout: chunk.again ? new ChanceScout(job.points.length) : scouts[index]!,
-          hasCurves,
-        };
+        const parts = { cursor, outcomes, firstPoint, rows: rows[index], ratios: job.ratios, hasCurves };
         summaries.push(await summarisePoint(point, index, { start: chunk.start, end }, parts));
         if (model.game && !chunk.again) await vetTrials(point, index, { start: chunk.start, end }, cursor);
         // Merging these will refuse the run, so the other points need not fill the memory first.

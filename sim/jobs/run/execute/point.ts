@@ -4,7 +4,7 @@ import { slotOf, stepAfter, type Timeline } from '../../../core/model/timeline.t
 import { earlierVersionIn } from '../../../core/model/versions.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
 import { apartFromHost, interceptMathRandom, seedMathRandom } from '../../../core/random/math-random.ts';
-import { type ChanceWatcher, type Random, Stream } from '../../../core/random/random.ts';
+import { type Random, Stream } from '../../../core/random/random.ts';
 import { type StreamKey, streamKey } from '../../../core/random/stream-key.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
 import { type Chunk, CURSOR, type Job } from './job.ts';
@@ -16,6 +16,9 @@ export interface Point {
   setup: unknown;
   key: StreamKey;
 }
+
+/** For plays whose curves nobody reads. A model that counts on its timeline would throw without one. */
+export const IDLE_TIMELINE: Timeline = { record: (step) => stepAfter(slotOf(step)) };
 
 /** `random` is what `Math.random` follows in `prepare`. */
 export async function preparePoint(
@@ -52,9 +55,9 @@ export async function drawingFrom<T>(random: Random, work: () => T): Promise<Awa
 }
 
 /** One trial's outcome. */
-export function playTrial(point: Point, trial: number, timeline?: Timeline, watcher?: ChanceWatcher): Promise<Outcome> {
+export function playTrial(point: Point, trial: number, timeline?: Timeline): Promise<Outcome> {
   const { model, params, setup, key } = point;
-  const random = new Stream(key, trial, watcher);
+  const random = new Stream(key, trial);
   return drawingFrom(random, () =>
     model.batch
       ? [...batchOutcomes(point, model.batch, { start: trial, end: trial + 1 })][0]
@@ -67,9 +70,7 @@ export function playTrial(point: Point, trial: number, timeline?: Timeline, watc
  * whatever its period, where after a whole run it may have come round again.
  */
 export async function playEachTwice(point: Point, { start, end }: Chunk, cursor: Float64Array): Promise<void> {
-  // A model that counts on its timeline would throw without one, and seem not to repeat.
-  const timeline: Timeline = { record: (step) => stepAfter(slotOf(step)) };
-  const play = async (trial: number) => JSON.stringify(flatOutcome(await playTrial(point, trial, timeline)));
+  const play = async (trial: number) => JSON.stringify(flatOutcome(await playTrial(point, trial, IDLE_TIMELINE)));
   // A batch model makes each trial from the start of its block.
   for (let trial = start; trial < (point.model.batch ? start + 1 : end); trial++) {
     cursor[CURSOR.trial] = trial;

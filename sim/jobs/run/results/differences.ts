@@ -1,7 +1,7 @@
 // Each point against the first. A difference is always that of the two estimates; pairing only narrows its interval.
 import type { Difference, Metric, PointResult } from '../../../core/documents/run.ts';
 import { estimateBoundedMean, ratioCorrelation } from '../../../core/stats/estimate/assess.ts';
-import { doubtOfChanges } from '../../../core/stats/estimate/doubt.ts';
+import { doubtOfChanges, doubtOfUnseenChanges } from '../../../core/stats/estimate/doubt.ts';
 import {
   type Estimate,
   estimateChange,
@@ -49,7 +49,7 @@ export function markSignificant(results: PointResult[], confidence: number): voi
 }
 
 function pairedChange(
-  { summaries, trials, confidence }: Evidence,
+  { summaries, trials, confidence, beyond }: Evidence,
   point: number,
   later: Side,
   first: Side,
@@ -91,7 +91,9 @@ function pairedChange(
   // Where pairing takes next to no noise away, it bares nothing that the two estimates were not judged for.
   const noisier = Math.max(later.metric.standardDeviation ?? 0, first.metric.standardDeviation ?? 0);
   const isBared = Math.sqrt(variance(changes)) < MOST_BARED_NOISE * noisier;
-  const doubt = isBared && summary.max - summary.min > noise && doubtOfChanges(summary, trials);
+  const doubt =
+    doubtOfUnseenChanges(summary, beyond?.[point]?.changes.get(source.outcome) ?? [], trials) ??
+    (isBared && summary.max - summary.min > noise && doubtOfChanges(summary, trials));
   return { ...estimateMean(changes, confidence), ...(doubt && { doubt: doubt.sentence }) };
 }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { scratch } from '../../../../cli/testing/shufflekit.ts';
 import { Column } from '../../../core/stats/record/columns.ts';
-import { createRandom, defineModel, run, z } from '../../../index.ts';
+import { defineModel, run, z } from '../../../index.ts';
 import { judgeTarget } from '../stop/targets.ts';
 
 const modelOf = (trial, rest = {}) => defineModel({ name: 'test', trial: (_, random) => trial(random), ...rest });
@@ -12,63 +12,6 @@ const doubted = (metrics) => Object.keys(metrics).filter((name) => metrics[name]
 const slot = (random) => ({ paid: random.weightedPick([10_000, 20, 5, 2, 0], [1, 1000, 5000, 20_000, 73_999]) });
 
 describe('a rare chance', () => {
-  test('that never came up leaves a doubt, which passes and fails no expectation', async () => {
-    const { results, expectations } = await run({ model: modelOf(slot), seed: 2, expect: ['paid<0.9', 'paid>0.9'] });
-    expect(results[0].metrics.paid).toMatchObject({
-      max: 20,
-      doubt: expect.stringMatching(/1 in 100,000 .* 10,000.* 4M trials/),
-    });
-    expect(expectations.map(({ verdict }) => verdict)).toEqual(['inconclusive', 'inconclusive']);
-  });
-
-  test.each([
-    ['of not happening', (random) => (random.chance(1 - 1e-6) ? 0 : 1e6)],
-    ['in a substream', (random) => (random.substream('loot').chance(1e-6) ? 1e6 : 0)],
-    ['that few trials offer', (random) => (random.int(1, 20) === 1 && random.chance(1e-5) ? 1e7 : 0)],
-    ['behind another', (random) => (random.chance(1e-4) && random.chance(0.01) ? 1e6 : 0)],
-    [
-      'among many as rare',
-      (random) => (random.weightedPick([...Array(41).keys()], [1e6, ...Array(40).fill(1)]) === 37 ? 1e6 : 0),
-    ],
-    ['in an async trial', async (random) => (random.chance(1e-6) ? 1e6 : 0)],
-  ])('%s is found', async (_, prize) => {
-    const trial = (random) => {
-      const [base, won] = [random.float(), prize(random)];
-      return won instanceof Promise ? won.then((it) => ({ x: base + it })) : { x: base + won };
-    };
-    const { x } = await metricsOf(trial);
-    expect([x.max < 1, x.doubt]).toEqual([true, expect.stringMatching(/^A chance of 1 in/)]);
-  });
-
-  test('leaves alone the outcomes that it cannot move by much', async () => {
-    const metrics = await metricsOf((random) => {
-      const jackpot = random.chance(1e-6);
-      // Only the jackpot draws this, which shifts every later draw.
-      const prize = jackpot ? 1e6 * random.float() : 0;
-      return {
-        prize,
-        jackpot,
-        kind: jackpot ? 'won' : 'lost',
-        die: random.int(1, 6),
-        nudged: random.float() + (jackpot ? 5 : 0),
-        remote: random.float() + (random.chance(1e-15) ? 1e6 : 0),
-        impossible: random.float() + (random.chance(0) ? 1e6 : random.weightedPick([0, 1e6], [1, 0])),
-        common: random.chance(0.03) ? 10 : 0,
-        fixed: 7,
-      };
-    });
-    expect(doubted(metrics)).toEqual(['prize']);
-  });
-
-  test('is forced in no trial that counts, and may throw when it is', async () => {
-    const trial = (random) => {
-      if (random.chance(1e-9)) throw new Error('never');
-      return { x: random.chance(0.01) ? 100 : random.int(0, 9) };
-    };
-    const plain = Array.from({ length: 2000 }, (_, index) => trial(createRandom('s', index)).x);
-    expect((await metricsOf(trial)).x.sum).toBe(plain.reduce((a, b) => a + b));
-  });
-
   test('and a ratio give the same bytes after a checkpoint, which must keep its ratios', async () => {
     const trial = ({ least }, random) => ({ ...slot(random), bet: random.float() > least ? random.float() : null });
     const model = defineModel({ name: 'test', params: z.object({ least: z.number() }), trial });
@@ -107,7 +50,7 @@ describe('skewness', () => {
       const column = new Column('x', 256);
       column.addRepeated(0, trials - events, 0);
       column.addRepeated(1, events, 1);
-      const sample = { summary: column.summarise(256), trials, bounds: [-Infinity, Infinity], rareEffects: [] };
+      const sample = { summary: column.summarise(256), trials, bounds: [-Infinity, Infinity], unseen: [] };
       return judgeTarget({ metric: 'x', halfWidth: 1 }, { kind: 'outcome', sample }, { trials, confidence: 0.95 })
         .verdict;
     }
@@ -192,7 +135,7 @@ describe('bounds', () => {
   });
 
   test('that are misspelt or malformed are pointed out', async () => {
-    const model = (bounds) => modelOf(() => ({ paid: 1 }), { bounds });
+    const model = (bounds) => modelOf((random) => ({ paid: random.float() }), { bounds });
     const { expectations } = await run({ model: model(() => ({ payd: [0, 2] })), trials: 5, expect: ['paid<9'] });
     expect(expectations).toMatchObject([
       { verdict: 'inconclusive', doubt: expect.stringMatching(/bounds name "payd"/) },

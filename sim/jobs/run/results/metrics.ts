@@ -1,4 +1,4 @@
-import type { Metric } from '../../../core/documents/run.ts';
+import type { Metric, PointResult } from '../../../core/documents/run.ts';
 import { quote } from '../../../core/input/errors.ts';
 import { nearestName, unknownName } from '../../../core/input/unknown-name.ts';
 import type { AnyModel } from '../../../core/model/model.ts';
@@ -12,10 +12,9 @@ import {
 } from '../../../core/stats/estimate/assess.ts';
 import type { Assessment } from '../../../core/stats/estimate/doubt.ts';
 import { estimateProportion, UNKNOWN, variance } from '../../../core/stats/estimate/intervals.ts';
-import { type Bounds, type Sample, UNBOUNDED } from '../../../core/stats/estimate/sample.ts';
+import { type Bounds, type Sample, UNBOUNDED, type Unseen } from '../../../core/stats/estimate/sample.ts';
 import { histogram, percentiles } from '../../../core/stats/estimate/shape.ts';
 import { toNumber } from '../../../core/stats/summary/dyadic.ts';
-import { rareEffectsOf } from '../../../core/stats/summary/rare-chances.ts';
 import type { LabelSummary, PointSummary } from '../../../core/stats/summary/summary.ts';
 import { formatNumber } from '../../../core/text/numbers.ts';
 import { countsEnds, doubtOfCutOffs } from './cut-off.ts';
@@ -32,6 +31,19 @@ export type MetricSource = Measure & {
 
 export type MetricSources = Map<string, MetricSource>;
 
+/** What was found beyond the trials of one point. */
+export interface Beyond {
+  /** How many tilted plays were made. */
+  plays: number;
+  outcomes: Map<string, Unseen[]>;
+  /** From the first point. */
+  changes: Map<string, Unseen[]>;
+  /** What every path gave. */
+  walked?: PointResult | undefined;
+  /** Why nothing could be looked for. */
+  obstacle?: string | undefined;
+}
+
 /** The trials of a run so far. */
 export interface Evidence {
   model: AnyModel;
@@ -39,6 +51,7 @@ export interface Evidence {
   summaries: PointSummary[];
   trials: number;
   confidence: number;
+  beyond?: Beyond[] | undefined;
 }
 
 const YES_OR_NO: Bounds = [0, 1];
@@ -78,21 +91,20 @@ export function listMetrics(evidence: Evidence, point: number, wanted: readonly 
 }
 
 function samplesOf(
-  { model, points, summaries, trials }: Evidence,
+  { model, points, summaries, trials, beyond }: Evidence,
   point: number,
 ): (name: string) => Sample | undefined {
-  const { outcomes, rareChances } = summaries[point]!;
+  const { outcomes } = summaries[point]!;
   const declared = new Map(Object.entries(model.bounds?.(points[point]) ?? {}));
   // An outcome may be too rare to have turned up, so only a name that resembles another is taken for a slip.
   const unbounded = [...outcomes.keys()].filter((name) => !declared.has(name));
   const strays = [...declared.keys()].filter((name) => !outcomes.has(name));
   const slips = new Map(strays.map((stray) => [nearestName(stray, unbounded), stray]));
-  const effects = rareEffectsOf(rareChances, trials);
   return (name) => {
     const summary = outcomes.get(name);
     if (!summary || 'labels' in summary) return undefined;
     const bounds = summary.type === 'boolean' ? YES_OR_NO : ((declared.get(name) as Bounds | undefined) ?? UNBOUNDED);
-    return { summary, trials, bounds, misspelt: slips.get(name), rareEffects: effects.get(name) ?? [] };
+    return { summary, trials, bounds, misspelt: slips.get(name), unseen: beyond?.[point]?.outcomes.get(name) ?? [] };
   };
 }
 
@@ -159,7 +171,16 @@ function breachOf({ summary: { min, max, minTrial, maxTrial }, bounds: [least, m
 export function describeMetric(source: MetricSource, confidence: number): Metric {
   const { n, mean, low, high, doubt } = assessMetric(source, confidence);
   const { type = 'number', ...facts } = factsOf(source, low === high);
-  return { type, n, mean, low, high, ...facts, ...(doubt && { doubt: doubt.sentence }) };
+  return {
+    type,
+    n,
+    mean,
+    low,
+    high,
+    ...facts,
+    ...(doubt && { doubt: doubt.sentence }),
+    ...(doubt?.tail && { tail: doubt.tail }),
+  };
 }
 
 type Facts = Pick<Metric, 'min' | 'max' | 'sum'> & Partial<Metric>;

@@ -9,6 +9,7 @@ import type { PointSummary } from '../../../core/stats/summary/summary.ts';
 import { describeModel } from '../plan/load-model.ts';
 import type { Plan } from '../plan/plan.ts';
 import { doubtOfUnseen } from '../stop/wanted-metrics.ts';
+import { addBeyond, doubtCurves } from './beyond.ts';
 import { describeDifference, markSignificant } from './differences.ts';
 import {
   describeDistribution,
@@ -45,6 +46,10 @@ export function describeResults(evidence: Evidence, wanted: string[] = []): Poin
     metric: results[point]!.metrics[name]!,
   });
   addDifferences(results, (point, name) => describeDifference(evidence, point, sideOf(point, name), sideOf(0, name)));
+  for (const [point, result] of results.entries()) {
+    if (evidence.beyond) addBeyond(result, evidence.beyond[point]!);
+    doubtCurves(result, evidence.summaries[point]!.series);
+  }
   markSignificant(results, evidence.confidence);
   return results;
 }

@@ -2,11 +2,13 @@ import type { RunDocument } from '../../../core/documents/run.ts';
 
 export const DOES_NOT_REPEAT = 'The model does not repeat, so its trials may not be independent.';
 const UNCHECKED = 'The run was stopped before it could check that the model repeats.';
+const UNSEARCHED = 'The run was stopped before it could look for rare outcomes.';
 
 /** Why a run passes nothing, if it does not. The built-in models are held to repeating by their tests. */
 export function whyUnearned({ repeatable, partial, builtIn }: RunDocument): string | undefined {
   if (repeatable === false) return DOES_NOT_REPEAT;
-  return partial && !repeatable && builtIn === false ? UNCHECKED : undefined;
+  if (!partial || builtIn !== false) return undefined;
+  return repeatable ? UNSEARCHED : UNCHECKED;
 }
 
 /** Every verdict rests on independent trials, so a run that did not show them has none. */

@@ -44,10 +44,10 @@ export function fittedOutcome(metric: string): string | undefined {
 export function judgeExpectations(expectations: Expectation[], results: Judged[]): RunDocument['expectations'] {
   return expectations.flatMap(({ text, metric, holds }) =>
     results.map((result, point) => {
-      const { mean = null, low = null, high = null, constant, doubt } = estimateOf(metric, result);
+      const { mean = null, low = null, high = null, constant, doubt, isExact } = estimateOf(metric, result);
       const ends = low === null || high === null || doubt ? 1 : Number(holds(low)) + Number(holds(high));
       const verdict = (['failed', 'inconclusive', 'passed'] as const)[ends]!;
-      const caveats = { ...(constant && { constant }), ...(doubt && { doubt }) };
+      const caveats = { ...(constant && { constant }), ...(doubt && { doubt }), ...(isExact && { isExact }) };
       return { expectation: text, metric, point, verdict, mean, low, high, ...caveats };
     }),
   );

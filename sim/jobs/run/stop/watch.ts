@@ -5,7 +5,7 @@ import { outcomesOf } from '../../../core/model/presentation.ts';
 import { RunSize } from '../../../core/stats/summary/summary.ts';
 import type { RunState } from '../keep/checkpoint.ts';
 import { MOST_TRIALS, type Plan } from '../plan/plan.ts';
-import { assessMetric, type Evidence, listMetrics, type MetricSources } from '../results/metrics.ts';
+import { assessMetric, type Beyond, type Evidence, listMetrics, type MetricSources } from '../results/metrics.ts';
 import { COARSE_STEPS, FINE_STEPS, FIRST_MILESTONE, isMilestone } from './milestones.ts';
 import { GIVE_UP_TRIALS, judgeTarget, type TargetState } from './targets.ts';
 import { checkWanted, doubtOfUnseen, listWanted, type WantedMetric } from './wanted-metrics.ts';
@@ -19,6 +19,8 @@ export class Watch {
   readonly milestones: readonly number[];
   /** How many trials the run will probably take. */
   expectedTrials: number;
+  /** The latest look beyond the trials. */
+  beyond: Beyond[] | undefined;
   readonly #wanted: WantedMetric[];
   readonly #plan: Plan;
   readonly #state: RunState;
@@ -57,12 +59,12 @@ export class Watch {
     }));
   }
 
-  get #evidence(): Evidence {
-    return { ...this.#plan, ...this.#state };
+  get evidence(): Evidence {
+    return { ...this.#plan, ...this.#state, beyond: this.beyond };
   }
 
   #listSources(pointCount: number): MetricSources[] {
-    const evidence = this.#evidence;
+    const evidence = this.evidence;
     return Array.from({ length: pointCount }, (_, point) => listMetrics(evidence, point, this.wanted));
   }
 
@@ -90,7 +92,7 @@ export class Watch {
 
   /** For each target, its state at each point that has the metric. */
   #judge(sources: MetricSources[]): TargetState[][] {
-    const evidence = this.#evidence;
+    const evidence = this.evidence;
     // Whoever gives a number of trials has set the bound.
     const mostForADoubt = this.#plan.trials < MOST_TRIALS ? Number.POSITIVE_INFINITY : undefined;
     return this.#plan.targets.map((target) => {

@@ -3,7 +3,7 @@
 import { type Invariant, readBroken } from '../../../../core/model/invariant.ts';
 import type { Batch, Outcome, Tally } from '../../../../core/model/model.ts';
 import type { Params } from '../../../../core/parameters/resolve.ts';
-import type { ChanceWatcher, Stream } from '../../../../core/random/random.ts';
+import type { Stream } from '../../../../core/random/random.ts';
 import type { Columns } from '../../../../core/stats/record/columns.ts';
 import type { CurveSink, Curves } from '../../../../core/stats/record/curves.ts';
 import type { Violation } from '../../../../core/stats/summary/summary.ts';
@@ -14,7 +14,6 @@ import { blockStream, checkOutcome, isPromise, type Point, playTrial } from '../
 export interface Recording {
   cursor: Float64Array;
   random: Stream;
-  watcher: ChanceWatcher | undefined;
   outcomes: Columns;
   violations: Violations;
   curves: Curves<CurveSink> | undefined;
@@ -44,10 +43,10 @@ export function runTrials(point: Point, { start, end }: Chunk, recording: Record
 
 /** `first` is the first trial, which is under way. */
 async function awaitTrials(point: Point, { start, end }: Chunk, recording: Recording, first: unknown): Promise<void> {
-  const { cursor, watcher, outcomes, violations, curves, relay } = recording;
+  const { cursor, outcomes, violations, curves, relay } = recording;
   for (let trial = start; trial < end; trial++) {
     cursor[CURSOR.trial] = trial;
-    const outcome = trial === start ? checkOutcome(await first) : await playTrial(point, trial, curves, watcher);
+    const outcome = trial === start ? checkOutcome(await first) : await playTrial(point, trial, curves);
     curves?.endTrial();
     outcomes.addOutcome(outcome, trial);
     violations.check(outcome, trial);

@@ -7,7 +7,6 @@ import { flatOutcome } from '../../../../core/stats/record/flat-outcome.ts';
 import type { PointSummary, Ratios } from '../../../../core/stats/summary/summary.ts';
 import { type Chunk, CURSOR } from '../job.ts';
 import { batchOutcomes, drawingFrom, type Point } from '../point.ts';
-import type { ChanceScout } from './chance-scout.ts';
 import { type FirstPoint, Pairing, RatioSums } from './pairing.ts';
 import { runTrials, tallyBlocks, Violations } from './run-trials.ts';
 
@@ -18,12 +17,11 @@ interface Parts {
   firstPoint: FirstPoint | undefined;
   rows: FlatOutcome[] | undefined;
   ratios: Ratios | undefined;
-  scout: ChanceScout;
   hasCurves: boolean;
 }
 
 export async function summarisePoint(point: Point, index: number, chunk: Chunk, parts: Parts): Promise<PointSummary> {
-  const { cursor, outcomes, firstPoint, rows, ratios = {}, scout } = parts;
+  const { cursor, outcomes, firstPoint, rows, ratios = {} } = parts;
   const pairing = firstPoint && index > 0 ? new Pairing(firstPoint) : undefined;
   const ratioSums = Object.values(ratios).map((pair) => new RatioSums(pair, !!pairing));
   function passOn(outcome: Outcome, trial: number): void {
@@ -37,12 +35,11 @@ export async function summarisePoint(point: Point, index: number, chunk: Chunk, 
   const relay = firstPoint || rows || ratioSums.length > 0 ? passOn : undefined;
 
   const { batch } = point.model;
-  const { watcher, noted = [] } = batch ? {} : scout.watch(chunk.start);
-  const random = new Stream(point.key, chunk.start, watcher);
+  const random = new Stream(point.key, chunk.start);
   const violations = new Violations(point);
   const curves = parts.hasCurves ? new Curves((name) => new CurveSums(name), !point.model.game) : undefined;
   await drawingFrom(random, () => {
-    if (!batch) return runTrials(point, chunk, { cursor, random, watcher, outcomes, violations, curves, relay });
+    if (!batch) return runTrials(point, chunk, { cursor, random, outcomes, violations, curves, relay });
     tallyBlocks(point, batch, chunk, cursor, outcomes);
     if (!relay && violations.names.length === 0) return undefined;
     let trial = chunk.start;
@@ -57,14 +54,12 @@ export async function summarisePoint(point: Point, index: number, chunk: Chunk, 
   });
 
   const series = curves && summariseCurves(curves);
-  const rareChances = await scout.probe(point, noted, (trial) => cursor.set([trial], CURSOR.trial));
   const products = Object.keys(ratios).map((name, ratio) => [name, ratioSums[ratio]!.summarise()] as const);
   return {
     outcomes: outcomes.summarise(),
     ...(pairing?.summarise() ?? { differences: new Map() }),
     violations: violations.found,
     ...(products.length > 0 && { ratios: new Map(products) }),
-    ...(rareChances && { rareChances }),
     ...(series && { series }),
   };
 }

@@ -1,0 +1,118 @@
+import { describe, expect, test } from 'vitest';
+import { createRandom, defineModel, run, sensitivity, tune, z } from '../../../index.ts';
+
+const params = z.object({ k: z.number().default(0) });
+const modelOf = (trial, rest = {}) =>
+  defineModel({ name: 'test', params, trial: ({ k }, random, _, timeline) => trial(random, k, timeline), ...rest });
+const runOf = (trial, options = {}, rest = {}) =>
+  run({ model: modelOf(trial, rest), seed: 's', trials: 4000, ...options });
+const metricsOf = async (trial, options) => (await runOf(trial, options)).results[0].metrics;
+const all = (count, holds) => Array.from({ length: count }, holds).every(Boolean);
+
+describe('tilted plays', () => {
+  test.each([
+    ['a chance of not happening', 1e-6, (random) => !random.chance(1 - 1e-6)],
+    ['a wide int in a substream', 1e-7, (random) => random.substream('loot').int(1, 1e7) === 1e7],
+    ['Math.random', 1e-6, () => Math.random() < 1e-6],
+    ['a streak', 0.5 ** 22, (random) => all(22, () => random.chance(0.5))],
+    ['five deviations', 2.8665e-7, (random) => random.normal() > 5],
+    ['a gamma', Math.exp(-15), (random) => random.gamma(1) > 15],
+    ['a sample', 1 / (200 * 199 * 198), (random) => `${random.sample(Array(200).keys(), 3)}` === '0,199,198'],
+    ['an async trial', 1e-6, async (random) => random.chance(1e-6)],
+  ])('weigh a jackpot behind %s', async (_, probability, hits) => {
+    const pay = (random) => (hit) => ({ x: random.float() + (hit ? 1 / probability : 0) });
+    const { x } = await metricsOf((random) => {
+      const hit = hits(random);
+      return hit instanceof Promise ? hit.then(pay(random)) : pay(random)(hit);
+    });
+    expect(x.max).toBeLessThan(1);
+    expect(x.doubt).toMatch(/^About 1 trial in .* To settle it/);
+    expect(x.tail.value * probability).toBeCloseTo(1, 3);
+    expect(Math.abs(x.tail.mean - 1.5)).toBeLessThan(0.4);
+  });
+
+  test('leave alone the outcomes that rare values cannot move by much', async () => {
+    const metrics = await metricsOf((random) => {
+      const jackpot = random.chance(1e-6);
+      return {
+        prize: jackpot ? 1e6 * random.float() : 0,
+        jackpot,
+        die: random.int(1, 6),
+        nudged: random.float() + (jackpot ? 5 : 0),
+        remote: random.float() + (random.chance(1e-15) ? 1e6 : 0),
+        impossible: random.float() + (random.chance(0) ? 1e6 : random.weightedPick([0, 1e6], [1, 0])),
+        common: random.chance(0.03) ? 10 : 0,
+        fixed: 7,
+      };
+    });
+    expect(Object.keys(metrics).filter((name) => metrics[name].doubt)).toEqual(['prize']);
+  });
+
+  test('count in no result, and may throw, break an invariant or never end', async () => {
+    const trial = (random) => {
+      if (random.chance(1e-9)) throw new Error('never');
+      if (random.chance(1e-9)) for (;;) random.float();
+      return { x: random.chance(1e-7) ? 1e7 : random.float() };
+    };
+    const { results } = await runOf(trial, {}, { invariants: { small: ({ x }) => x < 1 } });
+    const plain = Array.from({ length: 4000 }, (_, index) => trial(createRandom('s', index)).x);
+    expect(results[0].metrics.x).toMatchObject({ max: Math.max(...plain), tail: { value: 1e7 } });
+    expect(results[0].violations).toEqual([]);
+  });
+
+  test('are ended in a loop that draws nothing', async () => {
+    let hangs = 1;
+    const { x } = await metricsOf((random) => {
+      if (random.chance(1e-9) && hangs-- > 0) for (;;);
+      return { x: random.chance(1e-7) ? 1e7 : 0 };
+    });
+    expect([hangs < 1, x.tail.value]).toEqual([true, 1e7]);
+  });
+});
+
+describe('a tail', () => {
+  const insurer = (random, k) => ({ x: random.normal(10, 2) + k * (all(3, () => random.int(1, 99) === 1) ? -3e6 : 1) });
+
+  test('passes and fails no expectation, and meets no target', async () => {
+    const options = { params: { k: 1 }, expect: ['x>10', 'x<10'], targetError: { x: 1 } };
+    const { expectations, targets, results } = await runOf(insurer, options);
+    expect(expectations.map(({ verdict }) => verdict)).toEqual(['inconclusive', 'inconclusive']);
+    expect([targets[0].reached, results[0].trials]).toEqual([false, 4000]);
+  });
+
+  test('counts in the ranking of a sweep', async () => {
+    const { best } = await runOf(insurer, { sweep: { k: [1, 0] }, best: 'max:x' });
+    expect(best).toMatchObject({ point: 1, tied: [0, 1] });
+  });
+
+  test('leaves tune inconclusive, and sensitivity in doubt', async () => {
+    const options = { model: modelOf(insurer), vary: { k: '0..1' }, seed: 's' };
+    const tuned = await tune({ ...options, goal: 'x=10.8', targetError: 0.2 });
+    expect(tuned).toMatchObject({ status: 'inconclusive', estimate: { tail: { mean: expect.any(Number) } } });
+    expect((await sensitivity({ ...options, metric: 'x', trials: 2000 })).doubt).toMatch(/rare values of x/);
+  });
+
+  test('marks its curve', async () => {
+    const { results } = await runOf((random, _, timeline) => {
+      const [bank, luck] = [random.chance(1e-6) ? 1e6 : 0, random.float()];
+      timeline?.record(timeline.record(0, { bank: 0, luck }, true), { bank, luck }, false);
+      return { bank };
+    });
+    const { bank, luck } = results[0].series;
+    expect([bank[1].doubt, luck[1].doubt]).toEqual(['The outcome bank is in doubt.', undefined]);
+  });
+
+  test('of a difference alone puts that in doubt', async () => {
+    const trial = (random, k) => ({ x: random.normal() + (random.int(1, 1e6) === 2 ? k : 0) });
+    const { metrics, differences } = (await runOf(trial, { sweep: { k: [0, 3] } })).results[1];
+    expect([metrics.x.doubt, differences.x.doubt]).toEqual([undefined, expect.stringMatching(/makes it (about )?3,/)]);
+  });
+});
+
+test('a verdict on few paths is exact, so that nothing can hide', async () => {
+  const trial = (random) => ({ x: `${[1, 2, 3].map(() => random.int(1, 30))}` === '17,5,21' ? 27_000 : 0, seven: 7 });
+  const { results, expectations, paths } = await runOf(trial, { trials: 100, expect: ['x<0.5', 'seven>6'] });
+  const tail = { value: 27_000, probability: expect.closeTo(1 / 27_000, 12), mean: expect.closeTo(1, 9) };
+  expect([paths, results[0].metrics.x]).toMatchObject([27_000, { max: 0, exact: 1, tail }]);
+  expect(expectations.map(({ verdict }) => verdict)).toEqual(['failed', 'passed']);
+});
