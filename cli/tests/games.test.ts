@@ -26,7 +26,7 @@ const finds = ({ stdout }) => JSON.parse(stdout).properties.map(({ timing, ...pr
 
 test('any number of workers make the same finds, and the printed command goes straight to one', async () => {
   const cwd = scratch({ 'lottery.ts': lottery(8000) });
-  const props = (...flags) => shufflekit(['props', 'lottery.ts', '--json', ...flags], { cwd });
+  const props = (...flags) => shufflekit(['props', 'lottery.ts', '--json', '--states', 0, ...flags], { cwd });
   const [one, three] = await Promise.all(
     [1, 3].map((workers) => props('--seed', 't1', '--runs', '60k', '--workers', workers)),
   );
@@ -44,7 +44,7 @@ test('in vitest, the printed test and the store both fail while the bug is there
   const flags = ['--filter', 'jackpot', '--seed', 1, '--store', 'kept', '--workers', 1];
   const { stdout } = await shufflekit(['props', 'lottery.ts', ...flags], { cwd });
   const stored = `import { testProps } from 'shufflekit/vitest';
-    testProps(game, { runs: 1, seed: 2, store: 'kept' });
+    testProps(game, { runs: 1, seed: 2, states: 0, store: 'kept' });
     testProps({ known: fc.property(fc.nat(), (n) => n !== 123456) }, { store: 'kept' });
     import { fc } from 'shufflekit/props';`;
   writeFileSync(
