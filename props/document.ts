@@ -51,6 +51,7 @@ const gameSchema = z.object({
   haltedBy: z.enum(['hung', 'crashed', 'interrupted']).optional().describe('Why the search ended early'),
   mostStates: count.optional().describe('What `--states` gave'),
   provedWithin: count.optional().describe("The game's `maxSteps`, where `states` leaves out some that lie beyond it"),
+  provedByKey: z.literal(true).optional().describe("The proof takes the game's own key() at its word"),
   noProof: z.string().optional().describe('Why not every reachable state was visited'),
 });
 

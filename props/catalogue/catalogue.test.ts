@@ -3,7 +3,7 @@ import { test } from 'vitest';
 import catalogue from './catalogue.ts';
 
 // These build lookup tables or count every hand for each input.
-const SLOW = /^(poker deals|poker equity|runner):/;
+const SLOW = /^(poker deals|poker equity|runner|games):/;
 // These solve a whole game, or test thousands of counts, for each input.
 const SLOWEST = /^(paytables|audit):/;
 

@@ -86,6 +86,7 @@ export class GameSearch {
     const proof = {
       ...(this.#settings.states !== undefined && { mostStates: this.#settings.states }),
       ...(this.#proof.noProof && { noProof: this.#proof.noProof }),
+      ...(this.#isProved && this.#game.hasKey && { provedByKey: true as const }),
       ...(this.#isProved && this.#proof.within !== undefined && { provedWithin: this.#proof.within }),
     };
     return {

@@ -23,6 +23,7 @@ export interface GameListing {
   alwaysReachable: string[];
   /** It has `isOver`. */
   canJam: boolean;
+  hasKey: boolean;
   bots: string[];
 }
 
@@ -32,6 +33,7 @@ export function membersOf(game: Game): Omit<GameListing, 'name' | 'params' | 'ch
     goals: game.goals.map(({ name }) => name),
     alwaysReachable: [...game.alwaysReachable],
     canJam: game.isOver !== undefined,
+    hasKey: game.key !== undefined,
     bots: Object.keys(game.bots),
   };
 }

@@ -75,8 +75,8 @@ function flawIn(value: unknown, path: string, seen: Set<unknown>, constants?: Co
 /** Throws unless all of the state is in sight. */
 export function checkInSight(state: unknown, deed: 'copied' | 'keyed', constants?: Constants): void {
   const flaw = flawIn(state, 'state', new Set(), constants);
-  const remedy = deed === 'copied' ? 'copy(state) and a key(state)' : 'key(state)';
-  if (flaw) throw new OpaqueState(`the state cannot be ${deed}, because ${flaw}. Give the game a ${remedy}`);
+  if (flaw)
+    throw new OpaqueState(`the state cannot be ${deed}, because ${flaw}. Give the game a copy(state) and a key(state)`);
 }
 
 /** Getters and hidden fields cost too much to look for in every state: only in the first, and then ever more seldom. */

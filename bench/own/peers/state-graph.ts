@@ -7,7 +7,7 @@ import { watchOuterVariables } from '../../../sim/host/user-code/outer-variables
 import { check, type Group } from './measurement.ts';
 
 const TARGET = 100;
-const STATES = 0;
+const STATES = 1_079_298;
 
 type Race = { scores: number[]; pot: number; turn: number };
 

@@ -80,9 +80,9 @@ export class Driver {
     }
     const copy = this.copies.lend(from);
     this.luck.begin(trial);
-    seedMathRandom(this.luck);
     tracks.begin(trial, copy?.route.picks);
     const random = withChances(this.luck, this.table.seed, trial);
+    seedMathRandom(random);
     if (random !== this.luck) this.luck.draws++;
     this.play = new Play(this.#game, params, random, setup);
     if (copy) {

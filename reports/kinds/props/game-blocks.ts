@@ -62,9 +62,10 @@ export function witnessBlocks({ name, witness }: PropertyResult): Block[] {
 }
 
 export function proofBlocks({ game, states }: PropsDocument): Block[] {
+  const byKey = game?.provedByKey ? ' Those with the same key() counted as one.' : '';
   const within = game?.provedWithin ? ` within maxSteps, ${formatFixed(game.provedWithin)},` : '';
   if (states !== undefined)
-    return [block.text(`Every state that can be reached${within} was visited: ${formatFixed(states)} in all.`)];
+    return [block.text(`Every state that can be reached${within} was visited: ${formatFixed(states)} in all.${byKey}`)];
   return game?.noProof ? [block.text(`There is no proof: ${game.noProof}.`)] : [];
 }
 

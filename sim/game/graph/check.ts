@@ -107,7 +107,7 @@ export function* checkGraph(
   }
 }
 
-const outsideState = (variable: string) => `the game changes ${quote(variable)}, which is not in its state`;
+const outsideState = (variable: string) => `${quote(variable)} changes during play, and is not in the game's state`;
 
 function describePlay(made: unknown[], step: number): string {
   if (step === 0) return 'a new play';

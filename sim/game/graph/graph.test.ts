@@ -117,7 +117,7 @@ test('plays from the start show odds that depend on a hidden counter, and a cons
   expect(graphOf(walk, watched)).toMatchObject({ states: 2 });
   expect(graphOf(walk, watched).gap).toBeUndefined();
   const opens = { ...walk, step: ({ room }) => void Object.assign(room, { isOpen: true }) };
-  expect(graphOf(opens, watched).gap).toContain('the game changes "hall"');
+  expect(graphOf(opens, watched).gap).toContain('"hall" changes during play');
 });
 
 test('a lock that no play opens is named wherever it is kept, and a cache is no obstacle', () => {
@@ -143,7 +143,7 @@ test('a lock that no play opens is named wherever it is kept, and a cache is no 
   };
   for (const [name, type] of Object.entries(places)) {
     const step = (_, move) => ({ n: Number(type(move) === 'abbab'.repeat(8)) });
-    expect(graphOf({ step }, watched).gap).toContain(`the game changes "${name}", which is not in its state`);
+    expect(graphOf({ step }, watched).gap).toContain(`"${name}" changes during play`);
   }
   const cache = new Map();
   const next = (n) => cache.get(n) ?? cache.set(n, (n + 1) % 5).get(n);

@@ -7,7 +7,7 @@ import { MOST_STATES } from '../game.ts';
 import type { KeyWriter } from '../key.ts';
 import { GameThrew } from '../play.ts';
 import { type Chart, checkGraph, type Stride } from './check.ts';
-import { Gap, type GraphPlan, type Outside, Stepper } from './stepper.ts';
+import { endless, Gap, type GraphPlan, type Outside, Stepper } from './stepper.ts';
 import { Column, KeyTable } from './tables.ts';
 
 export const MOST_GRAPH_BYTES = 2 ** 30;
@@ -69,6 +69,7 @@ class Builder<Reading> {
   readonly #plan: GraphPlan<Reading>;
   readonly #stepper: Stepper<Reading>;
   readonly #copy: Copier;
+  readonly #watchOutside: () => Outside | undefined;
   readonly #outside: Outside | undefined;
   readonly #keys = new KeyTable();
   readonly #columns = {
@@ -106,9 +107,11 @@ class Builder<Reading> {
 
   constructor(plan: GraphPlan<Reading>) {
     this.#plan = plan;
+    const game = endless(plan.game);
+    this.#watchOutside = () => plan.watchOutside?.({ ...plan, game });
     // A game's own copy and key are taken at their word.
-    this.#outside = plan.game.copy || plan.game.key ? undefined : plan.watchOutside?.(plan);
-    this.#stepper = new Stepper(plan, this.#outside?.constants);
+    this.#outside = plan.game.copy || plan.game.key ? undefined : this.#watchOutside();
+    this.#stepper = new Stepper(plan, this.#outside?.constants, game);
     this.#copy = copierOf(plan.game, this.#outside?.constants);
     this.#indexOf = indexerOf(this.#stepper.key, this.#keys, plan.countsSteps);
   }
@@ -123,7 +126,7 @@ class Builder<Reading> {
       work.isChecking = true;
       // By now a cache is full and a lazy table is made, so a new watch forgives them. But what states share must
       // never have changed.
-      const outside = this.#stepper.key.hasMetConstant ? this.#outside : this.#plan.watchOutside?.(this.#plan);
+      const outside = this.#stepper.key.hasMetConstant ? this.#outside : this.#watchOutside();
       yield* checkGraph(this.#plan, this.#stepper, this.#chart(), outside);
     } catch (error) {
       const { refusal } = walk;

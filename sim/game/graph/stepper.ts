@@ -49,6 +49,9 @@ export interface Work {
 /** Why there is no whole graph. */
 export class Gap extends Error {}
 
+/** A state is the same at whatever step it is met, so the graph minds `maxSteps` itself. */
+export const endless = (game: Game): Game => ({ ...game, maxSteps: Infinity });
+
 /** Until so much has been keyed, every state is inspected, and not just a sample. */
 const INSPECTED_KEY_BYTES = 200_000;
 const float = new Float64Array(1);
@@ -68,11 +71,10 @@ export class Stepper<Reading = unknown> {
   readonly #plan: GraphPlan<Reading>;
   readonly #plainKey = new KeyWriter({});
 
-  constructor(plan: GraphPlan<Reading>, constants?: Constants) {
+  constructor(plan: GraphPlan<Reading>, constants?: Constants, rules = endless(plan.game)) {
     this.#plan = plan;
     this.key = new KeyWriter(plan.game, constants);
-    // A state is the same at whatever step it is met, so the graph minds `maxSteps` itself.
-    this.play = new Play({ ...plan.game, maxSteps: Infinity }, plan.params, this.random, plan.setup);
+    this.play = new Play(rules, plan.params, this.random, plan.setup);
   }
 
   begin(): void {

@@ -11,13 +11,14 @@ const HANDOVER = 'shufflekit.handover';
 type Parts = [name: string, value: unknown][];
 
 /** Follows the variables that the game's functions name, through objects and other functions. */
-export function watchOuterVariables({ game, params, setup }: GraphPlan): Outside {
+export function watchOuterVariables({ game, params, setup, bot }: GraphPlan): Outside {
   const watched: { holder: object; owner: string | undefined; parts: Parts }[] = [];
   const owners = new Map<object, string>([
     [game, 'this'],
     [Object(params), 'params'],
     [Object(setup), 'setup'],
   ]);
+  const unused = new Set<unknown>([globalThis, game.draw, !bot && game.bots, !bot && game.hidden]);
   const left = { ...MOST };
   debugging((lens) => {
     const scripts = new Set([game.start, game.step].map((own) => lens(own).script));
@@ -29,7 +30,7 @@ export function watchOuterVariables({ game, params, setup }: GraphPlan): Outside
       watched.push({ holder, owner: isFunction ? undefined : owner, parts });
       for (const [name, part] of parts) {
         const isNew = Object(part) === part && !owners.has(part as object) && !types.isProxy(part);
-        if (isNew && part !== globalThis) owners.set(part as object, isFunction ? name : owner);
+        if (isNew && !unused.has(part)) owners.set(part as object, isFunction ? name : owner);
       }
       left.parts -= parts.length;
       if (left.parts < 0) break;
@@ -118,8 +119,12 @@ interface Scope {
 
 /** Those that the function's text names. The last scope is the global object, of which only added fields count. */
 function variablesOf(user: object, scopes: Scope[]): Parts {
-  const names = new Set(Function.prototype.toString.call(user).match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu));
-  return [...names].flatMap((name): Parts => {
+  // A generator that is under way has scopes too.
+  if (typeof user !== 'function') return Object.entries(scopes[0]?.object ?? {});
+  const text = Function.prototype.toString.call(user);
+  const clock = /\b(Date|performance)\.now\(\)|\bnew Date\(\)/.exec(text);
+  if (clock) return [[clock[0], performance.now()]];
+  return [...new Set(text.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu))].flatMap((name): Parts => {
     const field = Array.from(scopes, ({ object }) => Object.getOwnPropertyDescriptor(object, name)).find(Boolean);
     return field?.enumerable ? [[name, field.value]] : [];
   });
