@@ -12,6 +12,7 @@ const COMMANDS: Record<string, Record<string, [file: string, summary: string]>> 
     run: ['simulate', 'simulate a game, a model or an experiment file'],
     tune: ['simulate', 'find the parameters that bring a metric to a goal'],
     sensitivity: ['simulate', 'rank parameters by how much each moves a metric'],
+    tournament: ['simulate', "rate a game's bots, and find the edge of each seat"],
     worker: ['simulate', 'serve runs from other machines through Redis'],
   },
   'Check:': {

@@ -20,6 +20,7 @@ import { props } from './kinds/props/kind.ts';
 import { replay } from './kinds/replay.ts';
 import { run } from './kinds/run/kind.ts';
 import { sensitivity } from './kinds/sensitivity.ts';
+import { tournament } from './kinds/tournament.ts';
 import { tune } from './kinds/tune.ts';
 import type { Outline } from './render/outline.ts';
 
@@ -40,6 +41,7 @@ const KINDS = {
   replay,
   run,
   sensitivity,
+  tournament,
   tune,
 };
 

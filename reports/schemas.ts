@@ -12,6 +12,7 @@ import {
 } from '../sim/engines/poker/documents.ts';
 import { differenceDocumentSchema } from '../sim/jobs/compare/document.ts';
 import { sensitivityDocumentSchema } from '../sim/jobs/sensitivity/document.ts';
+import { tournamentDocumentSchema } from '../sim/jobs/tournament/document.ts';
 import { tuneDocumentSchema } from '../sim/jobs/tune/document.ts';
 import { demoDocumentSchema } from './kinds/demo.ts';
 import type { Document } from './kinds.ts';
@@ -33,6 +34,7 @@ export const SCHEMAS: Record<string, z.ZodType<Document>> = {
   replay: replayDocumentSchema,
   run: runDocumentSchema,
   sensitivity: sensitivityDocumentSchema,
+  tournament: tournamentDocumentSchema,
   tune: tuneDocumentSchema,
   demo: demoDocumentSchema,
 } satisfies Record<Document['kind'], unknown>;

@@ -20,6 +20,8 @@ export type { Shape } from './game/shapes.ts';
 export type { Progress } from './host/progress.ts';
 export type { ReplayOptions, RunOptions } from './jobs/run/options.ts';
 export type { SensitivityDocument } from './jobs/sensitivity/document.ts';
+export type { TournamentDocument } from './jobs/tournament/document.ts';
+export type { TournamentOptions } from './jobs/tournament/options.ts';
 export type { TuneDocument } from './jobs/tune/document.ts';
 export type { SensitivityOptions, TuneOptions } from './jobs/vary/options.ts';
 export * from './public-jobs.ts';

@@ -8,6 +8,8 @@ import { COUNT_OPTIONS } from './engines/poker/options.ts';
 import { asJob } from './host/files/job.ts';
 import { publicJob } from './jobs/job.ts';
 import { REPLAY_OPTIONS, type ReplayOptions, RUN_OPTIONS, type RunOptions } from './jobs/run/options.ts';
+import type { TournamentDocument } from './jobs/tournament/document.ts';
+import { TOURNAMENT_OPTIONS, type TournamentOptions } from './jobs/tournament/options.ts';
 import { SENSITIVITY_OPTIONS, TUNE_OPTIONS } from './jobs/vary/options.ts';
 
 /**
@@ -36,6 +38,13 @@ export const sensitivity = publicJob(
   'sensitivity',
   SENSITIVITY_OPTIONS,
   () => import('./jobs/sensitivity/sensitivity.ts'),
+);
+
+/** Plays bots against each other and rates them, as `shufflekit tournament` does. An abort is as in `tune`. */
+export const tournament: (options: TournamentOptions) => Promise<TournamentDocument> = publicJob(
+  'tournament',
+  TOURNAMENT_OPTIONS,
+  () => import('./jobs/tournament/tournament.ts'),
 );
 
 /** Finds shortest paths on a map file, as `shufflekit path` does. After an abort it rejects with the signal's reason. */

@@ -4,6 +4,7 @@ import { InputError, RunError } from '../../sim/core/input/errors.ts';
 import { option } from '../../sim/core/input/options.ts';
 import { WORKERS_OPTION } from '../../sim/jobs/job.ts';
 import { RUN_OPTIONS, type RunOptions, TRIAL_OPTIONS } from '../../sim/jobs/run/options.ts';
+import { TOURNAMENT_OPTIONS } from '../../sim/jobs/tournament/options.ts';
 import { SENSITIVITY_OPTIONS, TUNE_OPTIONS } from '../../sim/jobs/vary/options.ts';
 import { defineCommand } from '../command.ts';
 import { despiteUnwritten, EXIT, failCheck, interruptSignal, notify, warn } from '../exit.ts';
@@ -29,12 +30,22 @@ export const run = defineCommand({
     if (help) return printParameters(String(options.model));
     const { runOutline } = await import('../../reports/kinds/run/outline.ts');
     const { runWarnings } = await import('../../reports/kinds/run/warnings.ts');
-    const isKept = output.json || output.out?.some((path) => /\.(html|json)$/i.test(path));
-    const document = await runModel(options, !!isKept);
+    const document = await runModel(options, keepsFilms(output));
     await emit(document, runOutline, output);
     warn(runWarnings(document));
   },
 });
+
+const keepsFilms = ({ json, out = [] }: OutputOptions): boolean =>
+  json || out.some((path) => /\.(html|json)$/i.test(path));
+
+function failsChecks({
+  repeatable,
+  invariants,
+  expectations,
+}: Pick<RunDocument, 'repeatable' | 'invariants' | 'expectations'>): boolean {
+  return (repeatable === false && invariants.length > 0) || expectations.some(({ verdict }) => verdict !== 'passed');
+}
 
 async function printParameters(given: string): Promise<void> {
   const { loadModel } = await import('../../sim/jobs/run/plan/load-model.ts');
@@ -50,8 +61,7 @@ export async function runModel(options: RunOptions, film = true): Promise<RunDoc
   const violated = document.results.some(
     ({ violations, metrics }) => violations.length > 0 || Object.values(metrics).some(breaksBounds),
   );
-  const isUnearned = document.repeatable === false && document.invariants.length > 0;
-  if (violated || isUnearned || document.expectations.some(({ verdict }) => verdict !== 'passed')) failCheck();
+  if (violated || failsChecks(document)) failCheck();
   return document;
 }
 
@@ -80,6 +90,22 @@ export const sensitivity = defineCommand({
     const document = await play('trials', options, (await import('../../sim/public-jobs.ts')).sensitivity);
     if (document.violations.length > 0) failCheck();
     await emitStudy(document, (await import('../../reports/kinds/sensitivity.ts')).sensitivity, output);
+  },
+});
+
+export const tournament = defineCommand({
+  description: 'Play every pairing of bots, in every order of seats and on the same deals, and rate them.',
+  options: TOURNAMENT_OPTIONS,
+  experiment: 'tournament',
+  examples: [
+    'shufflekit tournament examples/pig.ts --bots hold10,hold20,random --out pig.html',
+    "shufflekit tournament examples/pig.ts --target-error rating=10 --expect 'seat.0<=0.55'",
+  ],
+  async run(options, output) {
+    const { tournament } = await import('../../sim/jobs/tournament/tournament.ts');
+    const document = await play('deals', options, (all) => tournament(all, { film: keepsFilms(output) }));
+    if (failsChecks(document) || document.violations.length > 0) failCheck();
+    await emitStudy(document, (await import('../../reports/kinds/tournament.ts')).tournament, output);
   },
 });
 

@@ -43,6 +43,7 @@ function askedWords({ results, best }: RunDocument): string[] {
     if (ratio) return ratioWords(name, ratio);
     return statistic ? ['--metric', name] : [];
   });
+  if (results[0]!.moves) added.push('--by', 'move');
   return [...added, ...(best ? ['--best', `${best.goal}:${best.metric}`] : [])];
 }
 

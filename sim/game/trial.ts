@@ -10,7 +10,7 @@ import { type BrokenAt, type Chooser, Play } from './play.ts';
 import { addPayoffs } from './seats.ts';
 
 // Symbols, so that they are no outcomes themselves.
-const BROKEN = Symbol.for('shufflekit.broken');
+export const BROKEN = Symbol.for('shufflekit.broken');
 const PAYOFFS = Symbol.for('shufflekit.payoffs');
 type Marked = Outcome & { [BROKEN]?: Map<string, BrokenAt>; [PAYOFFS]?: readonly number[] };
 

@@ -4,6 +4,7 @@ import { intervalTitle } from '../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
 import { doubtRemark } from './blocks/doubts.ts';
 import { fitAnswer } from './blocks/fits.ts';
+import { movesHeadline } from './blocks/moves.ts';
 import { bestAnswer, rangeAnswer } from './blocks/ranking.ts';
 import { talliesOf } from './blocks/tallies.ts';
 import { askedMetrics, estimateText, metricNames, own, varies } from './metrics.ts';
@@ -15,7 +16,7 @@ export function answerOf(document: RunDocument): string {
   const names = metricNames(document);
   const asked = askedMetrics(document).find((name) => names.includes(name));
   const fit = fitAnswer(document);
-  const headline = document.presentation?.headline;
+  const headline = movesHeadline(document) ?? document.presentation?.headline;
   // A ratio may be the model's own, so only a question that was put to this run displaces the model's words.
   const isQuestioned = [...document.targets, ...document.expectations].some(({ metric }) => metric === asked);
   if (headline && !isQuestioned)

@@ -9,6 +9,7 @@ import { expectationBlocks, invariantBlocks, targetBlocks } from './blocks/check
 import { curveBlocks } from './blocks/curves.ts';
 import { doubtBlocks } from './blocks/doubts.ts';
 import { fitBlocks } from './blocks/fits.ts';
+import { moveBlocks } from './blocks/moves.ts';
 import { distributionBlocks, pointBlocks } from './blocks/point-tables.ts';
 import { rankingBlocks } from './blocks/ranking.ts';
 import { samplingNotes } from './blocks/sampling.ts';
@@ -32,6 +33,7 @@ export function runOutline(document: RunDocument): Outline {
       doubtBlocks(document),
       rankingBlocks(document),
       !isExact && fitBlocks(document),
+      moveBlocks(document),
       curveBlocks(document),
       isExact ? [expectations, distributionBlocks(document), tallies] : [tallies, expectations, targetBlocks(document)],
       invariantBlocks(document),

@@ -8,7 +8,9 @@ const SUBJECT = ['trials', 'metric', 'outcome', 'label'];
 const STATISTICS = 'type n mean low high sum standardDeviation min p50 p95 p99 max exact'.split(' ');
 const DIFFERENCE = ['difference', 'differenceLow', 'differenceHigh'];
 /** Each is a column only if some row has it. */
-const OCCASIONAL = 'step doubt significant rank tied chiSquare degreesOfFreedom pValue'.split(' ');
+const OCCASIONAL = 'step doubt significant rank tied chiSquare degreesOfFreedom pValue offered taken verdict'.split(
+  ' ',
+);
 
 /** A row for each point and metric, then one for each item of a list outcome, violated invariant, fit and step of a curve. */
 export function runTable({ model, seed, results, confidence, best }: RunDocument): Table {
@@ -62,5 +64,11 @@ function recordsOf(result: PointResult): Record<string, unknown>[] {
     type: 'fit',
     ...test,
   }));
-  return [...measured, ...tallied, ...violated, ...fitted, ...sampled];
+  const moves = (result.moves ?? []).map(({ move, effect, ...it }) => ({
+    label: move,
+    type: 'move',
+    ...effect,
+    ...it,
+  }));
+  return [...measured, ...moves, ...tallied, ...violated, ...fitted, ...sampled];
 }

@@ -73,6 +73,19 @@ const differenceSchema = z.object({
     .describe("It stays apart from zero when all of the run's differences must hold together"),
 });
 
+const moveSchema = z.object({
+  move: z.string().describe('Its kind'),
+  offered: count.describe("The steps of the run's own plays at which it was legal"),
+  taken: count,
+  effect: differenceSchema
+    .pick({ n: true, mean: true, low: true, high: true, doubt: true })
+    .describe("The mover's payoff when it is forced, less that when another kind on offer is"),
+  better: count.describe('In how many of those `n` comparisons it paid more'),
+  worse: count,
+  significant: z.literal(true).optional().describe('Its effect stays apart from zero when all must hold together'),
+  verdict: z.enum(['dominates', 'neverWorthTaking']).optional(),
+});
+
 const pointSchema = z.object({
   params: byName(z.unknown()),
   trials: count,
@@ -100,6 +113,7 @@ const pointSchema = z.object({
     ),
   fit: byName(z.object({ chiSquare: z.number(), degreesOfFreedom: count, pValue: z.number() })).optional(),
   differences: byName(differenceSchema).optional().describe('This point minus the first'),
+  moves: z.array(moveSchema).optional().describe('With `--by move`; the greatest effect first'),
   warnings: z.array(z.string()).optional(),
 });
 
@@ -202,6 +216,7 @@ export const replayDocumentSchema = documentSchema('replay', {
 
 export type Metric = z.infer<typeof metricSchema>;
 export type Difference = z.infer<typeof differenceSchema>;
+export type MoveResult = z.infer<typeof moveSchema>;
 export type PointResult = z.infer<typeof pointSchema>;
 export type RunDocument = z.infer<typeof runDocumentSchema>;
 export type ReplayDocument = z.infer<typeof replayDocumentSchema>;

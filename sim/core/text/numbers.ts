@@ -59,6 +59,11 @@ export function formatCount(count: number, noun: string, plural = `${noun}s`): s
   return `${formatFixed(count)} ${count === 1 ? noun : plural}`;
 }
 
+/** `a, b and c`. */
+export function formatList(items: readonly string[]): string {
+  return items.length > 1 ? `${items.slice(0, -1).join(', ')} and ${items.at(-1)}` : items.join();
+}
+
 /** `fullHouse` as `full house`. */
 export function spellOut(name: string): string {
   return name.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`).trim();

@@ -78,6 +78,8 @@ export const RUN_OPTIONS = {
     '--best <max:metric>',
     'rank the points of a sweep (or min:), and say which are tied with the top one',
   ),
+  /** For a game with payoffs, `'move'` measures what each kind of move is worth, in further plays. */
+  by: option.text<'move'>('--by <move>', 'for a game: how often each kind of move is taken, and what it is worth'),
   /** Checks such as `'survived>=0.4'`. */
   expect: option.texts('--expect <check>', "exit 1 unless the whole interval meets 'METRIC>=VALUE'"),
   /** A CSV file for one row per trial. */

@@ -29,14 +29,17 @@ import { canLookBeyond, type Inquiry, lookBeyond } from './tails/look-beyond.ts'
  */
 export async function run(options: RunOptions, { locate = true, film = true } = {}): Promise<RunDocument> {
   const plan = await makePlan(options);
+  const sample = (plan: Plan, options: RunOptions, isFilmed = film) =>
+    Keeper.during(plan, options, async (keeper) => {
+      const document = await runPlan(plan, options, keeper, locate);
+      return isFilmed && !document.partial ? withFootage(plan, document) : document;
+    });
+  if (options.by !== undefined) return (await import('./by-move.ts')).runByMove(plan, options, sample);
   if (options.exact) return (await import('../exact/run-exact.ts')).runExact(plan, options);
-  return Keeper.during(plan, options, async (keeper) => {
-    const document = await runPlan(plan, options, keeper, locate);
-    return film && !document.partial ? withFootage(plan, document) : document;
-  });
+  return sample(plan, options);
 }
 
-async function runPlan(asked: Plan, options: RunOptions, keeper: Keeper, locate: boolean): Promise<RunDocument> {
+export async function runPlan(asked: Plan, options: RunOptions, keeper: Keeper, locate = true): Promise<RunDocument> {
   const state = startingState(asked, options);
   const plan = playingAs(asked, state.modelVersion);
   const resumedTrials = state.trials;
@@ -65,7 +68,7 @@ async function runPlan(asked: Plan, options: RunOptions, keeper: Keeper, locate:
     repeatable: state.repeatable ?? repeatable,
     ...describeLook(watch.beyond),
     results,
-    presentation: await presentationOf(plan, results),
+    presentation: plan.layer ? undefined : await presentationOf(plan, results),
     convergence: state.convergence,
     // The exact value may have cast a doubt of its own.
     targets: watch.describeTargets().map((it) => ({ ...it, reached: it.reached && !isDoubted(it.metric) })),

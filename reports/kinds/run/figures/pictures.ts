@@ -18,6 +18,7 @@ import {
 import type { Picture } from '../../../kind.ts';
 import { html, type Markup } from '../../../render/html/markup.ts';
 import { curvesOf, stepName } from '../blocks/curves.ts';
+import { moveFigures } from '../blocks/moves.ts';
 import { adviceLines, type Tallied, talliesOf } from '../blocks/tallies.ts';
 import { errorPhrase, meaningOf } from '../metrics.ts';
 import { pointFigures } from './point.ts';
@@ -107,7 +108,15 @@ function timingFigures({ timing }: RunDocument): FigureGroup {
 
 export function runPictures(run: RunDocument): Picture[] {
   const outcomes = run.results.length > 1 ? sweepFigures(run) : pointFigures(run);
-  return [outcomes, ...glossary(run), tallyFigures(run), curveFigures(run), ...replayPictures(run), timingFigures(run)];
+  return [
+    moveFigures(run),
+    outcomes,
+    ...glossary(run),
+    tallyFigures(run),
+    curveFigures(run),
+    ...replayPictures(run),
+    timingFigures(run),
+  ];
 }
 
 function glossary(run: RunDocument): Markup[] {

@@ -3,6 +3,7 @@
 import { replayDocumentSchema } from '../../../core/documents/run.ts';
 import { summariesCodec } from '../../../core/stats/summary/codec.ts';
 import { z } from '../../../core/zod.ts';
+import { MOST_BOTS, MOST_SEATS } from '../../../game/layers.ts';
 import type { Chunk } from '../execute/job.ts';
 import { MOST_CHUNK_TRIALS } from '../execute/schedule.ts';
 import { MOST_TRIALS } from '../plan/plan.ts';
@@ -21,6 +22,16 @@ export const announcementSchema = z.object({
     files: z.record(z.string(), z.string()),
     rows: z.boolean(),
     ratios: z.record(z.string(), z.tuple([z.string(), z.string()]).readonly()).optional(),
+    layer: z
+      .discriminatedUnion('name', [
+        z.object({ name: z.literal('moves') }),
+        z.object({
+          name: z.literal('tournament'),
+          bots: z.array(z.string()).min(2).max(MOST_BOTS),
+          players: z.int().min(1).max(MOST_SEATS),
+        }),
+      ])
+      .optional(),
     study: z.object({ settings: z.array(z.tuple([z.string(), z.unknown()])), varied: z.array(z.string()) }).optional(),
   }),
 });

@@ -1,6 +1,7 @@
 import type { Files, Outcome } from '../../../core/model/model.ts';
 import type { Params } from '../../../core/parameters/resolve.ts';
 import type { PointSummary, Ratios } from '../../../core/stats/summary/summary.ts';
+import type { Layer } from '../../../game/layers.ts';
 
 /** With the model, all that decides the trials of a run. Plain JSON, so that it can travel. */
 export interface Job {
@@ -13,6 +14,8 @@ export interface Job {
   rows: boolean;
   /** The model's own included. */
   ratios?: Ratios | undefined;
+  /** Plays these trials in place of the game's own. */
+  layer?: Layer | undefined;
   /** For a job whose points are not known beforehand, and come with each chunk as visits. */
   study?: { settings: [string, unknown][]; varied: string[] } | undefined;
 }

@@ -33,7 +33,8 @@ export async function preparePoint(
   const key = model.batch && index > 0 ? streamKey(`point ${index}`, streamKey(job.seed)) : streamKey(job.seed);
   const earlier = job.version === undefined ? undefined : earlierVersionIn(model, job.version);
   const setup = model.prepare && (await drawingFrom(random, () => model.prepare!(params, job.files, earlier)));
-  return { model, params, setup, key };
+  const played = job.layer ? (await import('../../../game/layers.ts')).layered(model, job.layer, params) : model;
+  return { model: played, params, setup, key };
 }
 
 function deepFreeze<T>(value: T): T {

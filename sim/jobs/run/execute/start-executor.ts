@@ -10,7 +10,15 @@ const CHUNK_SECONDS = 0.05;
 const NOT_STARTED = -1;
 
 export function jobOf(plan: Plan, seed: string, rows: boolean): Job {
-  return { seed, version: plan.version, points: plan.points, files: plan.files, rows, ratios: plan.ratios };
+  return {
+    seed,
+    version: plan.version,
+    points: plan.points,
+    files: plan.files,
+    rows,
+    ratios: plan.ratios,
+    layer: plan.layer,
+  };
 }
 
 export async function startExecutor(plan: Plan, job: Job, notice = (_message: string) => {}): Promise<Executor> {

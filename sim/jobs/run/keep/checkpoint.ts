@@ -47,7 +47,11 @@ export type RunState = Pick<
 >;
 
 /** `question` is all that a study asks besides the plan. */
-export function checkpointHead(plan: Plan, study?: string, question?: unknown): Omit<CheckpointHead, 'seed'> {
+export function checkpointHead(
+  plan: Plan,
+  study: string | undefined = plan.layer?.name,
+  question: unknown = plan.layer,
+): Omit<CheckpointHead, 'seed'> {
   const { model, version: modelVersion, stamp: modelSource, confidence, points, files } = plan;
   const experiment = experimentHash(points, files, question);
   return { format: 1, kind: 'checkpoint', study, model: model.name, modelVersion, modelSource, confidence, experiment };
@@ -102,7 +106,7 @@ export function openCheckpoint<Saved extends CheckpointHead>(
   path: string,
   schema: z.ZodType<Saved>,
   plan: Plan,
-  { study, question, seed, onNotice }: Resumed,
+  { study = plan.layer?.name, question = plan.layer, seed, onNotice }: Resumed,
 ): Saved | undefined {
   const hashWith = (points: Plan['points']) => experimentHash(points, plan.files, question);
   const saved = readCheckpoint(path, schema, { study, points: plan.points, hashWith });
@@ -115,7 +119,7 @@ export function openCheckpoint<Saved extends CheckpointHead>(
   }
   if (seed !== undefined && saved.seed !== seed) throw refuse(`is a checkpoint of another seed, ${quote(saved.seed)}`);
   if (saved.experiment !== hashWith(plan.points)) {
-    const asked = study ? 'the ranges, the metrics' : 'the sweep';
+    const asked = plan.layer ? 'the bots' : study ? 'the ranges, the metrics' : 'the sweep';
     throw refuse(`is a checkpoint of another experiment: the parameters, ${asked} or an input file differ`);
   }
   if (saved.confidence !== plan.confidence) throw refuse(`is a checkpoint at another confidence, ${saved.confidence}`);

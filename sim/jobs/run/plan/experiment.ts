@@ -9,13 +9,14 @@ import { mapLeaves, Written } from '../../../core/input/written.ts';
 import { readYamlMap } from '../../../core/input/yaml-text.ts';
 import { flatParams, isRecord } from '../../../core/parameters/list.ts';
 import { readTextFile } from '../../../host/files/files.ts';
+import { TOURNAMENT_OPTIONS } from '../../tournament/options.ts';
 import { SENSITIVITY_OPTIONS, TUNE_OPTIONS } from '../../vary/options.ts';
 import { RUN_OPTIONS, type RunOptions } from '../options.ts';
 import { beside } from './experiment-paths.ts';
 import { MODEL_FILE } from './load-model.ts';
 
 /** The jobs that read experiment files, so that a file given to the wrong one is sent to the right one. */
-const JOBS = { run: RUN_OPTIONS, tune: TUNE_OPTIONS, sensitivity: SENSITIVITY_OPTIONS };
+const JOBS = { run: RUN_OPTIONS, tune: TUNE_OPTIONS, sensitivity: SENSITIVITY_OPTIONS, tournament: TOURNAMENT_OPTIONS };
 export type ExperimentJob = keyof typeof JOBS;
 
 const FILE_KEYS: Schema = { out: { shape: 'texts' }, json: { shape: 'toggle' }, description: option.code() };

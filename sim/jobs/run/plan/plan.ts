@@ -3,6 +3,7 @@ import { parseAmount, parseConfidence, parsePositive } from '../../../core/input
 import { InputError, quote } from '../../../core/input/errors.ts';
 import { blaming, OptionError } from '../../../core/input/option-error.ts';
 import type { Ratios } from '../../../core/stats/summary/summary.ts';
+import type { Layer } from '../../../game/layers.ts';
 import { checkWritable } from '../../../host/files/files.ts';
 import { workerCount } from '../../../host/pool.ts';
 import { parseRedisUrl, type RedisAddress } from '../../../host/redis/address.ts';
@@ -32,6 +33,8 @@ export interface Plan extends LoadedModel, ResolvedPoints, Patience {
   metrics: readonly string[];
   best: Goal | undefined;
   redis: RedisAddress | undefined;
+  /** What `model` is under, if it is not the game itself. */
+  layer?: Layer;
 }
 
 export async function makePlan(options: RunOptions): Promise<Plan> {

@@ -10,6 +10,8 @@ export interface Target {
   halfWidth: number;
   /** `halfWidth` is a share of the estimate. */
   relative?: true;
+  /** For a figure that is no metric: the half-width that it has now. */
+  errorOf?(evidence: Evidence): number;
 }
 
 export interface TargetState {

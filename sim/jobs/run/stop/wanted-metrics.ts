@@ -101,7 +101,8 @@ export function listWanted({ model, points, targets, expectations, best, metrics
   });
   return [
     ...Object.entries(ratios).flatMap(([name, pair]) => pair.map((metric) => ({ metric, option: `ratios.${name}` }))),
-    ...targets.map(({ metric, halfWidth, relative }) => {
+    ...targets.flatMap(({ metric, halfWidth, relative, errorOf }) => {
+      if (errorOf) return [];
       return { metric, amount: halfWidth, option: `${relative ? 'targetRelativeError' : 'targetError'}.${metric}` };
     }),
     ...expected,

@@ -53,7 +53,7 @@ export class Watch {
 
   describeTargets(): RunDocument['targets'] {
     const states = this.#judge(this.#listSources(this.#plan.targets.length > 0 ? this.#plan.points.length : 0));
-    return this.#plan.targets.map((target, index) => ({
+    return this.#plan.targets.map(({ errorOf: _, ...target }, index) => ({
       ...target,
       reached: states[index]!.length > 0 && states[index]!.every(({ verdict }) => verdict === 'reached'),
     }));
@@ -96,6 +96,11 @@ export class Watch {
     // Whoever gives a number of trials has set the bound.
     const mostForADoubt = this.#plan.trials < MOST_TRIALS ? Number.POSITIVE_INFINITY : undefined;
     return this.#plan.targets.map((target) => {
+      if (target.errorOf) {
+        const ratio = evidence.trials > 1 ? target.errorOf(evidence) / target.halfWidth : Infinity;
+        const unmet = evidence.trials < GIVE_UP_TRIALS || mostForADoubt ? 'open' : 'hopeless';
+        return [{ verdict: ratio <= 1 ? 'reached' : unmet, trialsNeeded: evidence.trials * ratio * ratio }];
+      }
       const states = sources
         .filter((point) => point.has(target.metric))
         .map((point) => judgeTarget(target, point.get(target.metric)!, evidence, mostForADoubt));

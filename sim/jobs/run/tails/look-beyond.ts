@@ -34,8 +34,8 @@ export interface Inquiry extends Effort {
   judged?: string[] | undefined;
 }
 
-/** A batch model has no single trials to tilt, and the built-in ones hide no jackpot. */
-export const canLookBeyond = (plan: Plan): boolean => !plan.model.batch && !isBuiltIn(plan);
+/** A batch model has no single trials to tilt, the built-in ones hide no jackpot, and a layer's plays need luck that starts again. */
+export const canLookBeyond = (plan: Plan): boolean => !plan.model.batch && !isBuiltIn(plan) && !plan.layer;
 
 /** Never fails: where the model does not let it look, it gives the `obstacle`. */
 export async function lookBeyond(plan: Plan, job: Job, evidence: Evidence, inquiry: Inquiry): Promise<Beyond[]> {

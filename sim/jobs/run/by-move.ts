@@ -1,0 +1,125 @@
+// `--by move`: a second run, under the `moves` layer, and from it what each kind of move is worth.
+import type { Metric, MoveResult, PointResult, RunDocument } from '../../core/documents/run.ts';
+import { messageOf, quote, RunError } from '../../core/input/errors.ts';
+import { OptionError } from '../../core/input/option-error.ts';
+import { estimateBoundedMean } from '../../core/stats/estimate/assess.ts';
+import { estimateProportion, UNKNOWN, widener } from '../../core/stats/estimate/intervals.ts';
+import { toDyadic, ZERO } from '../../core/stats/summary/dyadic.ts';
+import { EFFECT } from '../../game/layers.ts';
+import { TrialError } from './execute/trial-error.ts';
+import { doubtOfLayer, gameWithPayoffs, underLayer } from './layer.ts';
+import type { RunOptions } from './options.ts';
+import type { Plan } from './plan/plan.ts';
+
+/**
+ * A move that is best on average may still be wrong in many positions, as rolling is in Pig. So a verdict also needs it
+ * to be shown on one side in this share of the comparisons that made any difference.
+ */
+const LEAST_ONE_SIDED = 2 / 3;
+
+const ADVICE = '`shufflekit props` looks for the shortest such play';
+
+/** The effect of each is an outcome, of which a run has up to 1,000. */
+const MOST_KINDS = 990;
+const tooManyKinds = () =>
+  new RunError(`by move compares up to ${MOST_KINDS} kinds of move. Group them, as in kind: (move) => move.type`);
+
+type Sample = (plan: Plan, options: RunOptions, isFilmed?: boolean) => Promise<RunDocument>;
+
+export async function runByMove(plan: Plan, options: RunOptions, sample: Sample): Promise<RunDocument> {
+  const { by, exact, onProgress, onNotice, signal } = options;
+  if (by !== 'move') throw new OptionError('by', `by takes only "move", not ${quote(String(by))}`);
+  if (exact) throw new OptionError('by', 'by move samples plays, so it cannot go with exact');
+  gameWithPayoffs(plan.model, 'by move', 'by');
+  const half =
+    (past: number): RunOptions['onProgress'] =>
+    ({ done, total }) =>
+      onProgress?.({ done: Math.floor((past * total + done) / 2), total });
+  const run = await sample(plan, { ...options, onProgress: half(0) });
+  if (run.partial) return run;
+
+  const asked = { trials: run.results[0]!.trials, targets: [], expectations: [], metrics: [], best: undefined };
+  const probing = { model: options.model, seed: run.seed, signal, onNotice, onProgress: half(1) };
+  const probes = await sample(underLayer({ ...plan, ...asked }, { name: 'moves' }), probing, false).catch((error) => {
+    if (/limit of 1,000 outcomes|distinct strings/.test(messageOf(error))) throw tooManyKinds();
+    if (!(error instanceof TrialError)) throw error;
+    throw new RunError(`in the plays of by move, ${error.message}`, [...error.frames, ADVICE]);
+  });
+  run.timing.wallSeconds += probes.timing.wallSeconds;
+  if (probes.partial) return { ...run, partial: true };
+  for (const [point, probed] of probes.results.entries()) {
+    if (Object.keys(probed.tallies?.offered ?? {}).length > MOST_KINDS) throw tooManyKinds();
+    const breach = probed.violations[0] && `Plays violate ${quote(probed.violations[0].invariant)}; ${ADVICE}.`;
+    const own = run.results[point]!;
+    own.moves = describeMoves(probed, own, breach ?? doubtOfLayer(probes, plan, point), run.confidence);
+  }
+  return run;
+}
+
+/**
+ * Most forced moves change nothing, so a few decide an effect, and Student's interval is in doubt or has no width. One
+ * that allows for an unseen gain or loss of the whole span of the payoffs is sound, if that span is known: because it
+ * is declared, or because the run's own payoffs are not in doubt and no forced move went past it.
+ */
+function effectOf(metric: Metric | undefined, own: PointResult, confidence: number): MoveResult['effect'] {
+  if (!metric) return UNKNOWN;
+  const { n, mean, low, high, doubt, min, max, standardDeviation: deviation = 0 } = metric;
+  const payoffs = Object.entries(own.metrics).flatMap(([name, it]) => (/^payoff\.\d+$/.test(name) ? it : []));
+  const span = Math.max(0, ...payoffs.map(({ bounds, min, max }) => (bounds?.[1] ?? max!) - (bounds?.[0] ?? min!)));
+  const isThin = doubt ? doubt.startsWith('A few extreme') || payoffs.every(({ bounds }) => bounds) : low === high;
+  const inherited = payoffs.find((it) => it.doubt)?.doubt;
+  if (inherited) return { n, mean, low, high, doubt: `So are the payoffs. ${inherited}` };
+  if (!isThin || span < Math.max(-min!, max!)) return { n, mean, low, high, ...(doubt && { doubt }) };
+  const centred = { n, sum: ZERO, sumOfSquares: toDyadic(deviation * deviation * (n - 1)) };
+  const margins = estimateBoundedMean(centred, [-span - mean!, span - mean!], confidence);
+  return { n, mean, low: mean! + margins.low!, high: mean! + margins.high! };
+}
+
+function describeMoves(
+  probed: PointResult,
+  own: PointResult,
+  doubt: string | undefined,
+  confidence: number,
+): MoveResult[] {
+  const lists = new Map(Object.entries(probed.tallies ?? {}).map(([list, of]) => [list, new Map(Object.entries(of))]));
+  const countOf = (list: string, move: string) => lists.get(list)?.get(move) ?? 0;
+  const moves = Array.from(
+    lists.get('offered') ?? [],
+    ([move, offered]): MoveResult => ({
+      move,
+      offered,
+      taken: countOf('taken', move),
+      effect: { ...effectOf(probed.metrics[EFFECT + move], own, confidence), ...(doubt && { doubt }) },
+      better: countOf('better', move),
+      worse: countOf('worse', move),
+    }),
+  );
+  moves.sort((a, b) => (b.effect.mean ?? -Number.MAX_VALUE) - (a.effect.mean ?? -Number.MAX_VALUE));
+  judgeMoves(
+    moves.filter(({ effect }) => effect.n > 0),
+    confidence,
+  );
+  return moves;
+}
+
+function judgeMoves(moves: MoveResult[], confidence: number): void {
+  const widen = widener(moves.length, confidence);
+  const intervals = moves.map(({ effect }) => widen({ ...effect, doubt: undefined }));
+  const together = 1 - (1 - confidence) / moves.length;
+  for (const [verdict, side] of [
+    ['dominates', 'better'],
+    ['neverWorthTaking', 'worse'],
+  ] as const) {
+    const turned = intervals.map(([low, high]) => (side === 'better' ? { low, high } : { low: -high, high: -low }));
+    for (const [index, { low, high }] of turned.entries()) {
+      const move = moves[index]!;
+      if (low <= 0 || move.effect.doubt) continue;
+      move.significant = true;
+      // Beside one great card all the others lose, and beside one dud all the others gain. So it must stand out.
+      const standsOut =
+        turned.every((it) => it.low <= high) && 2 * turned.filter((it) => it.high < low).length >= moves.length;
+      const oneSided = estimateProportion(move[side], move.better + move.worse, together).low!;
+      if (standsOut && oneSided > LEAST_ONE_SIDED) move.verdict = verdict;
+    }
+  }
+}
