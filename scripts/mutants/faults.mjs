@@ -12,6 +12,7 @@ import levels from './faults/levels.mjs';
 import paths from './faults/paths.mjs';
 import paytables from './faults/paytables.mjs';
 import poker from './faults/poker.mjs';
+import proofs from './faults/proofs.mjs';
 import readers from './faults/readers.mjs';
 import reports from './faults/reports.mjs';
 import results from './faults/results.mjs';
@@ -28,6 +29,7 @@ export const GROUPS = [
   audit,
   runner,
   readers,
+  proofs,
   results,
   gate,
   reports,

@@ -1,0 +1,35 @@
+export default [
+  {
+    filter: 'games:',
+    runs: 200,
+    faults: [
+      {
+        name: 'a soft-lock needs no way to go on',
+        find: '!hopeful[state] && endless[state] === 1',
+        put: '!hopeful[state]',
+      },
+      { name: 'the way into a soft-lock passes the goal', find: '>= 0 || isBarred(target)', put: '>= 0' },
+      {
+        name: 'luck that puts off defeat is a soft-lock',
+        find: "leadingTo('every move'",
+        put: "leadingTo('some move'",
+      },
+      { name: 'paths to one state are not added up', find: 'probabilities.values[edge] = had + added;', put: '' },
+    ],
+  },
+  {
+    filter: 'games:',
+    tests: ['sim/game/graph/graph.test.ts', 'props/game/prove.test.ts'],
+    faults: [
+      { name: 'a proof ignores the odds of real plays', find: '!paths.includes(stepper.mark(state))', put: 'false' },
+      {
+        name: 'a proof ignores outer variables',
+        find: 'plan.game.key ? undefined : outside?.changed()',
+        put: 'undefined',
+      },
+      { name: 'a proof outlives a play that disagrees', find: '!proof.seen.includes(name)', put: 'false' },
+      { name: 'a proof ignores the default maxSteps', find: 'maxSteps !== DEFAULT_STEPS &&', put: '' },
+      { name: 'a key takes -0 for 0', find: '(value === 0 && 1 / value < 0)', put: 'false' },
+    ],
+  },
+];
