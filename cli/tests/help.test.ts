@@ -9,7 +9,7 @@ test('every command’s help has an example of that command', async () => {
       .split('Examples:')[0]
       .matchAll(/^ {2}(\w+) {2}/gm),
   ].map(([, name]) => name);
-  expect(commands).toHaveLength(15);
+  expect(commands).toHaveLength(16);
   for (const command of [...commands, 'bench compare', 'bench counts']) {
     const help = await shufflekit([...command.split(' '), '--help']);
     expect([help.status, help.stdout.split('Examples:')[1]]).toEqual([
