@@ -1,15 +1,9 @@
 import { documentSchema } from '../sim/core/documents/envelope.ts';
 import { filmSchema } from '../sim/core/documents/film.ts';
+import { storySchema } from '../sim/core/documents/story.ts';
 import { z } from '../sim/core/zod.ts';
 
 const count = z.int().nonnegative();
-
-const storyStepSchema = z.object({
-  step: count,
-  move: z.string().optional().describe('In words; absent at the start'),
-  changes: z.array(z.string()).optional().describe('Absent when the step did not come to its end'),
-  broke: z.array(z.string()).describe('The invariants that it was the first to break'),
-});
 
 const playFields = {
   moves: z.array(z.unknown()).optional().describe("A game's shrunk list of moves"),
@@ -18,7 +12,8 @@ const playFields = {
     .optional()
     .describe('The moves do so with the chance of this trial of this seed'),
   shortest: z.literal(true).optional().describe('No fewer moves do so, with any luck'),
-  story: z.array(storyStepSchema).optional().describe('Of a long play, only the first and the last steps'),
+  story: storySchema.optional(),
+  values: z.array(z.string()).optional().describe('Those of the state that the invariant read when it broke'),
   film: filmSchema.optional(),
   filmFault: z.string().optional().describe('Why there is no film'),
   cameBack: z
@@ -134,7 +129,6 @@ export type PropsDocument = z.infer<typeof propsDocumentSchema>;
 export type PropertyResult = z.infer<typeof propertySchema>;
 export type PropertyFailure = z.infer<typeof failureSchema>;
 export type GoalWitness = z.infer<typeof witnessSchema>;
-export type StoryStep = z.infer<typeof storyStepSchema>;
 export type GameCoverage = z.infer<typeof coverageSchema>;
 
 export function countVerdicts(properties: PropertyResult[]): Pick<PropsDocument, 'passed' | 'failed'> {

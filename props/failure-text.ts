@@ -1,6 +1,7 @@
 // A failure as plain text, for wherever there is no outline: JUnit, and the errors that tests throw.
+import type { StoryStep } from '../sim/core/documents/story.ts';
 import { formatCount, formatFixed } from '../sim/core/text/numbers.ts';
-import type { PropertyFailure, PropertyResult, StoryStep } from './document.ts';
+import type { PropertyFailure, PropertyResult } from './document.ts';
 
 export const STATUS_WORDS = {
   falsified: 'failed',
@@ -50,9 +51,13 @@ export function failureLines(property: PropertyResult, failure: PropertyFailure)
     ...counterexample,
     '',
     ...failure.message.split('\n'),
+    ...valueLines(failure.values),
     ...failure.frames,
   ];
 }
+
+export const valueLines = (values: string[] | undefined): string[] =>
+  values ? ['It read:', ...values.map((value) => `  ${value}`)] : [];
 
 /** The step, the move and what changed, with a row that stands for the steps which a long story leaves out. */
 export function storyRows(story: readonly StoryStep[]): { cells: [string, string, string]; isBad: boolean }[] {

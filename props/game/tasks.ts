@@ -110,7 +110,9 @@ export interface Shrunk extends Pick<PropertyFailure, 'message' | 'frames' | 'sh
   isFlaky?: boolean;
 }
 
-export type Told = Pick<PropertyFailure, 'story' | 'film' | 'filmFault' | 'cameBack'> & { usesLuck: boolean };
+export type Told = Pick<PropertyFailure, 'story' | 'values' | 'film' | 'filmFault' | 'cameBack'> & {
+  usesLuck: boolean;
+};
 
 export type GameTask = { seed: string; tracks: Int32Array } & (
   | { type: 'explore'; plays: number; stopMs: number; wanted: string[]; withoutCopies?: boolean }

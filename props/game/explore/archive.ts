@@ -18,7 +18,8 @@ const SHARE_OF_SINGLE_FIELDS = 0.35;
 const STALE_RETURNS = 12;
 const MOST_RUNGS = 4;
 /** Each rung leaves the rest to those below, since the top one may be a dead end. */
-const SHARE_OF_A_RUNG = 0.8;
+const SHARE_OF_A_RUNG = 0.9;
+const MANY_PLACES = 500;
 
 export interface Place {
   trail: Trail;
@@ -48,6 +49,18 @@ interface Rung {
 
 const viewOf = (fields: number): View => ({ fields, byHash: new Map(), places: [] });
 
+function anyView({ progress, singles, several }: Rung, random: Random): View | undefined {
+  const filled = (views: View[]) => views.filter(({ places }) => places.length > 0);
+  if (progress > -Infinity) {
+    // What counts is known, and the way on is to be found among many places. Still more are the work of a counter.
+    const views = filled([...singles, ...several]);
+    const weights = views.map(({ places }) => Math.min(places.length, MANY_PLACES));
+    return views.length > 0 ? random.weightedPick(views, weights) : undefined;
+  }
+  const views = filled(several.length === 0 || random.chance(SHARE_OF_SINGLE_FIELDS) ? singles : several);
+  return views.length > 0 ? random.pick(views) : undefined;
+}
+
 export class Archive {
   /** The highest first. The last is never dropped, and holds all that is below the others. */
   readonly #rungs: Rung[] = [{ progress: -Infinity, singles: [], several: [] }];
@@ -73,9 +86,11 @@ export class Archive {
     while (rungs[height]!.progress > progress) height++;
     const { singles, several } = rungs[height]!;
     const changed = isRecord ? -1 : sight.changed;
-    while (singles.length < sight.ranges.length) singles.push(viewOf(1 << singles.length));
-    for (const view of singles) if (view.fields & changed) this.#visit(view, sight, trail, step);
-    for (const view of several) if (view.fields & changed) this.#visit(view, sight, trail, step);
+    // A rung needs a place, even where nothing else of a state can be seen.
+    while (singles.length < (sight.ranges.length || Number(isRecord))) singles.push(viewOf(1 << singles.length));
+    const isRung = height < rungs.length - 1;
+    for (const view of singles) if (view.fields & changed) this.#visit(view, sight, trail, step, isRung);
+    for (const view of several) if (view.fields & changed) this.#visit(view, sight, trail, step, isRung);
   }
 
   /** Call when a play ends. */
@@ -98,13 +113,9 @@ export class Archive {
 
   /** The least visited of a few places in one view. New ones get more chances, since the frontier is among them. */
   choose(random: Random): Place | undefined {
-    const { singles, several } = this.#rungs.find(
-      ({ progress }) => progress === -Infinity || random.chance(SHARE_OF_A_RUNG),
-    )!;
-    const isSingle = several.length === 0 || random.chance(SHARE_OF_SINGLE_FIELDS);
-    const views = (isSingle ? singles : several).filter(({ places }) => places.length > 0);
-    if (views.length === 0) return undefined;
-    const { places } = random.pick(views);
+    const rung = this.#rungs.find(({ progress }) => progress === -Infinity || random.chance(SHARE_OF_A_RUNG))!;
+    const places = anyView(rung, random)?.places;
+    if (!places) return undefined;
     let best: Place | undefined;
     for (let rival = 0; rival < RIVALS; rival++) {
       const draw = random.float();
@@ -117,7 +128,7 @@ export class Archive {
     return best;
   }
 
-  #visit(view: View, sight: Sight, trail: Trail, step: number): void {
+  #visit(view: View, sight: Sight, trail: Trail, step: number, isRung: boolean): void {
     // V8 keeps only 31-bit whole numbers unboxed.
     const hash = sight.hash(view.fields) >> 1;
     const place = view.byHash.get(hash);
@@ -125,8 +136,8 @@ export class Archive {
     if (this.#keptSteps > MOST_KEPT_STEPS) return;
     if (place) {
       if (step >= place.step && place.returns < STALE_RETURNS) return;
-      // A shorter way here may be a shorter way to all that lies beyond.
-      if (step < place.fewestSteps) [place.fewestSteps, place.visits] = [step, 1];
+      // A shorter way here may be a shorter way to all that lies beyond. On a rung, getting on matters more.
+      if (!isRung && step < place.fewestSteps) [place.fewestSteps, place.visits] = [step, 1];
       trail.holders++;
       this.#release(place.trail);
       [place.trail, place.step, place.copy, place.returns] = [trail, step, trail.copy, 0];

@@ -12,7 +12,7 @@ import { thrownIn, type Work } from '../play/work.ts';
 import { type Explored, type Find, NEVER_THROWS, nowMs } from '../tasks.ts';
 import { Archive, type Place } from './archive.ts';
 import { MOST_OBSERVATIONS, noCoverage } from './coverage.ts';
-import { anyStyle, botStyle, holdingStyle, MoveLedger, type Style } from './styles.ts';
+import { anyStyle, botStyle, MoveLedger, type Style } from './styles.ts';
 import { Trail } from './trail.ts';
 
 const SHARES = {
@@ -23,19 +23,23 @@ const SHARES = {
   startingHome: 0.1,
   botAlone: 0.05,
   unplayedMove: 0.2,
-  holding: 0.3,
+  holding: 0.5,
   holdingAsBefore: 0.7,
 };
 const WORN_VISITS = 300;
 /** New steps in a play. Each doubling of them is half as likely, so long games are reached and cost little. */
 const USUAL_STEPS = { fromStart: 256, afterReturning: 48 };
+const PATIENT_STEPS = { fromStart: 128, afterReturning: 32 };
 /** These plays all begin at the start, and are played twice to see that the game replays. */
 const FIRST_PLAYS = 16;
 const HOME_TRIAL = 0;
 /** A move is held for one of these, in a game long enough for a hundred such moves. */
-const HOLDS = [4, 8, 16];
+const HOLDS = [8, 16, 32];
 /** Of a game that does not replay, only so many more plays are made, all from the start. */
 const UNREPEATABLE_PLAYS = 1000;
+
+/** A play that keeps finding places leaves copies on its way, so that none of them is far from one. */
+const STEPS_BETWEEN_COPIES = 24;
 
 const isPowerOfTwo = (count: number): boolean => (count & (count - 1)) === 0;
 
@@ -156,12 +160,14 @@ export class Expedition {
   /** A place to return to, or none for a play from the start. */
   #anyOutset(play: number): { isHome: boolean; place?: Place } {
     const random = this.#random;
-    const share = this.#roaming.hasClimbed ? SHARES.returningWithProgress : SHARES.returning;
+    const { hasClimbed } = this.#roaming;
+    const share = hasClimbed ? SHARES.returningWithProgress : SHARES.returning;
     if (play > FIRST_PLAYS && !this.#unrepeatable && random.chance(share)) {
       const isHome = this.#startDraws && random.chance(SHARES.returningHome);
       const place = (isHome ? this.#home : this.#roaming).choose(random);
       // When even the rarest place is worn, new luck has more to offer.
-      if (place && (place.visits < WORN_VISITS || random.chance(SHARES.returningWorn))) return { isHome, place };
+      if (place && (hasClimbed || place.visits < WORN_VISITS || random.chance(SHARES.returningWorn)))
+        return { isHome, place };
     }
     return { isHome: this.#startDraws && random.chance(SHARES.startingHome) };
   }
@@ -169,7 +175,7 @@ export class Expedition {
   *#returnTo(place: Place, trail: Trail, archive: Archive): Work {
     yield* trail.follow(this.#driver, this.#sight, place.step, place.copy);
     place.copy = trail.copy = this.#driver.copy(place.copy);
-    yield* this.#wander(trail, archive, this.#anyStyle(trail), this.#anyLength(USUAL_STEPS.afterReturning));
+    yield* this.#wander(trail, archive, this.#anyStyle(trail), this.#anyLength('afterReturning'));
   }
 
   /** Each of the user's bots has one of the first plays to itself, and a few of the later ones. */
@@ -193,12 +199,12 @@ export class Expedition {
 
   /** A play mostly holds its moves as long as the one that found its place did, so a hold that finds more spreads. */
   #anyStyle(trail: Trail): Style {
-    const [driver, random] = [this.#driver, this.#random];
-    const style = anyStyle(driver, random);
-    if (this.#holds.length === 0) return style;
-    if (trail.parent && random.chance(SHARES.holdingAsBefore)) trail.hold = trail.parent.hold;
-    else if (random.chance(SHARES.holding)) trail.hold = random.pick(this.#holds);
-    return trail.hold > 1 ? holdingStyle(driver, random, trail.hold, style) : style;
+    const random = this.#random;
+    if (this.#holds.length > 0) {
+      if (trail.parent && random.chance(SHARES.holdingAsBefore)) trail.hold = trail.parent.hold;
+      else if (random.chance(SHARES.holding)) trail.hold = random.pick(this.#holds);
+    }
+    return anyStyle(this.#driver, random, trail.hold);
   }
 
   #wander(trail: Trail, archive: Archive, style: Style, steps: number, curiosity = SHARES.unplayedMove): Work {
@@ -225,7 +231,9 @@ export class Expedition {
     if (play.broken && play.broken.size > this.#brokenSeen && !this.#isFromCopy) this.#report(undefined);
     sight.read(this.#driver.look());
     trail.mark(play.step, pick, legal.length, sight.exact);
+    const holders = trail.holders;
     if (legal.length > 0) archive?.note(sight, trail, play.step, progress);
+    if (trail.holders > holders) trail.copy = this.#driver.copy(trail.copy, STEPS_BETWEEN_COPIES);
     if (coverage.observations.size < MOST_OBSERVATIONS) coverage.observations.add(sight.exact);
     if (play.step > coverage.longestPlay) coverage.longestPlay = play.step;
   }
@@ -235,8 +243,11 @@ export class Expedition {
     if (thrown) throw new DoesNotReplay(`${thrown.culprit} threw only the second time`, this.#driver.play.step);
   }
 
-  #anyLength(usual = USUAL_STEPS.fromStart): number {
-    return usual * 2 ** Math.clz32(this.#random.uint32());
+  #anyLength(outset: keyof typeof USUAL_STEPS = 'fromStart'): number {
+    const doublings = Math.clz32(this.#random.uint32());
+    // The way to a rung is the beginning of all plays from it, so it must not be long.
+    if (this.#driver.table.game.progress) return PATIENT_STEPS[outset] * 2 ** (doublings / 2);
+    return USUAL_STEPS[outset] * 2 ** doublings;
   }
 
   #report(thrown: GameThrew | undefined): void {

@@ -21,11 +21,12 @@ const HABIT_LENGTHS = [1, 1, 1, 2, 2, 2, 3, 3, 4, 5, REMEMBERED_MOVES];
 const HABIT_STRENGTHS = [0.5, 0.8, 0.95, 0.999];
 const BOT_STRENGTHS = [0.5, 0.9, 0.98];
 
-export function anyStyle(driver: Driver, random: Random): Style {
+export function anyStyle(driver: Driver, random: Random, hold: number): Style {
   const uniform = () => random.int(0, driver.legal.length - 1);
   const basic = random.chance(SHARES.subset) ? subsetStyle(driver, random, uniform) : uniform;
   const bots = Object.keys(driver.table.game.bots).length - 1;
   if (bots > 0 && random.chance(SHARES.bot)) return waywardBotStyle(driver, random, random.int(1, bots), basic);
+  if (hold > 1) return holdingStyle(driver, random, hold, basic);
   return random.chance(SHARES.habit) ? habitStyle(driver, random, basic) : basic;
 }
 
@@ -63,7 +64,7 @@ function habitStyle(driver: Driver, random: Random, otherwise: Style): Style {
 }
 
 /** Keeps each move up for about so many steps, as a player holds a key. */
-export function holdingStyle(driver: Driver, random: Random, steps: number, otherwise: Style): Style {
+function holdingStyle(driver: Driver, random: Random, steps: number, otherwise: Style): Style {
   let left = 0;
   return () => {
     const again = left-- > 0 ? indexOfMove(driver.legal, driver.moveAgo(1)) : -1;

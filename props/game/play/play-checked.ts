@@ -2,12 +2,12 @@ import { parseAmount } from '../../../sim/core/input/amount.ts';
 import { InputError, quote } from '../../../sim/core/input/errors.ts';
 import { apartFromHost } from '../../../sim/core/random/math-random.ts';
 import { isGame } from '../../define-props.ts';
-import { storyLines } from '../../failure-text.ts';
+import { storyLines, valueLines } from '../../failure-text.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../options.ts';
 import { Cursor } from '../../runner/task.ts';
 import { Driver } from './driver.ts';
 import { recheck } from './finds.ts';
-import { storyOf } from './story.ts';
+import { storyAbout } from './story.ts';
 import { prepareSubject } from './subject.ts';
 import { MOST_SEARCHED_STEPS, MOST_TRIALS, Tracks } from './tracks.ts';
 import { Hung } from './work.ts';
@@ -50,10 +50,17 @@ export async function playChecked<State>(
     const [find] = finds;
     if (find) {
       const made = moves.slice(0, find.route.picks.length);
-      const story = storyLines(await storyOf(game, { ...table, trial: find.route.trial, moves: made }, made.length));
+      const { story, values } = await storyAbout(find.name, game, { ...table, trial: find.route.trial, moves: made });
       const luck = find.route.trial === trial ? [] : [`That is with the luck of trial ${find.route.trial}.`];
       throw new Error(
-        [`${quote(find.name)} failed: ${find.message}`, ...find.frames, ...luck, '', ...story].join('\n'),
+        [
+          `${quote(find.name)} failed: ${find.message}`,
+          ...valueLines(values),
+          ...find.frames,
+          ...luck,
+          '',
+          ...storyLines(story),
+        ].join('\n'),
       );
     }
     if (illegal) console.warn(`${listing.name}: ${illegal}. The moves before it broke nothing.`);

@@ -11,8 +11,11 @@ import { findShortcuts, fullKey, keysOfViews, removeLoops } from './shortcuts.ts
 const EFFORT = { runs: 1e6, loops: 2e5, view: 3e5, everything: 1e6, window: 2e4, drift: 1e6, tidying: 1e5 };
 /** Steps of fruitless drifting, for each squared move of the list. */
 const PATIENCE = { plain: 500, withLuck: 20_000 };
-/** The way to a goal is no bug to be understood, and is shrunk at every pass. */
-const THRIFT_WITH_GOALS = 0.05;
+/**
+ * All the stages run at each of these shares of their effort in turn, so a slow game that runs out of time has had
+ * them all. The way to a goal is no bug to be understood, and is shrunk at every pass.
+ */
+const THRIFTS = { bug: [0.02, 1], goal: [0.02] };
 const MOST_ROUNDS = 4;
 const WINDOWS = 16;
 const LEAST_SHRINK_SECONDS = 10;
@@ -47,12 +50,12 @@ function* shrinkFailure(driver: Driver, name: string, found: Shrunk, orders: Shr
   const seconds = Math.max(orders.timeoutSeconds, LEAST_SHRINK_SECONDS);
   const judge = name === NEVER_THROWS ? throwsAlike(driver) : breaksInvariant(driver, name);
   const attempts = new Attempts(driver, judge, found, seconds, orders.onBetter);
-  if (driver.table.game.goals.some((goal) => goal.name === name)) attempts.thrift = THRIFT_WITH_GOALS;
   if (!(yield* attempts.failsAgain())) throw new DoesNotReplay('it failed only the first time', found.moves.length);
   if (orders.asItIs) return attempts.best;
   // This time it goes on from a copy.
   if (!(yield* attempts.failsAgain())) driver.copies.giveUp();
-  yield* shorten(attempts);
+  const isGoal = driver.table.game.goals.some((goal) => goal.name === name);
+  yield* shorten(attempts, THRIFTS[isGoal ? 'goal' : 'bug']);
   return attempts.isOutOfTime ? cutShort(attempts.best, `shrinking stopped after ${seconds} s`) : attempts.best;
 }
 
@@ -80,22 +83,24 @@ function* shrinkHang(
       ? found
       : { ...found, message: `${found.message}\nThe same moves did not hang a second time` };
   const unshrunk = attempts.best;
-  if (!asItIs) yield* shorten(attempts);
+  if (!asItIs) yield* shorten(attempts, THRIFTS.bug);
   if (attempts.best === unshrunk) return unshrunk;
   limits = [timeoutSeconds];
   driver.table.cursor.enter('confirming');
   return (yield* attempts.failsAgain()) ? attempts.best : unshrunk;
 }
 
-function* shorten(attempts: Attempts): Work {
+function* shorten(attempts: Attempts, thrifts: readonly number[]): Work {
   const random = createRandom(attempts.driver.table.seed).substream('shrinking');
   let trial = 0;
-  for (let round = 0, before = Infinity; round < MOST_ROUNDS && attempts.moves.length < before; round++) {
-    before = attempts.moves.length;
-    const isShortest = yield* shortenWithThisLuck(attempts);
-    if (isShortest && !attempts.usesLuck) break;
-    const patience = PATIENCE[attempts.usesLuck ? 'withLuck' : 'plain'] * attempts.moves.length ** 2;
-    yield* drift(attempts, random, Math.min(patience, EFFORT.drift), () => trial++);
+  let isDone = false;
+  for (attempts.thrift of thrifts) {
+    for (let round = 0, before = Infinity; !isDone && round < MOST_ROUNDS && attempts.moves.length < before; round++) {
+      before = attempts.moves.length;
+      isDone = ((yield* shortenWithThisLuck(attempts)) && !attempts.usesLuck) || attempts.isOutOfTime;
+      const patience = PATIENCE[attempts.usesLuck ? 'withLuck' : 'plain'] * attempts.moves.length ** 2;
+      if (!isDone) yield* drift(attempts, random, Math.min(patience, EFFORT.drift), () => trial++);
+    }
   }
   attempts.allow(EFFORT.tidying);
   yield* preferFirstMoves(attempts);

@@ -1,16 +1,18 @@
 // What the report of a game's search has besides that of properties.
 
 import { isAbsolute } from 'node:path';
-import type { GameCoverage, PropertyResult, PropsDocument, StoryStep } from '../../../props/document.ts';
+import type { GameCoverage, PropertyResult, PropsDocument } from '../../../props/document.ts';
 import { staleText, storyRows } from '../../../props/failure-text.ts';
 import { MOST_COUNTED_MOVES, MOST_OBSERVATIONS } from '../../../props/game/explore/coverage.ts';
 import { NEVER_THROWS, staysReachable } from '../../../props/game/tasks.ts';
+import type { StoryStep } from '../../../sim/core/documents/story.ts';
 import { valueAt } from '../../../sim/core/parameters/list.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
 import { hasChances } from '../../../sim/game/chosen-luck.ts';
 import * as block from '../../render/block.ts';
 import { type Block, right } from '../../render/outline.ts';
 
+const FEW_STEPS = 5;
 const MOST_NAMED_MOVES = { never: 12, rare: 3 };
 
 /** A vitest file, for the working folder, that fails for as long as a game's bug is there. None for a list that was cut. */
@@ -54,10 +56,13 @@ export function witnessBlocks({ name, witness }: PropertyResult): Block[] {
   const { seed = '', trial, matters } = witness.luck ?? {};
   const whose = hasChances(seed) ? 'chosen luck' : `the luck of trial ${trial} of seed ${seed}`;
   const luck = `${witness.shortest ? ', the fewest that can do it' : ''}${matters ? `, with ${whose}` : ''}`;
+  // A story that is not whole anyway need not be long.
+  const isWhole = witness.story?.length === witness.moves.length + 1;
+  const story = isWhole ? witness.story : witness.story?.toSpliced(FEW_STEPS, witness.story.length - 2 * FEW_STEPS);
   return block.all(
     block.heading(name),
     block.text(`Reached in ${formatCount(witness.moves.length, 'move')}${luck}:`, 'good'),
-    witness.story && storyBlock(witness.story, 'good'),
+    story && storyBlock(story, 'good'),
   );
 }
 

@@ -5,7 +5,7 @@ import {
   type PropertyResult,
   type PropsDocument,
 } from '../../../props/document.ts';
-import { codeLines, failureLead, STATUS_WORDS } from '../../../props/failure-text.ts';
+import { codeLines, failureLead, STATUS_WORDS, valueLines } from '../../../props/failure-text.ts';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../props/options.ts';
 import { valueAt } from '../../../sim/core/parameters/list.ts';
 import { formatCount, formatFixed, formatSeconds } from '../../../sim/core/text/numbers.ts';
@@ -122,7 +122,11 @@ function propertyRow({ name, runs, status, storedRuns, failure, proved, witness 
 function failureBlocks(document: PropsDocument, property: PropertyResult): Block[] {
   const { name, counterexample, failure } = property;
   if (!failure) return [];
-  const cause = [...failure.message.split('\n'), ...failure.frames.map((frame) => `  ${frame}`)];
+  const cause = [
+    ...failure.message.split('\n'),
+    ...valueLines(failure.values),
+    ...failure.frames.map((frame) => `  ${frame}`),
+  ];
   const test = pastedTest(document, property);
   const kept = failure.storeFile === undefined ? '' : `It is kept in ${failure.storeFile}. `;
   return block.all(
