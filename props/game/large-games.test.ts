@@ -104,7 +104,7 @@ test('a promise that is never kept is a hang', async () => {
 
 test('a violation is reported though the game does not replay, with how often it came back', async () => {
   let plays = 0;
-  const start = () => ({ x: plays++ % 3 === 2 ? 2 : 0 });
+  const start = () => ({ x: plays++ % 7 === 2 ? 2 : 0 });
   const invariants = { ...NEAR.invariants, fine: () => true };
   const [near, fine] = await search({ start, invariants, moves: () => ['left'] });
   expect(near.failure.cameBack.times).toBeGreaterThan(0);
