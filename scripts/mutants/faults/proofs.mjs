@@ -32,4 +32,14 @@ export default [
       { name: 'a key takes -0 for 0', find: '(value === 0 && 1 / value < 0)', put: 'false' },
     ],
   },
+  {
+    filter: 'games:',
+    tests: ['sim/jobs/exact/merge-states.test.ts', 'sim/game/best.test.ts'],
+    faults: [
+      { name: 'an exact loop is left too soon', find: 'const NEGLIGIBLE = 1e-17', put: 'const NEGLIGIBLE = 1e-9' },
+      { name: 'an exact run drops its cut-off plays', find: 'enterCutOff(ledger, plan, chain, all);', put: ';' },
+      { name: 'best waits where waiting ties', find: '(1 - fade) * (haste', put: '1 + 0 * (haste' },
+      { name: 'best never stalls to save a draw', find: 'floor < 0 && raiseStalled(loop)', put: 'false' },
+    ],
+  },
 ];
