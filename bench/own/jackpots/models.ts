@@ -98,4 +98,17 @@ export const ORDINARY: Way[] = [
 ];
 
 /** Written once the search was tuned, and so a fairer guide to a user's model. */
-export const LATER: Way[] = [];
+export const LATER: Way[] = [
+  slot('seven sixes', 6 ** -7, (random) => times(7, () => random.int(1, 6)).every((die) => die === 6)),
+  slot('a flood above a lognormal dam', 3.3977e-6, (random) => random.lognormal(0, 1) > Math.exp(4.5)),
+  slot('a beta near 1', 0.01 ** 3, (random) => random.beta(1, 3) > 0.99),
+  slot('two rare drops at opposite ends', 1e-6, (random) => random.float() < 1e-3 && random.int(1, 1000) === 1000),
+  slot('three scaled floats that match', 1 / 300 ** 2, (random) => {
+    return new Set(times(3, () => Math.floor(300 * random.float()))).size === 1;
+  }),
+  slot('ticket 777 of 100,000', 1e-5, (random) => random.int(1, 1e5) === 777),
+  slot('a lottery of 5 from 40', 1 / 658_008, (random) => {
+    return random.sample(upTo(40), 5).every((ball) => [3, 11, 19, 26, 34].includes(ball));
+  }),
+  slot('a float in a narrow middle band', 1e-5, (random) => Math.abs(random.float() - 0.4) < 5e-6),
+];
