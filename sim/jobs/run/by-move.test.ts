@@ -89,3 +89,11 @@ test('an invariant that only a forced move breaks withholds the verdicts', async
   expect(document.results[0].moves[0].effect.doubt).toContain('violate "modest"');
   expect(verdictsOf(document)).toEqual([]);
 });
+
+test('a move that the bot shuns is not written off while it hides a jackpot', async () => {
+  const step = (state, move, random) => ({ ...state, paid: move === 'save' ? 1 : 1e6 * random.chance(1e-5) });
+  const model = choiceGame(['ticket', 'save'], null, { step, bots: { thrifty: () => 'save' } });
+  const document = await byMove(model, { params: { bot: 'thrifty' }, trials: 300 });
+  expect(document.results[0].moves[1].effect.doubt).toContain('1,000,000');
+  expect(verdictsOf(document)).toEqual([]);
+});

@@ -21,6 +21,8 @@ const ADVICE = '`shufflekit props` looks for the shortest such play';
 
 /** The effect of each is an outcome, of which a run has up to 1,000. */
 const MOST_KINDS = 990;
+/** Enough for the whole search for rare outcomes. */
+const MOST_RANDOM_PLAYS = 10_000;
 const tooManyKinds = () =>
   new RunError(`by move compares up to ${MOST_KINDS} kinds of move. Group them, as in kind: (move) => move.type`);
 
@@ -40,35 +42,53 @@ export async function runByMove(plan: Plan, options: RunOptions, sample: Sample)
 
   const asked = { trials: run.results[0]!.trials, targets: [], expectations: [], metrics: [], best: undefined };
   const probing = { model: options.model, seed: run.seed, signal, onNotice, onProgress: half(1) };
-  const probes = await sample(underLayer({ ...plan, ...asked }, { name: 'moves' }), probing, false).catch((error) => {
-    if (/limit of 1,000 outcomes|distinct strings/.test(messageOf(error))) throw tooManyKinds();
-    if (!(error instanceof TrialError)) throw error;
-    throw new RunError(`in the plays of by move, ${error.message}`, [...error.frames, ADVICE]);
-  });
+  const probes = await sample(underLayer({ ...plan, ...asked }, { name: 'moves' }), probing, false).catch(explain);
   run.timing.wallSeconds += probes.timing.wallSeconds;
-  if (probes.partial) return { ...run, partial: true };
+  // Forced plays cannot be tilted towards a jackpot, but random ones can, and they too make the moves that a bot shuns.
+  const points = plan.points.map((params) => ({ ...params, bot: 'random', seats: undefined }));
+  const blind = { ...plan, ...asked, points, trials: Math.min(asked.trials, MOST_RANDOM_PLAYS) };
+  const isBlind = plan.points.every(({ bot, seats }) => bot === 'random' && !seats);
+  const wide =
+    isBlind || probes.partial ? run : await sample(blind, { ...probing, onProgress: undefined }, false).catch(explain);
+  if (probes.partial || wide.partial) return { ...run, partial: true };
   for (const [point, probed] of probes.results.entries()) {
     if (Object.keys(probed.tallies?.offered ?? {}).length > MOST_KINDS) throw tooManyKinds();
     const breach = probed.violations[0] && `Plays violate ${quote(probed.violations[0].invariant)}; ${ADVICE}.`;
     const own = run.results[point]!;
-    own.moves = describeMoves(probed, own, breach ?? doubtOfLayer(probes, plan, point), run.confidence);
+    const payoffs = payoffsIn(own);
+    const doubt =
+      breach ?? doubtOfLayer(probes, plan, point) ?? doubtOfPayoffs(payoffs, payoffsIn(wide.results[point]!));
+    own.moves = describeMoves(probed, payoffs, doubt, run.confidence);
   }
   return run;
+}
+
+function explain(error: unknown): never {
+  if (/limit of 1,000 outcomes|distinct strings/.test(messageOf(error))) throw tooManyKinds();
+  if (!(error instanceof TrialError)) throw error;
+  throw new RunError(`in the plays of by move, ${error.message}`, [...error.frames, ADVICE]);
+}
+
+const payoffsIn = ({ metrics }: PointResult): Metric[] =>
+  Object.entries(metrics).flatMap(([name, it]) => (/^payoff\.\d+$/.test(name) ? it : []));
+
+/** Effects are differences of payoffs: of the run's own, and of any rare ones past those that random plays can reach. */
+function doubtOfPayoffs(own: Metric[], wide: Metric[]): string | undefined {
+  const isPast = (value: number) => own.every(({ max }) => value > max!) || own.every(({ min }) => value < min!);
+  const doubted = own.find(({ doubt }) => doubt) ?? wide.find(({ tail }) => tail && isPast(tail.value));
+  return doubted && `So is a payoff. ${doubted.doubt}`;
 }
 
 /**
  * Most forced moves change nothing, so a few decide an effect, and Student's interval is in doubt or has no width. One
  * that allows for an unseen gain or loss of the whole span of the payoffs is sound, if that span is known: because it
- * is declared, or because the run's own payoffs are not in doubt and no forced move went past it.
+ * is declared, or because no forced move went past the run's own payoffs.
  */
-function effectOf(metric: Metric | undefined, own: PointResult, confidence: number): MoveResult['effect'] {
+function effectOf(metric: Metric | undefined, payoffs: Metric[], confidence: number): MoveResult['effect'] {
   if (!metric) return UNKNOWN;
   const { n, mean, low, high, doubt, min, max, standardDeviation: deviation = 0 } = metric;
-  const payoffs = Object.entries(own.metrics).flatMap(([name, it]) => (/^payoff\.\d+$/.test(name) ? it : []));
   const span = Math.max(0, ...payoffs.map(({ bounds, min, max }) => (bounds?.[1] ?? max!) - (bounds?.[0] ?? min!)));
   const isThin = doubt ? doubt.startsWith('A few extreme') || payoffs.every(({ bounds }) => bounds) : low === high;
-  const inherited = payoffs.find((it) => it.doubt)?.doubt;
-  if (inherited) return { n, mean, low, high, doubt: `So are the payoffs. ${inherited}` };
   if (!isThin || span < Math.max(-min!, max!)) return { n, mean, low, high, ...(doubt && { doubt }) };
   const centred = { n, sum: ZERO, sumOfSquares: toDyadic(deviation * deviation * (n - 1)) };
   const margins = estimateBoundedMean(centred, [-span - mean!, span - mean!], confidence);
@@ -77,7 +97,7 @@ function effectOf(metric: Metric | undefined, own: PointResult, confidence: numb
 
 function describeMoves(
   probed: PointResult,
-  own: PointResult,
+  payoffs: Metric[],
   doubt: string | undefined,
   confidence: number,
 ): MoveResult[] {
@@ -89,7 +109,7 @@ function describeMoves(
       move,
       offered,
       taken: countOf('taken', move),
-      effect: { ...effectOf(probed.metrics[EFFECT + move], own, confidence), ...(doubt && { doubt }) },
+      effect: { ...effectOf(probed.metrics[EFFECT + move], payoffs, confidence), ...(doubt && { doubt }) },
       better: countOf('better', move),
       worse: countOf('worse', move),
     }),
