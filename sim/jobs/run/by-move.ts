@@ -13,9 +13,9 @@ import type { Plan } from './plan/plan.ts';
 
 /**
  * A move that is best on average may still be wrong in many positions, as rolling is in Pig. So a verdict also needs it
- * to be shown on one side in this share of the comparisons that made any difference.
+ * to be shown on one side in this share of the comparisons that made any difference. "Never" claims the more.
  */
-const LEAST_ONE_SIDED = 2 / 3;
+const LEAST_ONE_SIDED = { better: 2 / 3, worse: 0.9 };
 
 const ADVICE = '`shufflekit props` looks for the shortest such play';
 
@@ -76,7 +76,7 @@ const payoffsIn = ({ metrics }: PointResult): Metric[] =>
 function doubtOfPayoffs(own: Metric[], wide: Metric[]): string | undefined {
   const isPast = (value: number) => own.every(({ max }) => value > max!) || own.every(({ min }) => value < min!);
   const doubted = own.find(({ doubt }) => doubt) ?? wide.find(({ tail }) => tail && isPast(tail.value));
-  return doubted && `So is a payoff. ${doubted.doubt}`;
+  return doubted && `It rests on a payoff that is in doubt. ${doubted.doubt}`;
 }
 
 /**
@@ -139,7 +139,7 @@ function judgeMoves(moves: MoveResult[], confidence: number): void {
       const standsOut =
         turned.every((it) => it.low <= high) && 2 * turned.filter((it) => it.high < low).length >= moves.length;
       const oneSided = estimateProportion(move[side], move.better + move.worse, together).low!;
-      if (standsOut && oneSided > LEAST_ONE_SIDED) move.verdict = verdict;
+      if (standsOut && oneSided > LEAST_ONE_SIDED[side]) move.verdict = verdict;
     }
   }
 }

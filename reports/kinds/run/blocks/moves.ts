@@ -43,9 +43,10 @@ function verdictText(moves: MoveResult[]): string {
   const [top] = moves;
   if (!top || top.effect.n === 0) return 'No play offered a choice between kinds of move.';
   if (top.effect.doubt) return 'The effects of the moves are in doubt.';
-  return top.significant
-    ? `The move "${top.move}" gains most, but none is shown to dominate.`
-    : 'No move is shown to dominate.';
+  const bottom = moves.findLast(({ effect }) => effect.n > 0)!;
+  const ends = [top.significant && `"${top.move}" gains most`, bottom.significant && `"${bottom.move}" loses most`];
+  const average = ends.filter(Boolean).join(' and ');
+  return `No move is shown to dominate.${average && ` On average, ${average}.`}`;
 }
 
 export function moveBlocks(run: RunDocument): Block[] {
@@ -66,14 +67,18 @@ export function moveBlocks(run: RunDocument): Block[] {
         verdict ? VERDICTS[verdict] : '',
       ];
     });
-    const doubted = shown.find(({ effect }) => effect.doubt);
+    const [doubted, ...more] = shown.filter(({ effect }) => effect.doubt);
     return [
       block.heading(`Moves${where}`),
       where && block.text(verdictText(moves)),
       block.table([...columns, optional(right('better')), optional(right('worse')), ''], rows),
       shown.length < moves.length &&
         block.text(`The JSON and CSV have all ${formatCount(moves.length, 'kind')}.`, 'quiet'),
-      !!doubted && block.text(`${DOUBT_MARK} In doubt, as for "${doubted.move}": ${doubted.effect.doubt}`, 'warning'),
+      !!doubted &&
+        block.text(
+          `${DOUBT_MARK} The effect of "${doubted.move}" is in doubt${more.length > 0 ? `, with ${more.length} more` : ''}. ${doubted.effect.doubt}`,
+          'warning',
+        ),
     ];
   });
   const others = run.results.length > points.length ? ' The JSON and CSV have the moves of every point.' : '';
