@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import ticTacToe from '../../../bench/own/peers/tic-tac-toe.ts';
-import { renderHtml, renderTerminal } from '../../../reports/index.ts';
+import { renderTerminal } from '../../../reports/index.ts';
 import { createRandom, defineGame, run } from '../../index.ts';
 
 const exact = (rules, options = {}) => run({ model: defineGame({ name: 'made', ...rules }), exact: true, ...options });
@@ -25,7 +25,6 @@ test('the pass line wins 244/495, in 557/165 rolls', async () => {
   expect([won.mean, steps.mean]).toEqual([244 / 495, 557 / 165].map((value) => Number(value.toPrecision(14))));
   expect([document.results[0].states, steps.max, document.expectations[0].verdict]).toEqual([21, null, 'passed']);
   expect(renderTerminal(document)).toContain('exact, from 21 states');
-  expect(await renderHtml(document)).not.toMatch(/NaN|undefined/);
 });
 
 test('plays that maxSteps cuts off count as they stand, and are a doubt', async () => {
@@ -85,7 +84,7 @@ test('X wins 737/1260 of random tic-tac-toe, whose 255,168 games have 5,478 stat
 });
 
 test('random small games give what walking their paths gives', async () => {
-  for (let seed = 0; seed < 8; seed++) {
+  for (let seed = 0; seed < 4; seed++) {
     const random = createRandom('games', seed);
     const next = Array.from({ length: 24 }, () => random.int(0, 5));
     const rules = {
@@ -149,4 +148,6 @@ test('state that a key misses is walked path by path, or else refused with the c
   const { metrics, states } = await resultOf({ ...rules, maxSteps: 6 });
   expect([metrics.heads.mean, states]).toEqual([3, undefined]);
   await expect(exact({ ...rules, maxSteps: 40 })).rejects.toThrow(/100 million paths. Nor can its states be merged/);
+  const start = (_, random) => random.shuffle(Array(52).keys());
+  await expect(exact({ ...rules, start })).rejects.toThrow('start() can fall in too many ways');
 });

@@ -3,6 +3,7 @@
 import { quote } from '../../core/input/errors.ts';
 import type { FlatOutcome } from '../../core/model/model.ts';
 import { SAMPLED_STEPS } from '../../core/model/timeline.ts';
+import { createRandom } from '../../core/random/random.ts';
 import { Curves, checkObserved } from '../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { solutionOf } from '../../game/best.ts';
@@ -37,6 +38,8 @@ import { Spread } from './spread.ts';
 /** A loop is left once the plays still in it are this share of the rarest ending, and so cannot change a digit. */
 const NEGLIGIBLE = 1e-17;
 const LEAST_MASS = 1e-300;
+/** A million times what a graph takes, since the estimate is rough. */
+const HOPELESS_WAYS = 1e12;
 /** In states visited, which comes to some minutes. A step costs as much as a hundred. */
 const WORK = { most: 5e9, ofStep: 100 };
 
@@ -72,6 +75,8 @@ export function mergeStates({ model, params, setup }: Point): Merged | Stop {
     const deciders = names.map((name): Decider => (builtIn.includes(name) ? solution!.choose : deciderOf(game, name)));
     const bot: Decider = (play, random) => deciders[play.seat()]!(play, random);
     const plan = { game, params, setup, bot, countsSteps: solution?.countsSteps };
+    if (!game.close && waysToStart(plan) > HOPELESS_WAYS)
+      return { gap: 'start() can fall in too many ways. Draw each card when it is needed' };
     const chain = chainOf(plan);
     const { gap, thrown, routeTo } = chain.graph;
     if (thrown) playAlong(plan, thrown.route, draws);
@@ -85,6 +90,18 @@ export function mergeStates({ model, params, setup }: Point): Merged | Stop {
   } catch (error) {
     return error instanceof Gap ? { gap: error.message } : faultOf(error, draws);
   }
+}
+
+/** Knuth's estimate, from one random path. It spares a game that shuffles a deck a million starts before its refusal. */
+function waysToStart(plan: GraphPlan): number {
+  const [stepper, random] = [new Stepper(plan), createRandom('ways')];
+  stepper.choose = (width) => random.int(0, width - 1);
+  try {
+    stepper.start();
+  } catch {
+    // The graph meets the same, and says what it is.
+  }
+  return stepper.walk.path.widths.reduce((product, width) => product * width, 1);
 }
 
 function chainOf(plan: GraphPlan): Chain {

@@ -1,6 +1,6 @@
 // Where a study's trials are played: one executor and one checkpoint, however many points it asks for.
 
-import { RunError } from '../../core/input/errors.ts';
+import { InputError, RunError } from '../../core/input/errors.ts';
 import { drawSeed } from '../../core/random/stream-key.ts';
 import type { PointSummary } from '../../core/stats/summary/summary.ts';
 import { z } from '../../core/zod.ts';
@@ -225,6 +225,7 @@ export class Lab<State> {
   }
 
   #errorOf(fault: TrialFault, { values, seed }: Visit): Error {
+    if (fault.isRefusal) return new InputError(fault.message);
     // If the model refuses this point, that is the error to tell.
     const points = [this.#plan.paramsAt(values)];
     return new TrialError({ ...fault, point: 0 }, seed, { ...this.#plan, points });
