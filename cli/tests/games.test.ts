@@ -69,6 +69,12 @@ test('in vitest, the printed test and the store both fail while the bug is there
   ]);
 });
 
+test('the replay of a game tells its moves', async () => {
+  const cwd = scratch({ 'lottery.ts': lottery(10) });
+  const { stdout } = await shufflekit(['replay', 'lottery.ts', '--seed', 1, '--trial', 0], { cwd });
+  expect(stdout).toMatch(/1 {2}cash +cashed false → true/);
+});
+
 test('the example that wraps chess.js plays', async () => {
   const { results } = await documentOf(['run', 'examples/chess.ts', '--trials', 1, '--seed', 1, '--workers', 1]);
   expect(results[0].series.white[0].mean).toBe(39);

@@ -7,6 +7,7 @@ import * as block from '../render/block.ts';
 import { html } from '../render/html/markup.ts';
 import { noReplayHtml, playerHtml } from '../render/html/player.ts';
 import { type Outline, strong } from '../render/outline.ts';
+import { storyBlock } from './props/game-blocks.ts';
 import { own } from './run/metrics.ts';
 import { settingBlocks } from './run/outline.ts';
 
@@ -44,6 +45,7 @@ export function replayOutline(document: ReplayDocument): Outline {
     answer: answerOf(document),
     blocks: [
       ...settingBlocks(params, changed),
+      ...(document.story ? [storyBlock(document.story)] : []),
       block.table(['outcome', 'value'], rows),
       ...violations.map((name) => block.text(`✗ Violated${when(name)}: ${what(name)}`, 'bad')),
       ...contradictions.map((text) => block.text(`✗ ${text}.`, 'bad')),

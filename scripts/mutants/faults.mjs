@@ -18,6 +18,7 @@ import reports from './faults/reports.mjs';
 import results from './faults/results.mjs';
 import rpg from './faults/rpg.mjs';
 import runner from './faults/runner.mjs';
+import search from './faults/search.mjs';
 
 export const GROUPS = [
   rpg,
@@ -28,6 +29,7 @@ export const GROUPS = [
   paytables,
   audit,
   runner,
+  search,
   readers,
   proofs,
   results,

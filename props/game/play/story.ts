@@ -21,7 +21,7 @@ export async function storyAbout(
   const { moves, params } = script;
   const holds = game.invariants.find((invariant) => invariant.name === name)?.holds;
   const concerns = holds && (await concernsOf(game, script, safeMoves, (state) => holds(state, params)));
-  const story = safeMoves < 0 ? [] : await storyOf(game, script, safeMoves, concerns?.followed);
+  const story = safeMoves < 0 ? [] : (await storyOf(game, script, safeMoves, concerns?.followed)).story;
   const step = moves.length;
   if (story.at(-1)?.step !== step) story.push({ step, ...(step > 0 && { move: showMove(moves.at(-1)) }), broke: [] });
   return { story, ...(concerns?.values.length && { values: concerns.values }) };

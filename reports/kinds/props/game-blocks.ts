@@ -44,10 +44,11 @@ export function pastedTest(
 
 const keyOf = (name: string): string => (/^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name));
 
-export function storyBlock(story: readonly StoryStep[], tone: 'bad' | 'good' = 'bad'): Block {
+/** `tone` is that of the last step. */
+export function storyBlock(story: readonly StoryStep[], tone?: 'bad' | 'good'): Block {
   return block.table(
     [right('step'), 'move', { title: 'what changed', wrap: true }],
-    storyRows(story).map(({ cells, isBad }) => cells.map((text) => (isBad ? { text, tone } : text))),
+    storyRows(story).map(({ cells, isBad }) => cells.map((text) => (isBad && tone ? { text, tone } : text))),
   );
 }
 

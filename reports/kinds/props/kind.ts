@@ -132,7 +132,7 @@ function failureBlocks(document: PropsDocument, property: PropertyResult): Block
   return block.all(
     block.heading(property.file === undefined ? name : `${property.file} > ${name}`),
     block.text(failureLead(property, failure), 'bad'),
-    failure.story && storyBlock(failure.story),
+    failure.story && storyBlock(failure.story, 'bad'),
     block.verbatim(counterexample === null || failure.story ? cause : [...codeLines(property), '', ...cause]),
     test && [block.text('As a test:'), block.verbatim(test)],
     block.text(`${kept}To repeat it:`),

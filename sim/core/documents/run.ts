@@ -1,6 +1,7 @@
 import { z } from '../zod.ts';
 import { documentSchema } from './envelope.ts';
 import { presentationSchema } from './presentation.ts';
+import { storySchema } from './story.ts';
 
 const count = z.number().nonnegative();
 const byName = <Value extends z.ZodType>(value: Value) => z.record(z.string(), value);
@@ -210,6 +211,8 @@ export const replayDocumentSchema = documentSchema('replay', {
   violations: z.array(z.string()),
   messages: byName(z.string()).optional().describe('What they said, for those that gave a message'),
   brokenAt: byName(count).optional().describe('In a game, the step that first broke each of them'),
+  story: storySchema.optional(),
+  moves: z.array(z.unknown()).optional().describe("A game's moves, unless there are over 100,000"),
   contradictions: z.array(z.string()).optional().describe('Where this is not the trial that the result counted'),
   repeatable: z.literal(false).optional().describe('The run that it comes from did not repeat'),
 });

@@ -5,9 +5,11 @@ import type { AnyModel } from '../../../core/model/model.ts';
 import { Columns } from '../../../core/stats/record/columns.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
 import { presentPoints } from '../../../engines/present.ts';
+import type { Game } from '../../../game/game.ts';
 import { brokenAt } from '../../../game/trial.ts';
 import { withRelativePaths } from '../../../host/files/relative-paths.ts';
 import { contradictionsOf } from '../results/contradictions.ts';
+import { storyOf } from '../results/story.ts';
 import { describeFault } from './compute-chunk.ts';
 import type { Job, TrialFault } from './job.ts';
 import { type Point, playTrial, preparePoint } from './point.ts';
@@ -15,13 +17,17 @@ import { type Point, playTrial, preparePoint } from './point.ts';
 const MOST_RECALLED = { trials: 12, ms: 1000 };
 
 type Seen = Pick<ReplayDocument, 'trial' | 'outcome' | 'violations' | 'messages' | 'brokenAt'>;
-type Played = (Seen & Pick<ReplayDocument, 'files' | 'presentation'>) | { fault: TrialFault };
+type Played = (Seen & Pick<ReplayDocument, 'files' | 'presentation' | 'story' | 'moves'>) | { fault: TrialFault };
 
 export async function playAlone(model: AnyModel, job: Job, point: number, trial: number): Promise<Played> {
   const params = job.points[point]!;
   try {
+    const prepared = await preparePoint(model, job, point);
+    const seen = await see(prepared, trial);
+    const script = { params: prepared.params, setup: prepared.setup, seed: job.seed, trial };
     return {
-      ...(await see(await preparePoint(model, job, point), trial)),
+      ...seen,
+      ...(model.game && (await storyOf(model.game as Game, script, seen.outcome.steps as number))),
       files: Object.fromEntries((model.files?.(params, job.files) ?? []).map((name) => [name, job.files[name]!])),
       presentation: presentPoints(model, [params]),
     };

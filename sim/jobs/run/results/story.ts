@@ -8,6 +8,7 @@ import { type Script, watchPlay } from '../../../game/watch-play.ts';
 
 /** A longer story keeps its first few steps and its last. */
 const [FIRST_STEPS, LAST_STEPS] = [20, 80];
+const MOST_MOVES = 100_000;
 const MOST_CHANGES = 12;
 const MOST_DEPTH = 4;
 const MOST_FIELDS = 5000;
@@ -17,11 +18,13 @@ const MOST_CHARACTERS = { change: 72, concern: 400 };
 type Path = string[];
 
 /** Tells a play of so many steps. The values at `paths` are told too, whatever the game observes. */
-export async function storyOf(game: Game, script: Script, steps: number, paths: Path[] = []): Promise<StoryStep[]> {
+export async function storyOf(game: Game, script: Script, steps: number, paths: Path[] = []) {
+  const moves: unknown[] | undefined = steps > MOST_MOVES ? undefined : [];
   const isKept = (step: number) => step <= FIRST_STEPS || step > steps - LAST_STEPS;
   const story: StoryStep[] = [];
   let before = new Map<string, string>();
   await watchPlay(game, script, ({ step, move, state, broke, observe }) => {
+    if (step > 0) moves?.push(move);
     if (isKept(step) || isKept(step + 1)) {
       const after = new Map<string, string>();
       for (const path of paths) fieldsOf(valueAt(state, path), nameOf(path), 0, after);
@@ -32,7 +35,7 @@ export async function storyOf(game: Game, script: Script, steps: number, paths: 
     }
     return step < steps;
   });
-  return story;
+  return { story, moves };
 }
 
 function changesOf(before: Map<string, string>, after: Map<string, string>): string[] {
