@@ -25,8 +25,8 @@ export default defineGame({
     return { hero, floor: 1, monster: monsterOf(1), potions: 1, revived: false, gold: 0, left: false };
   },
 
-  moves({ hero, floor, monster, potions, revived }) {
-    if (hero.health <= 0) return revived ? [] : ['revive'];
+  moves({ hero, floor, monster, potions }) {
+    if (hero.health <= 0) return ['revive'];
     const moves = monster > 0 ? ['strike', 'fireball', 'flee'] : floor < FLOORS ? ['descend', 'flee'] : ['leave'];
     if (potions > 0) moves.push('drink');
     if (floor === ALTAR_FLOOR && monster === 0 && hero.health > PRAYER_COST) moves.push('pray');
@@ -53,7 +53,7 @@ export default defineGame({
     else state.hero = hurt(state.hero, random.int(0, bite * floor));
   },
 
-  isOver: ({ left }) => left,
+  isOver: ({ left, hero, revived }) => left || (revived && hero.health <= 0),
 
   invariants: {
     'health is never below zero': ({ hero }) => hero.health >= 0,

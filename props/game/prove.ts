@@ -18,6 +18,7 @@ type Orders = GameTask & { type: 'prove' };
 
 /** So many bytes of a key cost about as much, to copy and to write, as the rest of a step. */
 const STEP_BYTES = 50;
+const LEAST_FOR_FORESIGHT = 100;
 /** How hard to look for a trial that has a story's luck, before that is written into the seed. */
 const ORDINARY_LUCK = { trials: 2000, steps: 50_000, ms: 1000 };
 
@@ -27,6 +28,7 @@ export function* prove(driver: Driver, orders: Orders): Work<Proof> {
   /** The first state at which each invariant broke, or each goal was reached. */
   const firsts = new Map<string, number>();
   let [cost, isChecking, isLate] = [0, false, false];
+  const foresee = forecaster();
   const plan: GraphPlan<boolean[]> = {
     game: { ...game, maxSteps: Math.min(game.maxSteps, MOST_SEARCHED_STEPS) },
     params,
@@ -51,7 +53,7 @@ export function* prove(driver: Driver, orders: Orders): Work<Proof> {
       cursor.beat();
       tracks.plays = effort.steps;
       isChecking = effort.isChecking;
-      if (!isChecking) cost = effort.steps + effort.keyBytes / STEP_BYTES;
+      if (!isChecking) cost = Math.max(cost, foresee(effort));
       return orders.loss?.step === effort.steps ? orders.loss.why : overBudget(orders, effort, cost, isLate);
     },
   };
@@ -101,10 +103,21 @@ export function* prove(driver: Driver, orders: Orders): Work<Proof> {
   return proof;
 }
 
+/** The least that the graph will cost, so that a hopeless game is given up early. */
+function forecaster(): (effort: Effort) => number {
+  let ofStart = 0;
+  return ({ steps, keyBytes, expanded, waiting }) => {
+    const spent = steps + keyBytes / STEP_BYTES;
+    if (expanded === 0) ofStart = spent;
+    // A state that waits is taken to cost half of what the others did.
+    return expanded < LEAST_FOR_FORESIGHT ? spent : spent + (waiting * (spent - ofStart)) / expanded / 2;
+  };
+}
+
 function overBudget({ budget }: Orders, { states }: Effort, cost: number, isLate: boolean): string | undefined {
   if (states > budget.states) return `the game has over ${formatCount(budget.states, 'state')}, which --states allows`;
   if (!isLate && cost <= budget.steps) return undefined;
-  return `the budget ran out after ${formatCount(states, 'state')}. With --states 5m it goes on to the limit`;
+  return `the game is too large for the budget, with over ${formatCount(states, 'state')}. --states 5m allows the most`;
 }
 
 function verdictOn({ gap, ends }: StateGraph, maxSteps: number): Pick<Proof, 'noProof' | 'within'> {

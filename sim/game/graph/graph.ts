@@ -171,6 +171,8 @@ class Builder<Reading> {
       }
       this.#waiting[this.#from] = undefined;
       this.#waitingBytes -= waiting.bytes;
+      this.#stepper.work.waiting--;
+      this.#stepper.work.expanded++;
       if (game.close) this.#close(waiting);
     }
     firstMove.push(firstEdge.length);
@@ -262,6 +264,7 @@ class Builder<Reading> {
     // The game may fill the same list again for the next state.
     this.#waiting.push({ state: play.state, legal: play.legal.slice(), bytes });
     this.#waitingBytes += bytes;
+    stepper.work.waiting++;
     play.from(undefined, 0);
   }
 

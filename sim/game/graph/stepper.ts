@@ -38,6 +38,9 @@ export interface Outside {
 
 export interface Work {
   states: number;
+  /** States whose moves have been played, and those whose moves are still to be. */
+  expanded: number;
+  waiting: number;
   /** Steps that were played, those of the check included. */
   steps: number;
   /** Of all the keys that were written: a measure of the cost of copying and keying. */
@@ -58,7 +61,7 @@ const float = new Float64Array(1);
 const floatWords = new Int32Array(float.buffer);
 
 export class Stepper<Reading = unknown> {
-  readonly work: Work = { states: 0, steps: 0, keyBytes: 0, isChecking: false };
+  readonly work: Work = { states: 0, expanded: 0, waiting: 0, steps: 0, keyBytes: 0, isChecking: false };
   /** Takes each choice that the walk has not made before. */
   choose: (width: number) => number = () => 0;
   readonly walk = new Walk(WHOLE_TREE, (width) => this.choose(width));
