@@ -135,30 +135,43 @@ export function likelihoodRatio({ tilt, strength }: Proposal, draws: Draw[]): nu
   return ratio;
 }
 
+/** How many draws `each` play may make. One that needs more, as a bonus round does, takes them from the shared `spare`. */
+export interface Allowance {
+  each: number;
+  spare: number;
+}
+
+/** So that one endless play does not take all that is spare. */
+const MOST_SPARE_TAKEN = 2 ** 13;
+
 /** What the streams of one play share. */
 export class Tape {
   readonly draws: Draw[] = [];
   /** Those that were left alone included. */
   count = 0;
+  /** It is kept, as well as thrown, in case the model catches errors. */
+  isCutOff = false;
   /** By stream, the uniform number of each draw that was tilted. */
-  readonly tilted: Map<string, Map<number, number>>;
-  readonly mostDraws: number;
-  readonly #latest: (Draw | undefined)[] = [];
+  readonly tilted: Map<string, Map<number, number>> | undefined;
+  readonly #latest: Record<number, Draw> = {};
   readonly #proposal: Proposal;
   readonly #dice: Random;
+  readonly #allowance: Allowance;
 
-  /** Given what another play `tilted`, it meets that play's luck again. */
-  constructor(proposal: Proposal, dice: Random, mostDraws: number, tilted: Tape['tilted'] = new Map()) {
+  /** It fills `tilted`. Given that of another play, it meets that play's luck again. */
+  constructor(proposal: Proposal, dice: Random, allowance: Allowance, tilted?: Tape['tilted']) {
     this.#proposal = proposal;
     this.#dice = dice;
-    this.mostDraws = mostDraws;
+    this.#allowance = allowance;
     this.tilted = tilted;
   }
 
   /** `plain` is what the draw at this place of the stream `name` is if it is left alone. */
   draw(name: string, place: number, plain: number, branches: number, edges?: number[]): number {
-    if (++this.count > this.mostDraws) throw new RangeError('the tilted play was cut off');
-    const uniform = this.tilted.get(name)?.get(place) ?? plain;
+    const excess = ++this.count - this.#allowance.each;
+    this.isCutOff ||= excess > 0 && (excess > MOST_SPARE_TAKEN || this.#allowance.spare-- <= 0);
+    if (this.isCutOff) throw new RangeError('the tilted play was cut off');
+    const uniform = this.tilted?.get(name)?.get(place) ?? plain;
     const kind = kindOf(branches, edges);
     const last = this.#latest[kind];
     const slot = last ? last.slot + 1 : kind * MOST_OF_A_KIND;
@@ -166,7 +179,7 @@ export class Tape {
     const draw = { kind, slot, branches, edges, previous: last?.uniform, uniform };
     if (this.#dice.float() < this.#proposal.strength(draw)) {
       draw.uniform = Math.min(Math.max(this.#proposal.tilt.pick(draw, this.#dice.float()), 0), 1 - LEAST);
-      this.tilted.set(name, (this.tilted.get(name) ?? new Map()).set(place, draw.uniform));
+      this.tilted?.set(name, (this.tilted.get(name) ?? new Map()).set(place, draw.uniform));
     }
     this.#latest[kind] = draw;
     this.draws.push(draw);

@@ -57,7 +57,7 @@ interface Played {
 
 const ORDINARY_PLAYS = 8;
 const ROUND_DRAWS = 2 ** 18;
-/** A play is cut off at so many times the draws of the longest ordinary one. */
+/** Every play may make so many times the draws of the longest ordinary one. */
 const CUT_OFF = { times: 16, leastDraws: 256 };
 const AIMS = { most: 4, widestSpan: 0.75 };
 /** `share` is of the first round. The early ones stray more, to learn how far each draw may go. */
@@ -67,7 +67,7 @@ const AIMED_ROUNDS = [
   { share: 1 / 2, strength: 0.95 },
 ];
 /** Of a harmless shift. An early round may find a small part of what there is. */
-const WORTH_THE_LAST_ROUND = 1 / 100;
+const WORTH_THE_LAST_ROUND = 1 / 20;
 
 export async function searchTails(model: AnyModel, job: Job, quests: Quest[]): Promise<Found[]> {
   const sandbox = new Sandbox();
@@ -89,24 +89,23 @@ async function searchPoint(sandbox: Sandbox, point: Point, first: Point, quest: 
 
   /** The proposals take turns. */
   async function play(round: string, proposals: Proposal[], each: number): Promise<Played[]> {
-    const tapes = Array.from(
-      { length: each * proposals.length },
-      (_, turn) => new Tape(proposals[turn % proposals.length]!, dice, mostDraws),
-    );
-    const start = plays;
-    plays += tapes.length;
+    const [start, groups] = [plays, proposals.map((_, index) => `${round} ${index}`)];
     const attempt = (at: Point, tape: Tape, turn: number): Attempt => ({
       point: at,
       random: new TiltedStream(tape, new Stream(key, start + turn)),
-      group: `${round} ${turn % proposals.length}`,
+      group: groups[turn % groups.length]!,
     });
-    const outcomes = await sandbox.playAll(tapes.map((tape, turn) => attempt(point, tape, turn)));
-    const again = (isPaired ? tapes : []).map(
-      ({ tilted }) => new Tape(ORDINARY, dice, CUT_OFF.times * mostDraws, tilted),
+    const [allowance, atFirst] = [point, first].map(() => ({ each: mostDraws, spare: ROUND_DRAWS }));
+    const tapes = Array.from(
+      { length: each * proposals.length },
+      (_, turn) => new Tape(proposals[turn % proposals.length]!, dice, allowance!, isPaired ? new Map() : undefined),
     );
+    plays += tapes.length;
+    const outcomes = await sandbox.playAll(tapes.map((tape, turn) => attempt(point, tape, turn)));
+    const again = (isPaired ? tapes : []).map(({ tilted }) => new Tape(ORDINARY, dice, atFirst!, tilted));
     const firsts = await sandbox.playAll(again.map((tape, turn) => attempt(first, tape, turn)));
     return tapes.map((tape, turn) => {
-      const outcome = tape.count > mostDraws ? undefined : outcomes[turn];
+      const outcome = tape.isCutOff || again[turn]?.isCutOff ? undefined : outcomes[turn];
       const values = watched.map(
         ({ name, isChange }) => numberIn(outcome, name) - (isChange ? numberIn(firsts[turn], name) : 0),
       );

@@ -36,6 +36,15 @@ describe('tilted plays', () => {
     expect(x).toMatchObject({ max: 0, tail: { value: 1e7 } });
   });
 
+  test('weigh a bonus round that is far longer than any trial', async () => {
+    const { x } = await metricsOf((random) => {
+      let paid = 0;
+      for (let spins = random.chance(1e-6) ? 400 : 0; spins > 0; spins--) paid += 1000 * random.int(0, 5);
+      return { x: paid };
+    });
+    expect(Math.abs(x.tail.mean - 1)).toBeLessThan(0.2);
+  });
+
   test('leave alone the outcomes that rare values cannot move by much', async () => {
     const metrics = await metricsOf((random) => {
       const jackpot = random.chance(1e-6);
