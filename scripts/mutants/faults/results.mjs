@@ -32,4 +32,17 @@ export default [
       { name: "the host's crypto follows the seed", find: 'source && isOurs() &&', put: 'source &&' },
     ],
   },
+  {
+    filter: 'rare outcomes:',
+    tests: ['sim/jobs/run/tails/tails.test.ts'],
+    faults: [
+      { name: 'a tilted play keeps its full weight', find: 'if (share > 0) ratio *=', put: 'if (share > 1) ratio *=' },
+      {
+        name: 'the exact value decides nothing',
+        find: 'plan.expectations, known)',
+        put: 'plan.expectations, results)',
+      },
+      { name: 'tune ignores a tail', find: 'withDoubts(document, tails)', put: 'document' },
+    ],
+  },
 ];
