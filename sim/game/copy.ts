@@ -161,7 +161,9 @@ export function copierOf({ copy: own }: Pick<Game, 'copy'>, constants?: Constant
     const isPlain = prototype === Object.prototype;
     const kind = isPlain ? 'fields' : kindOf(prototype);
     if (kind !== 'fields') return copyBuiltIn(value, kind, place);
-    const fields = isPlain ? { ...value } : Object.assign(Object.create(prototype), value);
+    // A spread gives V8 a new hidden class, which slows the game's own functions. But only it keeps a field named so.
+    const isOdd = isPlain && Object.hasOwn(value, '__proto__');
+    const fields = isOdd ? { ...value } : Object.assign(isPlain ? {} : Object.create(prototype), value);
     copies[place] = fields;
     for (const name in value) {
       const field = (value as Record<string, unknown>)[name];

@@ -51,7 +51,12 @@ export class View {
 
   /** Deals, does the work, and closes the copy. */
   visit<Value>(luck: Random, work: () => Soon<Value>): Soon<Value> {
-    if (!this.play.game.close) return after(this.#deal(luck), work);
+    if (this.play.game.close) return this.#visitAndClose(luck, work);
+    const wait = this.#deal(luck);
+    return wait === undefined ? work() : after(wait, work);
+  }
+
+  #visitAndClose<Value>(luck: Random, work: () => Soon<Value>): Soon<Value> {
     return lastly(
       () => after(this.#deal(luck), work),
       () => this.play.close(),
@@ -74,7 +79,11 @@ export class View {
     const { play } = this;
     const { hidden } = play.game;
     play.from(this.#copy(this.#real.state), this.#real.step, luck);
-    if (typeof hidden !== 'function') return;
+    return typeof hidden === 'function' ? this.#dealHidden(hidden, luck) : undefined;
+  }
+
+  #dealHidden(hidden: Exclude<Game['hidden'], string | undefined>, luck: Random): Soon<void> {
+    const { play } = this;
     const seat = this.#real.seat();
     const dealt = play.call('hidden()', hidden, play.state, seat, luck, play.params);
     if (typeof dealt !== typeof play.state || dealt === null) {

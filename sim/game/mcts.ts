@@ -17,7 +17,11 @@ import { type Chooser, type Play, STOP, type Wait } from './play.ts';
 const EXPLORATION = 0.85;
 
 /** A choice that is reached this often is worth the two keys that show whether its moves can be remembered. */
-const OFTEN = 12;
+const OFTEN = 24;
+
+/** Past this the tree stops growing, and the playouts go on. */
+const MOST_TREE_BYTES = 200e6;
+const CHOICE_BYTES = 400;
 
 type Keyer = ReturnType<typeof keyerOf>;
 
@@ -29,7 +33,7 @@ function rootLog(count: number): number {
 
 /** A move, with what the playouts through it paid the seat that made it. */
 class Edge {
-  readonly seat: number;
+  readonly from: Choice;
   offers = 1;
   visits = 0;
   mean = 0;
@@ -39,12 +43,14 @@ class Edge {
   next: Choice | undefined;
   forks: Map<unknown, Choice> | undefined;
 
-  constructor(seat: number) {
-    this.seat = seat;
+  constructor(from: Choice) {
+    this.from = from;
   }
 }
 
 class Choice {
+  readonly after: Edge | undefined;
+  readonly step: number;
   readonly seat: number;
   /** Where the state is certain, so are the moves, and they are known by their places. */
   readonly edges: (Edge | undefined)[];
@@ -57,7 +63,9 @@ class Choice {
   /** The best that the seat can have for certain, by a move that ends the game. */
   sure: readonly number[] | undefined;
 
-  constructor(play: Play) {
+  constructor(play: Play, after?: Edge) {
+    this.after = after;
+    this.step = play.step;
     this.seat = play.seat();
     this.edges = new Array(play.legal.length);
   }
@@ -100,10 +108,9 @@ class Search {
   readonly #tried: { edge: Edge; move: unknown }[] = [];
   readonly #least: number[];
   readonly #most: number[];
+  #roomBytes = MOST_TREE_BYTES;
   // Of the playout under way.
-  readonly #edges: Edge[] = [];
-  readonly #choices: Choice[] = [];
-  #depth = 0;
+  #last: Edge | undefined;
   #isInTree = false;
   #isCertain = false;
 
@@ -124,11 +131,8 @@ class Search {
   /** The same random playout is made before and after, and differs if the others changed anything outside their copies. */
   decide(playouts: number): Soon<number> {
     let made = 0;
-    const search = () =>
-      repeat(
-        () => made++ < playouts,
-        () => this.#view.visit(this.#luck, this.#playOut),
-      );
+    const visit = () => this.#view.visit(this.#luck, this.#playOut);
+    const search = () => repeat(() => made++ < playouts, visit);
     const work = () =>
       after(this.#probe(), (before) => after(after(search(), this.#probe), (later) => this.#best(before === later)));
     return this.#view.apart(this.#luck, work);
@@ -155,7 +159,7 @@ class Search {
   }
 
   readonly #playOut = (): Soon<void> => {
-    this.#depth = 0;
+    this.#last = undefined;
     this.#isInTree = true;
     this.#isCertain = this.#real.game.hidden === 'nothing';
     const { play } = this.#view;
@@ -168,7 +172,7 @@ class Search {
     for (let choice: Choice | undefined = this.#root; choice?.moves !== undefined; ) {
       const wait = play.make(choice.moves[this.#descend(choice, choice.moves)]);
       if (wait !== undefined) return wait;
-      const { next, visits } = this.#edges[this.#depth - 1]!;
+      const { next, visits } = this.#last!;
       if (next !== undefined && visits === OFTEN) {
         const before = this.#keyOf!(play.state);
         const wait = play.arrive();
@@ -182,10 +186,7 @@ class Search {
   readonly #choose: Chooser = (play) => {
     if (play.end !== undefined) return STOP;
     if (!this.#isInTree) return this.#random.int(0, play.legal.length - 1);
-    return this.#descend(
-      this.#depth === 0 ? this.#root : this.#choiceAfter(this.#edges[this.#depth - 1]!, play),
-      play.legal,
-    );
+    return this.#descend(this.#last ? this.#choiceAfter(this.#last, play) : this.#root, play.legal);
   };
 
   /** Takes a move that is new, and leaves the tree, or else the one whose bound is highest. */
@@ -204,9 +205,9 @@ class Search {
       const edge = edges[place];
       if (edge === undefined) {
         pick = index;
-        chosen = edges[place] = new Edge(seat);
+        chosen = edges[place] = new Edge(choice);
         this.#isInTree = false;
-        if (this.#depth === 0)
+        if (choice === this.#root)
           this.#tried.push({ edge: chosen, move: isCertain ? this.#real.legal[pick] : this.#view.play.moveAt(pick) });
         break;
       }
@@ -216,22 +217,27 @@ class Search {
       highest = edge.isSettled ? -Infinity : bound;
       chosen = edge;
     }
-    this.#choices[this.#depth] = choice;
-    this.#edges[this.#depth++] = chosen!;
+    this.#last = chosen;
     this.#luck.hasDrawn = false;
     return pick;
   }
 
   #choiceAfter(edge: Edge, play: Play): Choice {
     if (this.#isCertain && !this.#luck.hasDrawn) {
-      edge.next ??= new Choice(play);
-      return edge.next;
+      if (edge.next === undefined && this.#hasRoom(play, '')) edge.next = new Choice(play, edge);
+      return edge.next ?? new Choice(play, edge);
     }
     const key = this.#isCertain ? this.#keyOrNone(play.state) : undefined;
     this.#isCertain = key !== undefined;
     const fork = key ?? play.seat();
     edge.forks ??= new Map();
-    return edge.forks.get(fork) ?? edge.forks.set(fork, new Choice(play)).get(fork)!;
+    if (!edge.forks.has(fork) && this.#hasRoom(play, key ?? '')) edge.forks.set(fork, new Choice(play, edge));
+    return edge.forks.get(fork) ?? new Choice(play, edge);
+  }
+
+  #hasRoom({ legal }: Play, key: string): boolean {
+    this.#roomBytes -= CHOICE_BYTES + 8 * legal.length + key.length;
+    return this.#roomBytes > 0;
   }
 
   /** A game with a `copy` and no `key` can still be searched by its moves. */
@@ -246,31 +252,30 @@ class Search {
 
   readonly #learn = (): void => {
     const { play } = this.#view;
-    if (this.#depth === 0) throw untrueCopy(this.#real.game, this.#bot, `one was over at step ${play.step}`);
+    const last = this.#last;
+    if (last === undefined) throw untrueCopy(this.#real.game, this.#bot, `one was over at step ${play.step}`);
     let payoffs = play.payoffs();
     for (let seat = 0; seat < payoffs.length; seat++) {
       if (payoffs[seat]! < this.#least[seat]!) this.#least[seat] = payoffs[seat]!;
       if (payoffs[seat]! > this.#most[seat]!) this.#most[seat] = payoffs[seat]!;
     }
-    if (this.#isCertain && !this.#luck.hasDrawn && play.step === this.#real.step + this.#depth) this.#noteSure(payoffs);
-    for (let depth = this.#depth - 1; depth >= 0; depth--) {
-      const edge = this.#edges[depth]!;
-      edge.mean += (payoffs[edge.seat]! - edge.mean) / ++edge.visits;
+    if (this.#isCertain && !this.#luck.hasDrawn && play.step === last.from.step + 1) this.#noteSure(last, payoffs);
+    for (let edge: Edge | undefined = last; edge !== undefined; edge = edge.from.after) {
+      const { seat, sure } = edge.from;
+      edge.mean += (payoffs[seat]! - edge.mean) / ++edge.visits;
       // A seat that can end the game on better terms would not have made this move, so those before it must not count on it.
-      const { sure } = this.#choices[depth]!;
-      if (sure !== undefined && sure[edge.seat]! >= edge.mean) payoffs = sure;
+      if (sure !== undefined && sure[seat]! >= edge.mean) payoffs = sure;
     }
   };
 
-  #noteSure(payoffs: readonly number[]): void {
-    const choice = this.#choices[this.#depth - 1]!;
-    const { seat, sure } = choice;
-    if (this.#depth === 1) this.#edges[0]!.isSettled = true;
+  #noteSure(edge: Edge, payoffs: readonly number[]): void {
+    const choice = edge.from;
+    const { seat, sure, after: before } = choice;
+    edge.isSettled = choice === this.#root;
     if (sure !== undefined && sure[seat]! >= payoffs[seat]!) return;
     choice.sure = [...payoffs];
     // Where no playout has paid more, the earlier ones through here only overlooked this move.
-    const before = this.#depth > 1 ? this.#edges[this.#depth - 2] : undefined;
-    if (before?.next === choice && payoffs[seat] === this.#most[seat]) before.mean = payoffs[before.seat]!;
+    if (before?.next === choice && payoffs[seat] === this.#most[seat]) before.mean = payoffs[before.from.seat]!;
   }
 }
 
