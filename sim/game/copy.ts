@@ -157,7 +157,8 @@ export function copierOf({ copy: own }: Pick<Game, 'copy'>, constants?: Constant
       }
       return items;
     }
-    const prototype = Object.getPrototypeOf(value);
+    // Reading a field is several times as fast as asking for the prototype.
+    const prototype = value.constructor === Object ? Object.prototype : Object.getPrototypeOf(value);
     const isPlain = prototype === Object.prototype;
     const kind = isPlain ? 'fields' : kindOf(prototype);
     if (kind !== 'fields') return copyBuiltIn(value, kind, place);

@@ -17,9 +17,15 @@ const floatBytes = new Uint8Array(float.buffer);
 export class KeyWriter {
   /** The last key is the first `length` of these. */
   bytes = new Uint8Array(256);
+  /** The same, with the key's last word filled up with zeros. */
+  words = new Int32Array(this.bytes.buffer);
   length = 0;
   readonly #own: Keyed['key'];
   readonly #met = new Met();
+  /** The names of the last key's fields, and their numbers. The next key mostly has the same. */
+  readonly #lastNames: string[] = [];
+  readonly #lastNumbers: number[] = [];
+  #field = 0;
   readonly #names = new Map<unknown, number>();
   readonly #constants: Constants | undefined;
   /** Whether any state has held one of them. */
@@ -37,10 +43,11 @@ export class KeyWriter {
     this.#root = this.#own ? callOwn('key', this.#own, state) : state;
     if (isInspected(this.#count)) this.inspect();
     this.#count++;
-    this.length = 0;
+    this.length = this.#field = 0;
     this.#met.reset();
     this.#value(this.#root);
     if (step !== undefined) this.#whole(step);
+    for (let index = this.length; index & 3; index++) this.bytes[index] = 0;
   }
 
   /** Looks closely at the last state, for what a key would miss. */
@@ -50,9 +57,10 @@ export class KeyWriter {
 
   #reserve(more: number): void {
     if (this.length + more <= this.bytes.length) return;
-    const bytes = new Uint8Array(2 * (this.length + more));
+    const bytes = new Uint8Array(4 * (this.length + more));
     bytes.set(this.bytes);
     this.bytes = bytes;
+    this.words = new Int32Array(bytes.buffer);
   }
 
   #byte(byte: number): void {
@@ -122,7 +130,8 @@ export class KeyWriter {
         else this.#value(item);
       }
     } else {
-      const prototype = Object.getPrototypeOf(value);
+      // Reading a field is several times as fast as asking for the prototype.
+      const prototype = value.constructor === Object ? Object.prototype : Object.getPrototypeOf(value);
       const isPlain = prototype === Object.prototype;
       const kind = isPlain ? 'fields' : kindOf(prototype);
       this.#tagged(OBJECT, isPlain ? 0 : this.#numberOf(prototype));
@@ -134,7 +143,12 @@ export class KeyWriter {
   #fields(fields: Record<string, unknown>, isPlain: boolean): void {
     for (const name in fields) {
       if (!isPlain && !Object.hasOwn(fields, name)) continue;
-      this.#whole(this.#numberOf(name));
+      const field = this.#field++;
+      if (this.#lastNames[field] !== name) {
+        this.#lastNumbers[field] = this.#numberOf(name);
+        this.#lastNames[field] = name;
+      }
+      this.#whole(this.#lastNumbers[field]!);
       this.#value(fields[name]);
     }
     this.#byte(0);

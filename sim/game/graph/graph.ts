@@ -13,6 +13,7 @@ import { Column, KeyTable } from './tables.ts';
 export const MOST_GRAPH_BYTES = 2 ** 30;
 /** The ways in which the chance of one step can fall. */
 export const MOST_STEP_PATHS = 1_000_000;
+const MOST_SCANNED_EDGES = 12;
 /** A state that waits for its turn is an object. This guesses its size from that of its key. */
 const WAITING_BYTES = { each: 200, perKeyByte: 16 };
 
@@ -205,7 +206,11 @@ class Builder<Reading> {
       } else stepper.start();
       const target = this.#takeIn();
       marks.push(stepper.mark(target));
-      if (latestEdge.values[target]! >= first) this.#widen(latestEdge.values[target]!, first, walk.probability);
+      // Scanning a few edges is cheaper than waiting for `latestEdge` to come from memory.
+      let edge = targets.length - 1;
+      if (edge - first > MOST_SCANNED_EDGES) edge = latestEdge.values[target]!;
+      else while (edge >= first && targets.values[edge] !== target) edge--;
+      if (edge >= first) this.#widen(edge, first, walk.probability);
       else {
         latestEdge.values[target] = targets.length;
         this.#lost[targets.length - first] = 0;

@@ -15,7 +15,8 @@ export class Column<Values extends Numbers> {
 
   reserve(more: number): void {
     if (this.length + more <= this.values.length) return;
-    const values = new (this.values.constructor as new (length: number) => Values)(2 * (this.length + more));
+    // Pages that are not yet written take no memory.
+    const values = new (this.values.constructor as new (length: number) => Values)(4 * (this.length + more));
     values.set(this.values);
     this.values = values;
   }
@@ -39,53 +40,48 @@ export function stir(hash: number, word: number): number {
   return product ^ (product >>> 15);
 }
 
-export function hashOf({ bytes, length }: KeyWriter): number {
+export function hashOf({ words, length }: KeyWriter): number {
   let hash = length;
-  for (let index = 0; index < length; index++) hash = stir(hash, bytes[index]!);
-  return stir(hash, 0);
+  for (let index = 0; 4 * index < length; index++) hash = stir(hash, words[index]!);
+  return stir(stir(hash, 0), 0);
 }
 
 /** Numbers keys from 0. A hash only says where to look: keys are compared whole. */
 export class KeyTable {
   count = 0;
-  readonly #keys = new Column(Uint8Array);
-  readonly #starts = new Column(Int32Array);
-  /** Open addressing, at most half full. A slot is a hash and then the key's number plus 1. */
+  /** For each key: its number, its length in bytes, and its words. Together, so that a look-up waits for memory twice. */
+  readonly #keys = new Column(Int32Array);
+  /** Open addressing, at most half full. A slot is a hash, and then where the key's length stands in `#keys`. */
   #slots = new Int32Array(2048);
 
-  constructor() {
-    this.#starts.push(0);
-  }
-
   get bytes(): number {
-    return this.#keys.bytes + this.#starts.bytes + this.#slots.byteLength;
+    return this.#keys.bytes + this.#slots.byteLength;
   }
 
   /** The number of the writer's last key. An unknown one is added, or else gives -1. */
   find(key: KeyWriter, adds: boolean): number {
     const hash = hashOf(key);
     const slots = this.#slots;
+    const keys = this.#keys;
     const mask = slots.length - 1;
     let slot = (hash << 1) & mask;
     for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask) {
-      if (slots[slot] === hash && this.#isSame(slots[slot + 1]! - 1, key)) return slots[slot + 1]! - 1;
+      if (slots[slot] === hash && this.#isSame(slots[slot + 1]!, key)) return keys.values[slots[slot + 1]! - 1]!;
     }
     if (!adds) return -1;
+    keys.push(this.count++);
     slots[slot] = hash;
-    slots[slot + 1] = ++this.count;
-    const keys = this.#keys;
-    keys.reserve(key.length);
-    for (let index = 0; index < key.length; index++) keys.values[keys.length++] = key.bytes[index]!;
-    this.#starts.push(keys.length);
+    slots[slot + 1] = keys.length;
+    keys.push(key.length);
+    for (let index = 0; 4 * index < key.length; index++) keys.push(key.words[index]!);
     if (4 * this.count > slots.length) this.#grow();
     return this.count - 1;
   }
 
-  #isSame(known: number, { bytes, length }: KeyWriter): boolean {
+  #isSame(place: number, { words, length }: KeyWriter): boolean {
     const keys = this.#keys.values;
-    const start = this.#starts.values[known]!;
-    if (this.#starts.values[known + 1]! - start !== length) return false;
-    for (let index = 0; index < length; index++) if (keys[start + index] !== bytes[index]) return false;
+    if (keys[place] !== length) return false;
+    for (let index = 0; 4 * index < length; index++) if (keys[place + 1 + index] !== words[index]) return false;
     return true;
   }
 
