@@ -25,7 +25,7 @@ test('the tests that faults are to meet are there', () => {
 test('every property belongs to one group of faults', () => {
   for (const name of Object.keys(catalogue)) {
     expect(
-      GROUPS.filter(({ filter }) => name.includes(filter)),
+      GROUPS.filter(({ filter, tests }) => !tests && name.includes(filter)),
       name,
     ).toHaveLength(1);
   }

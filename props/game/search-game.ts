@@ -25,7 +25,8 @@ import {
   staysReachable,
 } from './tasks.ts';
 
-const NOT_FOUND = 'It may yet be reachable. Search for longer, or give the game a progress(state) to follow';
+const NOT_FOUND =
+  'It may yet be reachable. The search follows what progress() and observe() give, and --runs or --seconds lets it go on';
 
 export class GameSearch {
   /** Why counterexamples could not be stored. */
@@ -143,7 +144,7 @@ export class GameSearch {
     const blank = { frames: [], shrinks: 0, fromStore: false };
     const failure: PropertyFailure = this.#isProved
       ? { reason: 'unreachable', message: unreachableMessage(this.#proof), ...blank, repeat: this.#repeatOfProof() }
-      : { reason: 'notFound', message: NOT_FOUND, ...blank };
+      : { reason: 'notFound', message: NOT_FOUND, ...blank, repeat: { seed: this.#settings.seed, runs: this.#plays } };
     return { ...effort, status: 'failed', failure };
   }
 

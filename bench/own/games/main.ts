@@ -30,7 +30,9 @@ function spanOf(numbers: number[]): string {
 
 async function search({ model }: Planted, seed: number): Promise<{ plays: number; length: number }[]> {
   const file = builtFile(`bench/own/games/planted/${model.name}.js`);
-  const { properties } = await runProps({ file, seed, runs: PLAYS, states: 0, workers: 1, timeout: 60 });
+  // Without it, the search would go on for `never jams`.
+  const filter = model.game.invariants.map(({ name }) => name);
+  const { properties } = await runProps({ file, filter, seed, runs: PLAYS, states: 0, workers: 1, timeout: 60 });
   const { runs = 0, failure } = properties.find(({ failure }) => failure) ?? {};
   if (!failure) return [];
   const [moves, luck] = [failure.moves!, failure.luck!];
