@@ -117,7 +117,7 @@ function forecaster(): (effort: Effort) => number {
 function overBudget({ budget }: Orders, { states }: Effort, cost: number, isLate: boolean): string | undefined {
   if (states > budget.states) return `the game has over ${formatCount(budget.states, 'state')}, which --states allows`;
   if (!isLate && cost <= budget.steps) return undefined;
-  return `the game is too large for the budget, with over ${formatCount(states, 'state')}. --states 5m allows the most`;
+  return `the game is too large for the budget, with over ${formatCount(states, 'state')}. --states 5M allows the most`;
 }
 
 function verdictOn({ gap, ends }: StateGraph, maxSteps: number): Pick<Proof, 'noProof' | 'within'> {

@@ -168,6 +168,7 @@ function replays({ properties }: PropsDocument): Picture[] {
   const filmed = properties.filter(
     ({ failure, witness }) => (failure ?? witness)?.film || (failure ?? witness)?.filmFault,
   );
+  filmed.sort((one, other) => Number(!one.failure) - Number(!other.failure));
   const takes = filmed.map(({ name, failure, witness }, index) => {
     const { film, filmFault } = failure ?? witness!;
     const body = film
