@@ -32,7 +32,8 @@ describe('seats', () => {
     const document = await runOf(rules, { seats: 'one,most' });
     const means = Object.entries(document.results[0].metrics).map(([name, { mean }]) => [name, mean]);
     expect(Object.fromEntries(means)).toMatchObject({ 'payoff.0': 1, 'payoff.1': 0, 'winner.0': 1, 'winner.draw': 0 });
-    expect((await replay(document, { trial: 3, model: defineGame(rules) })).outcome.steps).toBe(5);
+    const { story } = await replay(document, { trial: 3, model: defineGame(rules) });
+    expect(story.slice(-2).map(({ move }) => move)).toEqual(['seat 1: 2', 'seat 0: 1']);
     const told = [];
     const take = { params: document.results[0].params, seed: '1', trial: 0 };
     defineGame(rules).film(take, { stage() {}, wants: () => true, shoot: ({ move }) => told.push(move) });

@@ -29,10 +29,12 @@ export interface Moment {
   /** A copy of the move that led here; absent at step 0. */
   move?: unknown;
   /** Who made it, in a game of several players. */
-  seat?: number;
+  seat?: number | undefined;
   state: unknown;
   /** The invariants that this step was the first to break. */
   broke: string[];
+  /** Who is to move, likewise. */
+  turn(): number | undefined;
   observe(): Observation | undefined;
   draw(): readonly Shape[] | undefined;
 }
@@ -42,7 +44,7 @@ export interface WatchedPlay {
   thrown: GameThrew | undefined;
   /** The move that was being made, if the step that threw was never shown. */
   move?: unknown;
-  seat?: number;
+  seat?: number | undefined;
 }
 
 /**
@@ -53,8 +55,9 @@ export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment)
   const { params, moves } = script;
   const random = withChances(createRandom(script.seed, script.trial), script.seed, script.trial);
   const play = new Play(game, params, random, script.setup);
-  const looks = { observe: () => play.observe(), draw: () => play.draw() };
-  let unshown: { move?: unknown; seat?: number } = {};
+  const turn = () => (play.players > 1 ? play.seat() : undefined);
+  const looks = { turn, observe: () => play.observe(), draw: () => play.draw() };
+  let unshown: { move?: unknown; seat?: number | undefined } = {};
   let isStopped = false;
   function show(): void {
     const { step, state } = play;
@@ -65,7 +68,7 @@ export function watchPlay(game: Game, script: Script, onlooker: (moment: Moment)
   function choose(chooser: Chooser): Soon<number> {
     if (isStopped || play.end) return STOP;
     return after(chooser(play), (pick) => {
-      if (pick !== STOP) unshown = { move: play.moveAt(pick), ...(play.players > 1 && { seat: play.seat() }) };
+      if (pick !== STOP) unshown = { move: play.moveAt(pick), seat: turn() };
       return pick;
     });
   }

@@ -2,7 +2,7 @@
 import { messageOf } from '../../../sim/core/input/errors.ts';
 import { filmPlay } from '../../../sim/game/film.ts';
 import type { Game } from '../../../sim/game/game.ts';
-import { showMove } from '../../../sim/game/moves.ts';
+import { showTurn } from '../../../sim/game/moves.ts';
 import type { Script } from '../../../sim/game/watch-play.ts';
 import { shootFilm } from '../../../sim/host/shoot-film.ts';
 import { concernsOf, storyOf } from '../../../sim/jobs/run/results/story.ts';
@@ -21,9 +21,11 @@ export async function storyAbout(
   const { moves, params } = script;
   const holds = game.invariants.find((invariant) => invariant.name === name)?.holds;
   const concerns = holds && (await concernsOf(game, script, safeMoves, (state) => holds(state, params)));
-  const story = safeMoves < 0 ? [] : (await storyOf(game, script, safeMoves, concerns?.followed)).story;
+  const told = safeMoves < 0 ? undefined : await storyOf(game, script, safeMoves, concerns?.followed);
+  const story = told?.story ?? [];
+  const last = { move: moves.at(-1), seat: told?.nextSeat };
   const step = moves.length;
-  if (story.at(-1)?.step !== step) story.push({ step, ...(step > 0 && { move: showMove(moves.at(-1)) }), broke: [] });
+  if (story.at(-1)?.step !== step) story.push({ step, ...(step > 0 && { move: showTurn(last) }), broke: [] });
   return { story, ...(concerns?.values.length && { values: concerns.values }) };
 }
 

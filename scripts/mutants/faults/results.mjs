@@ -1,6 +1,23 @@
 export default [
   {
     filter: 'run results:',
+    tests: ['sim/game/bots.test.ts'],
+    faults: [
+      {
+        name: 'a bot sees the hidden cards',
+        find: "typeof game.hidden !== 'function') return (play",
+        put: 'true) return (play',
+      },
+      {
+        name: 'an edge ignores the number of seats',
+        find: 'widening * standardDeviation',
+        put: '0 * standardDeviation',
+      },
+      { name: 'mcts trusts any copy', find: 'tried.has(setting)', put: 'true' },
+    ],
+  },
+  {
+    filter: 'run results:',
     tests: ['sim/jobs/run/run.test.ts', 'wanted-metrics.test.ts', 'stop/expectations.test.ts'],
     faults: [
       {

@@ -3,7 +3,7 @@ import { inspect } from 'node:util';
 import type { StoryStep } from '../../../core/documents/story.ts';
 import { isGroup } from '../../../core/stats/record/flat-outcome.ts';
 import type { Game } from '../../../game/game.ts';
-import { showMove } from '../../../game/moves.ts';
+import { showTurn } from '../../../game/moves.ts';
 import { type Script, watchPlay } from '../../../game/watch-play.ts';
 
 /** A longer story keeps its first few steps and its last. */
@@ -23,19 +23,28 @@ export async function storyOf(game: Game, script: Script, steps: number, paths: 
   const isKept = (step: number) => step <= FIRST_STEPS || step > steps - LAST_STEPS;
   const story: StoryStep[] = [];
   let before = new Map<string, string>();
-  await watchPlay(game, script, ({ step, move, state, broke, observe }) => {
+  /** Who made the move after the last that is told. */
+  let nextSeat: number | undefined;
+  const unshown = await watchPlay(game, script, ({ step, move, seat, state, broke, observe, turn }) => {
     if (step > 0) moves?.push(move);
+    if (step === steps && step < (script.moves?.length ?? 0)) nextSeat = turn();
     if (isKept(step) || isKept(step + 1)) {
       const after = new Map<string, string>();
       for (const path of paths) fieldsOf(valueAt(state, path), nameOf(path), 0, after);
       fieldsOf(observe() ?? state, '', 0, after);
       if (isKept(step))
-        story.push({ step, ...(step > 0 && { move: showMove(move) }), changes: changesOf(before, after), broke });
+        story.push({
+          step,
+          ...(step > 0 && { move: showTurn({ move, seat }) }),
+          changes: changesOf(before, after),
+          broke,
+        });
       before = after;
     }
     return step < steps;
   });
-  return { story, moves };
+  nextSeat ??= unshown.seat;
+  return { story, moves, ...(nextSeat !== undefined && { nextSeat }) };
 }
 
 function changesOf(before: Map<string, string>, after: Map<string, string>): string[] {
