@@ -13,7 +13,8 @@ export async function runProps(options: PropsOptions = {}): Promise<PropsDocumen
   const words = wordsOf(options);
   const found = words.length > 0 ? findFiles(words, ['props']) : [];
   const settings = { ...readOptions({ ...options, file: words[0] }), startMs: performance.now() };
-  const { workers, startMs, ...request } = settings;
+  // The option `states` is a limit, and the field of that name a proof.
+  const { workers, startMs, states: _, ...request } = settings;
   if (settings.store !== undefined) checkWritable(storeFile(settings.store, ''));
   const isAlone = !found[0]?.prefix;
   const otherStore = settings.store && settings.file && storeOf(settings.store, settings.file);

@@ -31,6 +31,7 @@ test('any number of workers make the same finds, and the printed command goes st
     [1, 3].map((workers) => props('--seed', 't1', '--runs', '60k', '--workers', workers)),
   );
   expect([one.status, finds(three)]).toEqual([1, finds(one)]);
+  expect(JSON.parse(one.stdout)).not.toHaveProperty('states');
   const { runs, failure } = finds(one)[1];
   expect(runs).toBeGreaterThan(10_000);
   const [again] = finds(
