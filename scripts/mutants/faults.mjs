@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { globSync } from 'tinyglobby';
 import arena from './faults/arena.mjs';
 import audit from './faults/audit.mjs';
+import balance from './faults/balance.mjs';
 import gate from './faults/gate.mjs';
 import levels from './faults/levels.mjs';
 import paths from './faults/paths.mjs';
@@ -33,6 +34,7 @@ export const GROUPS = [
   readers,
   proofs,
   results,
+  balance,
   gate,
   reports,
 ].flat();
