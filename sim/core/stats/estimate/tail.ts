@@ -4,7 +4,7 @@ import { formatCount, formatNumber } from '../../text/numbers.ts';
 import { toNumber } from '../summary/dyadic.ts';
 import type { NumberSummary } from '../summary/summary.ts';
 import { variance } from './intervals.ts';
-import { ROUNDING_NOISE, type Unseen } from './sample.ts';
+import { ROUNDING_NOISE, type Unseen, within } from './sample.ts';
 
 /** Where the values of a sample lie. */
 export interface Extent {
@@ -52,8 +52,9 @@ export function farValues(
   { trials, subject = 'it', harmless = harmlessShift(extent), stepOf = (value: number) => value - extent.mean }: Terms,
 ): { sentence: string; trialsNeeded: number; tail: NonNullable<Metric['tail']> } | undefined {
   const { n, mean, min, max } = extent;
-  // Among the trials that observe it.
-  const shiftOf = ({ value, probability }: Unseen) => (probability * stepOf(value) * trials) / n;
+  // Only the part past the range: a long, smooth tail is always cut short, and the interval allows for that much.
+  const excessOf = (value: number) => stepOf(value) - stepOf(within([min, max], value));
+  const shiftOf = ({ value, probability }: Unseen) => (probability * excessOf(value) * trials) / n;
   const sizeOf = (values: Unseen[]) => totalOf(values, (it) => Math.abs(shiftOf(it)));
   const farIn = (values: Unseen[]) => values.filter(({ value }) => isFar(extent, value));
   const [below, above] = [unseen.filter(({ value }) => value < min), unseen.filter(({ value }) => value > max)];
