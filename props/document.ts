@@ -1,7 +1,7 @@
+import { z } from 'zod';
 import { documentSchema } from '../sim/core/documents/envelope.ts';
 import { filmSchema } from '../sim/core/documents/film.ts';
 import { storySchema } from '../sim/core/documents/story.ts';
-import { z } from '../sim/core/zod.ts';
 
 const count = z.int().nonnegative();
 

@@ -1,6 +1,6 @@
+import { z } from 'zod';
 import { InputError } from '../sim/core/input/errors.ts';
 import { isRecord } from '../sim/core/parameters/list.ts';
-import { z } from '../sim/core/zod.ts';
 import { migrateDocument } from '../sim/stored/migrate-document.ts';
 import { readDocument } from '../sim/stored/read.ts';
 import type { Fault } from './kind.ts';

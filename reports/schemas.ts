@@ -1,7 +1,7 @@
+import { z } from 'zod';
 import { benchDocumentSchema, compareDocumentSchema, historyDocumentSchema } from '../bench/gate/documents.ts';
 import { propsDocumentSchema } from '../props/document.ts';
 import { replayDocumentSchema, runDocumentSchema } from '../sim/core/documents/run.ts';
-import { z } from '../sim/core/zod.ts';
 import { levelsDocumentSchema, pathDocumentSchema } from '../sim/engines/path/documents.ts';
 import {
   auditDocumentSchema,

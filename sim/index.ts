@@ -1,10 +1,10 @@
+export { z } from 'zod';
 export type { Metric, PointResult, ReplayDocument, RunDocument } from './core/documents/run.ts';
 export { InputError, RunError } from './core/input/errors.ts';
 export { defineModel, type Model, type Outcome } from './core/model/model.ts';
 export type { OutcomeInfo } from './core/model/presentation.ts';
 export type { Timeline } from './core/model/timeline.ts';
 export { createRandom, type Random } from './core/random/random.ts';
-export { z } from './core/zod.ts';
 export { arena } from './engines/arena/model/arena.ts';
 export type { LevelsDocument, PathDocument } from './engines/path/documents.ts';
 export type { CheckLevelsOptions, FindPathsOptions } from './engines/path/jobs/options.ts';

@@ -1,5 +1,5 @@
+import { z } from 'zod';
 import { documentSchema, environmentSchema } from '../../sim/core/documents/envelope.ts';
-import { z } from '../../sim/core/zod.ts';
 
 const amount = z.number().nonnegative();
 const positive = z.number().positive();

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
+import { z } from 'zod';
 import { type AnyModel, defineModel } from '../../sim/core/model/model.ts';
-import { z } from '../../sim/core/zod.ts';
 import { arena } from '../../sim/engines/arena/model/arena.ts';
 import { poker } from '../../sim/engines/poker/models/poker.ts';
 import { rpg } from '../../sim/engines/rpg/model.ts';

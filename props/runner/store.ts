@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { z } from 'zod';
 import { InputError } from '../../sim/core/input/errors.ts';
-import { z } from '../../sim/core/zod.ts';
 import { updateTextFile } from '../../sim/host/files/file-lock.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
 import { readDocument } from '../../sim/stored/read.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { createRandom } from '../core/random/random.ts';
-import { z } from '../core/zod.ts';
 import { replay } from '../jobs/run/replay.ts';
 import { run } from '../jobs/run/run.ts';
 import { defineGame } from './define-game.ts';

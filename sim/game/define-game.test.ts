@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { z } from '../core/zod.ts';
+import { z } from 'zod';
 import { replay } from '../jobs/run/replay.ts';
 import { run } from '../jobs/run/run.ts';
 import { defineGame } from './define-game.ts';

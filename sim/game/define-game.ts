@@ -1,9 +1,9 @@
+import type { z } from 'zod';
 import { checkKeys } from '../core/input/check-options.ts';
 import { InputError, quote } from '../core/input/errors.ts';
 import { type AnyModel, DECLARED_FIELDS, type Model, type Outcome } from '../core/model/model.ts';
 import type { Totals, WatchRule } from '../core/model/presentation.ts';
 import { formatFixed } from '../core/text/numbers.ts';
-import type { z } from '../core/zod.ts';
 import { filmPlay } from './film.ts';
 import {
   CHANCE_MOVES,

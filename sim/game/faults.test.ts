@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { describe, expect, test } from 'vitest';
+import { z } from 'zod';
 import { defineModel } from '../core/model/model.ts';
-import { z } from '../core/zod.ts';
 import { replay } from '../jobs/run/replay.ts';
 import { run } from '../jobs/run/run.ts';
 import { tune } from '../jobs/tune/tune.ts';

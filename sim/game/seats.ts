@@ -1,11 +1,11 @@
 // What a run of a game with seats takes, measures and says.
+import { z } from 'zod';
 import type { Metric } from '../core/documents/run.ts';
 import { InputError } from '../core/input/errors.ts';
 import type { Outcome } from '../core/model/model.ts';
 import type { Totals } from '../core/model/presentation.ts';
 import { valueAt } from '../core/parameters/list.ts';
 import { formatCount } from '../core/text/numbers.ts';
-import { z } from '../core/zod.ts';
 import { botNames, checkBot, seatedBots } from './bots.ts';
 import { type Game, hasSeats, playersOf } from './game.ts';
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
 import { scratch } from '../../cli/testing/shufflekit.ts';
 import { Columns } from '../core/stats/record/columns.ts';
 import { summariesCodec } from '../core/stats/summary/codec.ts';
 import { bucketsOf } from '../core/stats/summary/sketch.ts';
 import { emptySummary } from '../core/stats/summary/summary.ts';
-import { z } from '../core/zod.ts';
 import { readCheckpoint } from './checkpoint.ts';
 
 function summaryOf(values) {

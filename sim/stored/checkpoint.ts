@@ -1,5 +1,6 @@
 // Reads the checkpoint of any command, and brings it up to today's form.
 import { existsSync } from 'node:fs';
+import { z } from 'zod';
 import { InputError, quote } from '../core/input/errors.ts';
 import { isRecord } from '../core/parameters/list.ts';
 import type { Params } from '../core/parameters/resolve.ts';
@@ -7,7 +8,6 @@ import { ExactSums } from '../core/stats/record/exact-sums.ts';
 import { dyadicCodec } from '../core/stats/summary/codec.ts';
 import { subtract } from '../core/stats/summary/dyadic.ts';
 import { pack, USUAL_DROPPED_BITS } from '../core/stats/summary/sketch.ts';
-import { z } from '../core/zod.ts';
 import { withoutAddedDefaults } from './added-defaults.ts';
 import { readStored } from './read.ts';
 

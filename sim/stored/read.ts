@@ -1,8 +1,8 @@
 // The one entrance for what users store: results, checkpoints, histories, baselines and counterexamples.
+import type { z } from 'zod';
 import type { RunDocument } from '../core/documents/run.ts';
 import { InputError, quote } from '../core/input/errors.ts';
 import { isRecord } from '../core/parameters/list.ts';
-import type { z } from '../core/zod.ts';
 import { readJsonFile } from '../host/files/read-json.ts';
 import { runWithAddedDefaults } from './added-defaults.ts';
 

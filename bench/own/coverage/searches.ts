@@ -3,7 +3,7 @@
 import { defineModel, type Outcome } from '../../../sim/core/model/model.ts';
 import type { Random } from '../../../sim/core/random/random.ts';
 import { mix, streamKey } from '../../../sim/core/random/stream-key.ts';
-import { z } from '../../../sim/core/zod.ts';
+import { z } from '../../../sim/index.ts';
 import type { TuneDocument } from '../../../sim/jobs/tune/document.ts';
 import type { TuneOptions } from '../../../sim/jobs/vary/options.ts';
 import { sensitivity, tune } from '../../../sim/public-jobs.ts';

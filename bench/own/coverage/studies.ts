@@ -2,7 +2,7 @@
 import type { Metric, PointResult } from '../../../sim/core/documents/run.ts';
 import { type AnyModel, defineModel, type Outcome } from '../../../sim/core/model/model.ts';
 import type { Random } from '../../../sim/core/random/random.ts';
-import { z } from '../../../sim/core/zod.ts';
+import { z } from '../../../sim/index.ts';
 import type { RunOptions } from '../../../sim/jobs/run/options.ts';
 import { findBest } from '../../../sim/jobs/run/results/best.ts';
 import type { Study } from './repeat.ts';

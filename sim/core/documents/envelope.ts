@@ -1,4 +1,4 @@
-import { z } from '../zod.ts';
+import { z } from 'zod';
 
 export const environmentSchema = z.object({
   shufflekit: z.string(),

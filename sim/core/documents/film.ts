@@ -1,4 +1,4 @@
-import { z } from '../zod.ts';
+import { z } from 'zod';
 
 export const filmSchema = z.object({
   painter: z.string().optional(),

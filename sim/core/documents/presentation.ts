@@ -1,5 +1,5 @@
 // What a document keeps of its model's declarations, so that a report needs the document alone.
-import { z } from '../zod.ts';
+import { z } from 'zod';
 import { filmSchema } from './film.ts';
 
 const count = z.number().nonnegative();

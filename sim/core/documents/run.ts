@@ -1,4 +1,4 @@
-import { z } from '../zod.ts';
+import { z } from 'zod';
 import { documentSchema } from './envelope.ts';
 import { presentationSchema } from './presentation.ts';
 import { storySchema } from './story.ts';

@@ -1,4 +1,4 @@
-import { z } from '../zod.ts';
+import { z } from 'zod';
 
 const storyStepSchema = z.object({
   step: z.int().nonnegative(),

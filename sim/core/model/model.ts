@@ -1,6 +1,6 @@
+import type { z } from 'zod';
 import { checkKeys } from '../input/check-options.ts';
 import type { Random } from '../random/random.ts';
-import type { z } from '../zod.ts';
 import type { Invariant } from './invariant.ts';
 import type { Presentable, Totals } from './presentation.ts';
 import type { Timeline } from './timeline.ts';

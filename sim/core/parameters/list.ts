@@ -1,6 +1,6 @@
+import { z } from 'zod';
 import { Written } from '../input/written.ts';
 import type { AnyModel } from '../model/model.ts';
-import { z } from '../zod.ts';
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 

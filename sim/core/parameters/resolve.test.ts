@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { z } from 'zod';
 import { resolvePoints } from '../../jobs/run/plan/resolve-points.ts';
-import { z } from '../zod.ts';
 
 const weapon = z.object({ name: z.string(), damage: z.int().min(0).default(5) });
 const model = {

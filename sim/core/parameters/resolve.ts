@@ -1,9 +1,9 @@
+import type { z } from 'zod';
 import { InputError, quote } from '../input/errors.ts';
 import { blaming, OptionError } from '../input/option-error.ts';
 import { unknownName } from '../input/unknown-name.ts';
 import type { AnyModel, Files } from '../model/model.ts';
 import { formatCount } from '../text/numbers.ts';
-import type { z } from '../zod.ts';
 import { isRecord, listParameters, type Parameter, valueAt } from './list.ts';
 import { convertValue } from './text.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { z } from '../zod.ts';
+import { z } from 'zod';
 import { listParameters } from './list.ts';
 import { convertValue, settingText } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { z } from '../../core/zod.ts';
+import { z } from 'zod';
 import { MOST_CELLS_A_SIDE } from '../path/maps/grid.ts';
 import { ALGORITHMS } from '../path/search.ts';
 import { MOST_SPEED, MOST_ZOMBIES } from './limits.ts';

@@ -1,5 +1,5 @@
+import { z } from 'zod';
 import { documentSchema } from '../../core/documents/envelope.ts';
-import { z } from '../../core/zod.ts';
 import { ROLES } from './maps/formats/format.ts';
 import { ALGORITHMS, SEARCH_STATUSES } from './search.ts';
 

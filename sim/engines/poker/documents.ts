@@ -1,5 +1,5 @@
+import { z } from 'zod';
 import { documentSchema } from '../../core/documents/envelope.ts';
-import { z } from '../../core/zod.ts';
 import type { CategoryShares } from './equity/answer/answer.ts';
 import { CATEGORIES } from './evaluate/categories.ts';
 import { GAMES } from './variants/games.ts';

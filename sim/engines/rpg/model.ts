@@ -1,6 +1,6 @@
+import { z } from 'zod';
 import { defineModel } from '../../core/model/model.ts';
 import type { Random } from '../../core/random/random.ts';
-import { z } from '../../core/zod.ts';
 import { castSpell, type Player, REVIVED_MANA, revive } from './character.ts';
 
 const points = (least: number) => z.int().min(least).max(1e9);

@@ -8,11 +8,12 @@ import { BranchingRandom } from '../../core/random/branching-random.ts';
 import { interceptMathRandom, seedMathRandom } from '../../core/random/math-random.ts';
 import { createRandom } from '../../core/random/random.ts';
 import { type Branch, WANDERS, Walk, WHOLE_TREE } from '../../core/random/walk.ts';
+import { isPromise } from '../../core/soon.ts';
 import { Curves, checkObserved } from '../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';
 import { describeFault } from '../run/execute/compute-chunk.ts';
-import { checkOutcome, isPromise, type Point } from '../run/execute/point.ts';
+import { checkOutcome, type Point } from '../run/execute/point.ts';
 import { addMass, curveStepIn, emptyLedger, enter, type Ledger, noMass } from './ledger.ts';
 
 export const MOST_PATHS = 1e8;

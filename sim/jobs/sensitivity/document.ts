@@ -1,5 +1,5 @@
+import { z } from 'zod';
 import { documentSchema } from '../../core/documents/envelope.ts';
-import { z } from '../../core/zod.ts';
 import { studyFields } from '../vary/document.ts';
 
 /** Ends the doubt of a study whose variance lies mostly in values that it hardly saw. */

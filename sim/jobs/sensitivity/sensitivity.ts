@@ -1,9 +1,9 @@
+import { z } from 'zod';
 import { OptionError } from '../../core/input/option-error.ts';
 import { ROUNDING_NOISE } from '../../core/stats/estimate/sample.ts';
 import { totalOf } from '../../core/stats/estimate/tail.ts';
 import { emptySummary, mergeSummaries } from '../../core/stats/summary/summary.ts';
 import { formatNumber } from '../../core/text/numbers.ts';
-import { z } from '../../core/zod.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { refuseCheckpoint } from '../../stored/checkpoint.ts';
 import type { Sample, Visit } from '../run/execute/job.ts';

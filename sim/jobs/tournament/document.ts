@@ -1,7 +1,7 @@
+import { z } from 'zod';
 import { documentSchema } from '../../core/documents/envelope.ts';
 import { filmSchema } from '../../core/documents/film.ts';
 import { runDocumentSchema } from '../../core/documents/run.ts';
-import { z } from '../../core/zod.ts';
 
 const point = runDocumentSchema.shape.results.element;
 const score = point.shape.metrics.valueType.pick({ mean: true, low: true, high: true, doubt: true });

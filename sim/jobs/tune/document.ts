@@ -1,6 +1,6 @@
+import { z } from 'zod';
 import { documentSchema } from '../../core/documents/envelope.ts';
 import { runDocumentSchema } from '../../core/documents/run.ts';
-import { z } from '../../core/zod.ts';
 import { studyFields, valuesSchema } from '../vary/document.ts';
 
 const count = z.number().nonnegative();

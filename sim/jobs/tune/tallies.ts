@@ -1,9 +1,9 @@
 // The trials of a search. A search is a function of its seed and of what it is told here, so after an interruption it
 // simply starts again, and is told from the checkpoint all that it asked before.
+import { z } from 'zod';
 import { runDocumentSchema } from '../../core/documents/run.ts';
 import { summariesCodec } from '../../core/stats/summary/codec.ts';
 import { emptySummary, mergeSummaries } from '../../core/stats/summary/summary.ts';
-import { z } from '../../core/zod.ts';
 import type { Visit } from '../run/execute/job.ts';
 import { type Witness, witnessesIn } from '../run/execute/repeat-check.ts';
 import { MOST_CHUNK_TRIALS } from '../run/execute/schedule.ts';

@@ -1,7 +1,7 @@
 // What the documents of `tune` and `sensitivity` share.
 
+import { z } from 'zod';
 import { runDocumentSchema } from '../../core/documents/run.ts';
-import { z } from '../../core/zod.ts';
 
 const count = z.number().nonnegative();
 

@@ -1,9 +1,9 @@
 // Where a study's trials are played: one executor and one checkpoint, however many points it asks for.
 
+import { z } from 'zod';
 import { InputError, RunError } from '../../core/input/errors.ts';
 import { drawSeed } from '../../core/random/stream-key.ts';
 import type { PointSummary } from '../../core/stats/summary/summary.ts';
-import { z } from '../../core/zod.ts';
 import { writeTextFile } from '../../host/files/files.ts';
 import type { Chunk, ChunkSummary, Executor, TrialFault, Visit } from '../run/execute/job.ts';
 import type { Witness } from '../run/execute/repeat-check.ts';

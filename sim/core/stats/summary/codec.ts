@@ -1,5 +1,5 @@
 // Summaries as JSON, for checkpoints and for Redis. Users keep checkpoints, so this form may only grow.
-import { z } from '../../zod.ts';
+import { z } from 'zod';
 import { MOST_DROPPED_BITS, NO_SKETCH, type Sketch, unpack } from './sketch.ts';
 import type { LabelSummary, NumberSummary } from './summary.ts';
 

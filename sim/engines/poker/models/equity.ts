@@ -1,7 +1,7 @@
+import { z } from 'zod';
 import { defineModel, type FlatOutcome, type Outcome, type Tally } from '../../../core/model/model.ts';
 import { spelledOut } from '../../../core/model/presentation.ts';
 import type { Random } from '../../../core/random/random.ts';
-import { z } from '../../../core/zod.ts';
 import { formatCards } from '../cards/cards.ts';
 import { splitTable } from '../cards/parse-cards.ts';
 import { BLOCK_SHOWDOWNS, GROUPS_ONLY_VERSION, SAMPLER_VERSION, Sampler } from '../equity/sampled/sampler.ts';

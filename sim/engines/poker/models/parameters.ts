@@ -1,4 +1,4 @@
-import { z } from '../../../core/zod.ts';
+import { z } from 'zod';
 import { MOST_JOKERS } from '../cards/cards.ts';
 import { DECKS } from '../variants/rules.ts';
 

@@ -1,6 +1,6 @@
+import { z } from 'zod';
 import { defineModel } from '../../../core/model/model.ts';
 import { spelledOut } from '../../../core/model/presentation.ts';
-import { z } from '../../../core/zod.ts';
 import { formatCards } from '../cards/cards.ts';
 import { countHands } from '../count-hands.ts';
 import { Dealer } from '../dealer.ts';

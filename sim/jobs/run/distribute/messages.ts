@@ -1,8 +1,8 @@
 // All that travels through Redis. It is data only, and each side checks what it reads.
 
+import { z } from 'zod';
 import { replayDocumentSchema } from '../../../core/documents/run.ts';
 import { summariesCodec } from '../../../core/stats/summary/codec.ts';
-import { z } from '../../../core/zod.ts';
 import { MOST_BOTS, MOST_SEATS } from '../../../game/layers.ts';
 import type { Chunk } from '../execute/job.ts';
 import { MOST_CHUNK_TRIALS } from '../execute/schedule.ts';

@@ -6,6 +6,7 @@ import type { Params } from '../../../core/parameters/resolve.ts';
 import { apartFromHost, interceptMathRandom, seedMathRandom } from '../../../core/random/math-random.ts';
 import { type Random, Stream } from '../../../core/random/random.ts';
 import { type StreamKey, streamKey } from '../../../core/random/stream-key.ts';
+import { isPromise } from '../../../core/soon.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
 import { type Chunk, CURSOR, type Job } from './job.ts';
 
@@ -99,10 +100,6 @@ export function blockStream({ key }: Point, block: number): Stream {
   const random = new Stream(key, block);
   seedMathRandom(random);
   return random;
-}
-
-export function isPromise(value: unknown): value is PromiseLike<unknown> {
-  return typeof (value as PromiseLike<unknown> | undefined)?.then === 'function';
 }
 
 export function checkOutcome(outcome: unknown): Outcome {

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { z } from 'zod';
 import { quote } from '../../../core/input/errors.ts';
 import { toNumber } from '../../../core/stats/summary/dyadic.ts';
 import type { Occurrences, OutcomeSummary, PointSummary } from '../../../core/stats/summary/summary.ts';
-import { z } from '../../../core/zod.ts';
 import type { Chunk, ChunkSummary, Executor, Visit } from './job.ts';
 
 // Trials of which something is on record, so that playing them again shows whether the model still does the same.

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { z } from 'zod';
 import { runDocumentSchema, sourceStampSchema } from '../../../core/documents/run.ts';
 import { quote } from '../../../core/input/errors.ts';
 import { summariesCodec } from '../../../core/stats/summary/codec.ts';
-import { z } from '../../../core/zod.ts';
 import { writeTextFile } from '../../../host/files/files.ts';
 import { readCheckpoint, refuseCheckpoint } from '../../../stored/checkpoint.ts';
 import { MOST_STORED_MEGABYTES } from '../../../stored/read.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { z } from 'zod';
 import { scratch } from '../../../../cli/testing/shufflekit.ts';
-import { z } from '../../../core/zod.ts';
 import { readExperiment } from './experiment.ts';
 import { resolvePoints } from './resolve-points.ts';
 

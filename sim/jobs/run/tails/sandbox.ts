@@ -4,9 +4,10 @@ import { type Context, createContext, Script } from 'node:vm';
 import type { FlatOutcome } from '../../../core/model/model.ts';
 import { divertMathRandom, interceptMathRandom, seedMathRandom } from '../../../core/random/math-random.ts';
 import type { Random } from '../../../core/random/random.ts';
+import { isPromise } from '../../../core/soon.ts';
 import { within } from '../../../core/stats/estimate/sample.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
-import { checkOutcome, IDLE_TIMELINE, isPromise, type Point } from '../execute/point.ts';
+import { checkOutcome, IDLE_TIMELINE, type Point } from '../execute/point.ts';
 
 export interface Attempt {
   point: Point;

@@ -4,12 +4,13 @@ import { type Invariant, readBroken } from '../../../../core/model/invariant.ts'
 import type { Batch, Outcome, Tally } from '../../../../core/model/model.ts';
 import type { Params } from '../../../../core/parameters/resolve.ts';
 import type { Stream } from '../../../../core/random/random.ts';
+import { isPromise } from '../../../../core/soon.ts';
 import type { Columns } from '../../../../core/stats/record/columns.ts';
 import type { CurveSink, Curves } from '../../../../core/stats/record/curves.ts';
 import type { Violation } from '../../../../core/stats/summary/summary.ts';
 import { brokenAt } from '../../../../game/trial.ts';
 import { type Chunk, CURSOR } from '../job.ts';
-import { blockStream, checkOutcome, isPromise, type Point, playTrial } from '../point.ts';
+import { blockStream, checkOutcome, type Point, playTrial } from '../point.ts';
 
 export interface Recording {
   cursor: Float64Array;
