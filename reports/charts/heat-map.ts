@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { decimalsFor, formatCompact, formatFixed } from '../../sim/core/text/numbers.ts';
+import { decimalsFor, formatAmount, formatCompact, formatPercent } from '../../sim/core/text/numbers.ts';
 import type { Layout } from './axes.ts';
 import type { Format, HeatAxis, HeatCell, HeatMap } from './chart.ts';
 import { COLORS, errorText, extentOf, fitText, type Key, widestPx } from './figure.ts';
@@ -77,7 +77,7 @@ function formatApart(least: number, most: number, percent: boolean): Format {
   const decimals = decimalsFor(scale * (most - least), DIGITS_OF_THE_SPREAD);
   const magnitude = Math.max(-least, most);
   if (magnitude >= LEAST_COMPACT && most - least > magnitude / 2 && !percent) return formatCompact;
-  return (value) => `${formatFixed(scale * value, decimals)}${percent ? '%' : ''}`;
+  return (value) => (percent ? formatPercent : formatAmount)(value, decimals);
 }
 
 function spaced({ values }: HeatAxis, room: number): number[] {

@@ -4,6 +4,7 @@ import {
   formatNumber,
   formatPercent,
   formatSeconds,
+  formatShare,
   spellOut,
 } from '../../sim/core/text/numbers.ts';
 import type { CountDocument } from '../../sim/engines/poker/documents.ts';
@@ -66,7 +67,7 @@ function countFigures({ params, counts, total }: CountDocument): FigureGroup[] {
     .filter((category) => counts[category] > 0)
     .map((category) => {
       const value = counts[category] / total;
-      return { label: spellOut(category), value, text: `${formatNumber(100 * value, 3)}%` };
+      return { label: spellOut(category), value, text: formatShare(value, 3) };
     });
   const chart: Chart = { shape: 'dot', rows, log: true, format: percentTick, reach: [1] };
   return [{ figures: [{ title: 'Exact frequencies', caption: 'Share of all hands, on a log scale', chart }] }];

@@ -1,4 +1,4 @@
-import { decimalsFor, formatFixed, formatNumber } from './numbers.ts';
+import { decimalsFor, formatAmount, formatNumber, formatPercent, formatShare } from './numbers.ts';
 
 interface Estimate {
   mean: number | null;
@@ -21,20 +21,24 @@ export interface EstimateText {
 export const DOUBT_MARK = '?';
 const EXACT_DIGITS = 9;
 const MOST_DECIMALS = 14;
+/** Of the half-width. A mean nearer than this to an end of its interval is at that end. */
+const LEAST_SIDE = 1e-4;
 
-/** An estimate with as many decimals as its interval supports: two digits of its half-width. */
+/** An estimate with as many decimals as its interval supports: two digits of its half-width, and one of its shorter side. */
 export function formatEstimate(
   { mean, low, high, doubt, statistic, isExact }: Estimate,
   { percent = false, signed = false } = {},
 ): EstimateText {
   const scale = percent ? 100 : 1;
   const halfWidth = low === null || high === null ? 0 : ((high - low) * scale) / 2;
-  const decimals = decimalsFor(halfWidth, 2);
+  const shorterSide = mean === null ? 0 : Math.min(mean - (low ?? mean), (high ?? mean) - mean) * scale;
+  const hasSide = shorterSide > LEAST_SIDE * halfWidth;
+  const decimals = Math.max(decimalsFor(halfWidth, 2), hasSide ? decimalsFor(shorterSide, 1) : 0);
   function format(value: number): string {
-    const scaled = value * scale;
     const fixed = halfWidth > 0 && decimals <= MOST_DECIMALS && value !== 0;
-    const digits = fixed ? formatFixed(scaled, decimals) : formatNumber(scaled, isExact ? EXACT_DIGITS : 6);
-    return `${signed && value > 0 ? '+' : ''}${digits}${percent ? '%' : ''}`;
+    const [byDecimals, byDigits] = percent ? [formatPercent, formatShare] : [formatAmount, formatNumber];
+    const text = fixed ? byDecimals(value, decimals) : byDigits(value, isExact ? EXACT_DIGITS : 6);
+    return signed && value > 0 ? `+${text}` : text;
   }
   if (mean === null) return { value: 'not observed', interval: '', format };
   if (low === null || high === null) return { value: format(mean), interval: 'too few trials', format };
@@ -46,7 +50,7 @@ export function formatEstimate(
 
 /** The true value that stands beside an estimate, or nothing. */
 export function formatExact({ exact }: { exact?: number | undefined } = {}, { percent = false } = {}): string {
-  return exact === undefined ? '' : formatNumber(percent ? 100 * exact : exact, 6) + (percent ? '%' : '');
+  return exact === undefined ? '' : (percent ? formatShare : formatNumber)(exact, 6);
 }
 
 export function intervalTitle(confidence: number): string {

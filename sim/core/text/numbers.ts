@@ -21,8 +21,32 @@ export function decimalsFor(value: number, digits: number): number {
   return Math.min(Math.max(digits - 1 - Math.floor(Math.log10(Math.abs(value))), 0), 20);
 }
 
+/** Nearer than this to none (in units of the last decimal) or to all is only the error of floating point. */
+const NOISE = { none: 1e-9, all: 1e-10 };
+
+/** `decimals`, or as many more as keep a value from reading as none, or as `all`, when it is not. */
+function honestDecimals(value: number, decimals: number, all = Infinity): number {
+  const size = Math.abs(value);
+  if (size < NOISE.none * 10 ** -decimals || Math.abs(size - all) < NOISE.all) return decimals;
+  let enough = decimals;
+  while (Number.isFinite(size) && [0, all].includes(Number(size.toFixed(enough)))) enough++;
+  return enough;
+}
+
+/** As `formatFixed`, but 0.4 is never `0`. */
+export function formatAmount(value: number, decimals: number): string {
+  return formatFixed(value, honestDecimals(value, decimals));
+}
+
+/** Only none is `0%`, and only all is `100%`. */
 export function formatPercent(share: number, decimals = 1): string {
-  return `${formatFixed(100 * share, decimals)}%`;
+  return `${formatFixed(100 * share, honestDecimals(100 * share, decimals, 100))}%`;
+}
+
+/** The same by significant digits, with no needless zeros. */
+export function formatShare(share: number, digits = 4): string {
+  const text = formatNumber(100 * share, digits);
+  return text === '100' ? formatPercent(share, 0) : `${text}%`;
 }
 
 /** 1234567 as `1.23M`. */

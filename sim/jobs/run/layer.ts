@@ -3,7 +3,7 @@ import type { RunDocument } from '../../core/documents/run.ts';
 import { quote } from '../../core/input/errors.ts';
 import { OptionError } from '../../core/input/option-error.ts';
 import type { AnyModel } from '../../core/model/model.ts';
-import { formatFixed, formatNumber } from '../../core/text/numbers.ts';
+import { formatFixed, formatShare } from '../../core/text/numbers.ts';
 import type { Game } from '../../game/game.ts';
 import { type Layer, layered } from '../../game/layers.ts';
 import type { Plan } from './plan/plan.ts';
@@ -24,5 +24,5 @@ export function doubtOfLayer(run: RunDocument, { model }: Plan, point: number): 
   const { isOver, maxSteps } = model.game as Game;
   const share = run.results[point]!.metrics.cutOff?.mean ?? 0;
   if (share === 0 || (share === 1 && !isOver)) return whyUnearned(run);
-  return `${formatNumber(100 * share, 2)}% of the plays were cut off at maxSteps, ${formatFixed(maxSteps)}, and scored as things stood. Raise it, or make every play end.`;
+  return `${formatShare(share, 2)} of the plays were cut off at maxSteps, ${formatFixed(maxSteps)}, and scored as things stood. Raise it, or make every play end.`;
 }

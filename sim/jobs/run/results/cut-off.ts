@@ -2,7 +2,7 @@
 import type { PointResult } from '../../../core/documents/run.ts';
 import type { AnyModel } from '../../../core/model/model.ts';
 import type { PointSummary } from '../../../core/stats/summary/summary.ts';
-import { formatFixed, formatNumber } from '../../../core/text/numbers.ts';
+import { formatFixed, formatShare } from '../../../core/text/numbers.ts';
 import { ENDS, type Game } from '../../../game/game.ts';
 
 /** A smaller chance is that of a loop which has all but surely ended. It is lost in the digits that an exact run shows. */
@@ -18,7 +18,7 @@ type Share = number;
 function doubtOf({ isOver, maxSteps }: Game, share: Share, everyIsCutOff: () => boolean): string | undefined {
   // A game that never ends by itself is meant to last `maxSteps`.
   if (share <= NEGLIGIBLE || (!isOver && everyIsCutOff())) return undefined;
-  const which = Number.isNaN(share) ? 'Some' : `${formatNumber(100 * share, 3)}% of`;
+  const which = Number.isNaN(share) ? 'Some' : `${formatShare(share, 3)} of`;
   return `${which} ${CUT_OFF}, ${formatFixed(maxSteps)}, and count as things stood then. Raise maxSteps, or make isOver end them.`;
 }
 
