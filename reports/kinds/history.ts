@@ -13,6 +13,8 @@ type Run = HistoryDocument['runs'][number];
 interface Trend {
   name: string;
   unit: string;
+  /** The latest run timed it. */
+  isCurrent: boolean;
   points: { run: Run; timing: Run['cases'][number]['timing'] }[];
 }
 
@@ -20,6 +22,8 @@ const SHOWN_RUNS = 20;
 // A trend spans at least this share of its best rate, so that noise does not look like a cliff.
 const LEAST_TREND_SPAN = 0.25;
 const MOST_TRENDS = 24;
+const MEANING =
+  'A change is in time, as in bench compare: + and × mean slower. Separate runs include the noise of the machine, so confirm a change with bench compare.';
 
 export const history: Kind<HistoryDocument> = {
   outline: historyOutline,
@@ -32,8 +36,9 @@ function trendsOf({ runs }: HistoryDocument): Trend[] {
   for (const run of runs) {
     for (const { name, unit, timing } of run.cases) {
       const key = JSON.stringify([name, unit]);
-      if (!trends.has(key)) trends.set(key, { name, unit, points: [] });
+      if (!trends.has(key)) trends.set(key, { name, unit, isCurrent: false, points: [] });
       trends.get(key)!.points.push({ run, timing });
+      trends.get(key)!.isCurrent = run === runs.at(-1);
     }
   }
   return [...trends.values()];
@@ -43,12 +48,16 @@ export function historyOutline(document: HistoryDocument): Outline {
   const { runs } = document;
   const title = 'Benchmark history';
   if (runs.length === 0) return { title, answer: 'No runs yet.', blocks: [] };
-  const changes = [right('vs previous'), optional(right('vs first'))];
-  const columns = ['case', right('latest rate'), ...changes, optional('trend'), optional(right('runs'))];
+  const changes = [right('time vs previous'), optional(right('vs first'))];
+  const columns = ['case', right('latest rate'), ...changes, optional('rate trend'), optional(right('runs'))];
   const setups = new Set(runs.map(({ environment }) => `${environment.cpu} ${environment.node}`)).size;
+  const trends = trendsOf(document);
+  const [current, gone] = [trends.filter(({ isCurrent }) => isCurrent), trends.filter(({ isCurrent }) => !isCurrent)];
+  const lastSeen = ({ name, points }: Trend) => `${name}, last run on ${describeRun(points.at(-1)!.run)}`;
   const blocks = block.all(
-    block.table(columns, trendsOf(document).map(trendRow)),
-    block.text('Separate runs differ by noise alone. Confirm a change with bench compare.', 'quiet'),
+    current.length > 0 && block.table(columns, current.map(trendRow)),
+    gone.length > 0 && block.text(`Not in the latest run: ${gone.map(lastSeen).join('; ')}.`),
+    runs.length > 1 && block.text(MEANING, 'quiet'),
     setups > 1 && block.text(`These runs mix ${setups} processors or Node versions.`, 'warning'),
   );
   const span = runs.length > 1 ? `from ${describeRun(runs[0]!)} to` : 'on';
@@ -62,7 +71,7 @@ function describeRun(run: Run): string {
 function trendRow({ name, unit, points }: Trend): Cell[] {
   const rates = points.map(({ timing }) => timing.unitsPerSecond);
   const latest = rates.at(-1)!;
-  const changes = [rates.at(-2), rates[0]].map((earlier) => (rates.length > 1 ? formatChange(latest / earlier!) : ''));
+  const changes = [rates.at(-2), rates[0]].map((earlier) => (rates.length > 1 ? formatChange(earlier! / latest) : ''));
   const rate: Cell = strong(formatRate(latest, unit));
   return [name, rate, ...changes, trendLine(rates.slice(-SHOWN_RUNS)), String(rates.length)];
 }
@@ -81,10 +90,10 @@ function historyTable({ runs }: HistoryDocument): Table {
 function historyFigures(document: HistoryDocument): FigureGroup[] {
   const trends = trendsOf(document);
   const numbers = new Map(document.runs.map((run, index) => [run, index + 1]));
-  const figures = trends.slice(0, MOST_TRENDS).map(({ name, unit, points }): Figure => {
+  const figures = trends.slice(0, MOST_TRENDS).map(({ name, unit, isCurrent, points }): Figure => {
     const line = points.map(({ run, timing }) => ({ ...timing, x: numbers.get(run)!, mean: timing.unitsPerSecond }));
     return {
-      title: name,
+      title: isCurrent ? name : `${name} (not in the latest run)`,
       caption: `${unit} a second, inside the 95% interval`,
       chart: {
         shape: 'line',

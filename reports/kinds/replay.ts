@@ -28,11 +28,11 @@ function replayPictures({ presentation }: ReplayDocument): Picture[] {
   const { takes: [take] = [], obstacle } = presentation?.footage ?? {};
   if (obstacle) return [noReplayHtml(obstacle)];
   if (!take?.film) return [];
-  const verdict =
-    take.departures.length === 0
-      ? html`<p class="verdict good">✓ The replay ended in the state that the result recorded.</p>`
-      : html`<p class="verdict bad">✗ The replay departs from the result in: ${take.departures.join(', ')}.</p>`;
-  return [playerHtml(take.film, `Replay of trial ${take.trial}`), verdict];
+  const player = playerHtml(take.film, `Replay of trial ${take.trial}`);
+  // A match earns no tick: only some outcomes are compared, and with this trial's, never with a stored result.
+  if (take.departures.length === 0) return [player];
+  const names = take.departures.join(', ');
+  return [player, html`<p class="verdict bad">✗ The replay differs from the trial's outcomes in: ${names}.</p>`];
 }
 
 export function replayOutline(document: ReplayDocument): Outline {

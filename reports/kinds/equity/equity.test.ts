@@ -34,3 +34,11 @@ test('the CSV keeps its first columns, and adds the live combos and the categori
   expect(first).toMatchObject({ liveCombos: 3, threeOfAKind: 1, noLow: 1, equity: 0 });
   expect(second).toMatchObject({ straight: 1, fiveLow: 1, scoop: 1 });
 });
+
+test('players who are too close to tell apart each get their own share', () => {
+  const document = documentOf('AhKh vs QsQd on 2h7h9c3d');
+  const players = [0.48, 0.52].map((equity, at) => ({ ...document.players[at], equity, low: 0.43, high: 0.57 }));
+  expect(equityOutline({ ...document, method: 'sampled', players }).answer).toBe(
+    'QsQd and AhKh are too close to tell apart, with about 52% and 48% of the pot.',
+  );
+});

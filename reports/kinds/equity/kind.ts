@@ -7,6 +7,7 @@ import {
   formatNumber,
   formatPercent,
   formatSeconds,
+  formatShare,
   spellOut,
 } from '../../../sim/core/text/numbers.ts';
 import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
@@ -82,12 +83,12 @@ function answerFor(document: EquityDocument): string {
   const percent = (share: number) => formatPercent(share, decimalsOf(document));
   const ranked = document.players.toSorted((a, b) => b.equity - a.equity);
   const [first, second] = [ranked[0]!, ranked[1]!];
-  const share = `${document.method === 'exact' ? '' : 'about '}${percent(first.equity)} of the pot`;
-  if (first.low > second.high && percent(first.equity) !== percent(second.equity)) {
-    return `${nameOf(first)} leads, with ${share}.`;
-  }
+  const [most, next] = [percent(first.equity), percent(second.equity)];
+  const share = `${document.method === 'exact' ? '' : 'about '}${most}`;
+  if (first.low > second.high && most !== next) return `${nameOf(first)} leads, with ${share} of the pot.`;
+  const shares = most === next ? `${share} of the pot each` : `${share} and ${next} of the pot`;
   const closeness = document.method === 'exact' ? 'level' : 'too close to tell apart';
-  return `${nameOf(first)} and ${nameOf(second)} are ${closeness}, with ${share} each.`;
+  return `${nameOf(first)} and ${nameOf(second)} are ${closeness}, with ${shares}.`;
 }
 
 function playersTable(document: EquityDocument): Block {
@@ -221,7 +222,7 @@ function endingFigures(document: EquityDocument): Figure[] {
     const most = Math.max(...endings.flatMap(({ shares }) => shares));
     return document.players.map(({ range }, player): Figure => {
       const rows = endings.map(({ label, shares }) => {
-        return { label, value: shares[player]!, text: `${formatNumber(100 * shares[player]!, 2)}%` };
+        return { label, value: shares[player]!, text: formatShare(shares[player]!, 2) };
       });
       const chart: Chart = { shape: 'bar', rows, format: percentTick, reach: [most] };
       const caption = `Share of showdowns by the ${pot === 0 ? 'hand' : 'low'} that it ends with`;

@@ -80,3 +80,20 @@ test('the CSV ranks the points, and the command repeats what was added', async (
   expect(renderCsv(document)).toMatch(/significant,rank,tied\r?\n.*,2,false\r?\n/);
   expect(runCommand(document)).toMatch(/--metric x\.p90 --ratio r=x\/y --best max:x$/);
 });
+
+test('a share says what it is a share of', async () => {
+  const trial = ({ index }, k) => ({ part: k / 4, ...(index % 10 === 0 && { triggered: true }) });
+  const outcomes = { part: { share: true } };
+  expect(renderMarkdown(await runOf(trial))).toMatch(/100\.0% of 40 trials[\s\S]*For triggered, only the trials that/);
+  const page = await renderHtml(await runOf(trial, { sweep: { k: [0, 1] } }, { outcomes }));
+  expect([page.includes('Mean by k'), page.includes('Share of trials')]).toEqual([true, false]);
+});
+
+test('more trials are not advised for a tie that comes from a doubt', async () => {
+  const ranked = async (trial) => renderMarkdown(await runOf(trial, { sweep: { k: [0, 1] }, best: 'max:x' }));
+  expect(await ranked((random, k) => ({ x: ((random.index + k) % 2) + k / 1000 }))).toContain(
+    'More trials may separate them',
+  );
+  const doubted = await ranked((random, k) => ({ x: k + random.float() + (random.index === 7 ? 1e6 : 0) }));
+  expect([/while the doubt remains/.test(doubted), /More trials may/.test(doubted)]).toEqual([true, false]);
+});

@@ -2,7 +2,7 @@
 import type { Metric, PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
 import type { OutcomeInfo } from '../../../sim/core/model/presentation.ts';
 import { type EstimateText, formatEstimate, intervalTitle } from '../../../sim/core/text/estimates.ts';
-import { formatNumber } from '../../../sim/core/text/numbers.ts';
+import { formatCount, formatShare } from '../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../sim/core/text/point-label.ts';
 
 export interface Labelled {
@@ -56,7 +56,7 @@ export function labelsOf(document: RunDocument, outcome: string, most: number): 
   return { all, shown: all.length > most ? all.toSorted((a, b) => b.metric.sum - a.metric.sum).slice(0, most) : all };
 }
 
-export const formatChance = (probability: number): string => `${formatNumber(100 * probability, 6)}%`;
+export const formatChance = (probability: number): string => formatShare(probability, 6);
 
 /** ` at sides=6` in a sweep, and nothing in a run of one point. */
 export function atPoint(document: RunDocument, point: number): string {
@@ -110,4 +110,24 @@ export function isCharted(document: RunDocument, metric: string): boolean {
 /** How a caption ends: `, with its 95% interval`. */
 export function errorPhrase({ method, confidence }: RunDocument, preposition: 'with' | 'inside'): string {
   return method === 'exact' ? ', exactly' : `, ${preposition} its ${intervalTitle(confidence)}`;
+}
+
+/** Whether some trials gave this outcome no value, so that its figures leave them out. */
+export const isPartial = ({ n, ratio }: Pick<Metric, 'n' | 'ratio'>, { trials }: PointResult): boolean =>
+  n > 0 && n < trials && !ratio;
+
+export const isEverPartial = ({ results }: RunDocument, name: string): boolean =>
+  results.some((point) => isPartial(own(point.metrics, name) ?? { n: 0 }, point));
+
+/** What the figures of a metric are, to start a caption. A share that is a number, as of zombies, is a mean. */
+export function whatIs(document: RunDocument, name: string, { type, ratio, statistic }: Metric): string {
+  if (ratio || statistic) return 'Estimate';
+  if (!isEverPartial(document, name)) return type === 'proportion' ? 'Share of trials' : 'Mean';
+  return `${type === 'proportion' ? 'Share' : 'Mean'} of the trials that returned it`;
+}
+
+/** Follows the share of an event that only some trials returned: ` of 98 trials`. */
+export function ofSome(metric: Pick<Metric, 'type' | 'n' | 'ratio' | 'isExact'>, point: PointResult): string {
+  if (metric.type !== 'proportion' || !isPartial(metric, point)) return '';
+  return metric.isExact ? ' where returned' : ` of ${formatCount(metric.n, 'trial')}`;
 }

@@ -5,8 +5,6 @@ import { renderHtml } from '../../index.ts';
 import { chromiumPath, launchChromium, openPage } from '../../testing/browser.ts';
 import { HOSTILE, hostileSamples, SAMPLE_NAMES, sample } from '../../testing/samples.ts';
 
-const ENDED_AS_RECORDED = '✓ The replay ended in the state that the result recorded.';
-
 test('Chromium is installed, or the tests of pages are skipped', ({ skip }) => {
   if (!chromiumPath && !process.env.SHUFFLEKIT_NO_SKIPS) {
     process.stderr.write('Chromium is not on the PATH or in SHUFFLEKIT_CHROMIUM, so the tests of pages are skipped.\n');
@@ -34,7 +32,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await page.waitForFunction(
       () => document.querySelector('.player input').value === document.querySelector('.player input').max,
     );
-    return page.locator('.verdict').textContent();
+    return page.locator('.verdict').allTextContents();
   }
 
   test('every kind of page opens offline, with charts that can be read at any width, light and dark', async () => {
@@ -85,7 +83,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       await renderHtml([arena, ...hostileSamples()], { title: HOSTILE }),
     );
     expect(await page.title()).toContain('</script></title><img src=x onerror=alert(1)>"\'|`*[a](b)&amp;\\u001b');
-    expect(await verdictAtEnd(page)).toBe(ENDED_AS_RECORDED);
+    expect(await verdictAtEnd(page)).toEqual([]);
     expect(await shown(page, 'weapon')).toBe(HOSTILE);
     expect(await page.locator('[onerror]').count()).toBe(0);
     expect(await page.locator('svg text', { hasText: '=1+1</script>' }).count()).toBeGreaterThan(0);
@@ -95,11 +93,11 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
   test.each([
     ['the default arena', {}],
     ['robust zombies on a map file', { ai: 'robust', seconds: 10, map: { file: 'examples/maps/crypt.txt' } }],
-  ])('the replay of %s ends in the state that the result recorded', async (_, params) => {
+  ])('the replay of %s ends with the outcomes of its trial', async (_, params) => {
     const trial = await replay(await swarms(params), { trial: 1 });
     const html = await renderHtml(trial);
     const { page, problems } = await openPage(browser, html);
-    expect(await verdictAtEnd(page)).toBe(ENDED_AS_RECORDED);
+    expect(await verdictAtEnd(page)).toEqual([]);
     expect(await shown(page, 'kills')).toBe(String(trial.outcome.kills));
     expect(await shown(page, 'health')).toBe(String(trial.outcome.minHealth));
     expect(Buffer.byteLength(html)).toBeLessThan(2e6);
@@ -110,7 +108,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     const trial = await replay(await swarms({ seconds: 2 }), { trial: 0 });
     trial.outcome.kills += 1;
     const { page } = await openPage(browser, await renderHtml(trial));
-    expect(await verdictAtEnd(page)).toBe('✗ The replay departs from the result in: kills.');
+    expect(await verdictAtEnd(page)).toEqual(["✗ The replay differs from the trial's outcomes in: kills."]);
   });
 
   test('the player plays, pauses, scrubs and takes keys', async () => {
@@ -143,7 +141,6 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await page.getByLabel('Speed').selectOption('8');
     await press(page, ' ');
     await atTick(page, 240);
-    expect(await page.locator('.verdict').textContent()).toBe(ENDED_AS_RECORDED);
     expect(problems).toEqual([]);
   });
 
@@ -168,6 +165,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await page.getByRole('status').textContent()).toBe('✗ Violates "stays low"');
     await page.getByRole('button', { name: 'Step back' }).click();
     await atTick(page, step - 1);
+    await page.getByRole('spinbutton').pressSequentially('500');
+    expect(await page.locator('.any-trial button').isVisible()).toBe(false);
     await page.getByRole('spinbutton').fill('17');
     await page.locator('.any-trial button').click();
     await page.getByRole('button', { name: 'Copied' }).waitFor();

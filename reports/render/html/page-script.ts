@@ -22,10 +22,16 @@ for (const block of document.querySelectorAll('.copyable')) {
 for (const chooser of document.querySelectorAll('.any-trial')) {
   const input = chooser.querySelector('input')!;
   const flag = [...chooser.querySelectorAll('code span')].find(({ textContent }) => textContent === '--trial')!;
+  const fault = chooser.appendChild(
+    Object.assign(document.createElement('p'), { className: 'bad', ariaLive: 'polite' }),
+  );
   input.addEventListener('input', () => {
     const value = flag.nextSibling!;
-    if (input.value && input.validity.valid)
-      value.textContent = value.textContent!.replace(/\d+/, String(input.valueAsNumber));
+    const isTrial = input.value !== '' && input.validity.valid;
+    if (isTrial) value.textContent = value.textContent!.replace(/\d+/, String(input.valueAsNumber));
+    // The command would still name the last trial that was typed on the way.
+    flag.closest<HTMLElement>('.copyable')!.style.display = isTrial ? '' : 'none';
+    fault.textContent = isTrial ? '' : `The run's trials are numbered from 0 to ${input.max}.`;
   });
 }
 

@@ -1,11 +1,11 @@
 // The tables for a run of one point.
 import type { Metric, PointResult, RunDocument } from '../../../../sim/core/documents/run.ts';
 import { formatEstimate, formatExact, formatOneIn } from '../../../../sim/core/text/estimates.ts';
-import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
+import { formatCount, formatFixed, formatNumber, formatShare } from '../../../../sim/core/text/numbers.ts';
 import * as block from '../../../render/block.ts';
 import { BAR_COLUMN, type Block, type Cell, optional, quiet, right, strong } from '../../../render/outline.ts';
-import { formatChance, isShare, labelsOf, meaningOf, plainMetrics, titleOf } from '../metrics.ts';
-import { countCell, countColumn, exactColumn, intervalColumn, samplingNotes } from './sampling.ts';
+import { formatChance, isShare, labelsOf, meaningOf, ofSome, plainMetrics, titleOf } from '../metrics.ts';
+import { countCell, countColumn, exactColumn, intervalColumn, partialNote, samplingNotes } from './sampling.ts';
 
 const MOST_LABELS = 30;
 const MOST_VALUES = 20;
@@ -14,7 +14,11 @@ const MOST_DISTRIBUTIONS = 4;
 export function pointBlocks(document: RunDocument, point: PointResult): Block[] {
   const plain = plainMetrics(point);
   const labels = Object.keys(point.counts).map((name) => labelBlocks(document, point, name));
-  return block.all(plain.length > 0 && metricsTable(document, plain), labels);
+  const note = partialNote(
+    document,
+    plain.map(([name]) => name),
+  );
+  return block.all(plain.length > 0 && metricsTable(document, plain), block.texts([note], 'quiet'), labels);
 }
 
 function metricsTable(document: RunDocument, metrics: [string, Metric][]): Block {
@@ -23,7 +27,7 @@ function metricsTable(document: RunDocument, metrics: [string, Metric][]): Block
   const rows = metrics.map(([name, metric]): Cell[] => {
     const percent = isShare(document, name, metric);
     const { value, interval } = formatEstimate(metric, { percent });
-    const format = (it: number) => (percent ? `${formatNumber(100 * it, 3)}%` : formatNumber(it, 3));
+    const format = (it: number) => (percent ? formatShare : formatNumber)(it, 3);
     const spread =
       metric.type === 'number' && metric.min !== metric.max
         ? [metric.min, metric.p50, metric.p95, metric.p99, metric.max]
@@ -31,7 +35,7 @@ function metricsTable(document: RunDocument, metrics: [string, Metric][]): Block
     return [
       name,
       quiet(wordsFor(name, metric)),
-      { text: value, tone: metric.doubt ? 'warning' : 'strong' },
+      { text: value + ofSome(metric, document.results[0]!), tone: metric.doubt ? 'warning' : 'strong' },
       interval,
       formatExact(metric, { percent }),
       countCell(document, metric),

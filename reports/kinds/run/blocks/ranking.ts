@@ -1,6 +1,6 @@
 // Which points of a sweep are the highest or the lowest. Among ties, none is named alone.
 import type { RunDocument } from '../../../../sim/core/documents/run.ts';
-import { formatExact } from '../../../../sim/core/text/estimates.ts';
+import { DOUBT_MARK, formatExact } from '../../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel, pointLabels } from '../../../../sim/core/text/point-label.ts';
 import { type Best, findBest } from '../../../../sim/jobs/run/results/best.ts';
@@ -99,9 +99,7 @@ export function rankingBlocks(document: RunDocument): Block[] {
   const isCut = rows.length < best.ranking.length;
   const isSampled = document.method !== 'exact';
   const notes = [
-    isSampled &&
-      leaders.length > 1 &&
-      'Tied: not shown to be worse, allowing for the number of points. More trials may part them.',
+    isSampled && leaders.length > 1 && tieNote(document, best.metric, leaders),
     isCut && `These are the top ${MOST_ROWS}; the JSON and CSV rank them all.`,
     (isSampled || isCut) && unobserved > 0 && `${formatCount(unobserved, 'point')} never observed it.`,
   ];
@@ -113,4 +111,13 @@ export function rankingBlocks(document: RunDocument): Block[] {
     ),
     ...block.texts([notes.filter(Boolean).join(' ')], 'quiet'),
   ];
+}
+
+/** More trials help only where a tie comes from the width of intervals that can be trusted. */
+function tieNote({ results }: RunDocument, name: string, tied: number[]): string {
+  const metrics = tied.map((point) => results[point]!.metrics[name]!);
+  const meaning = 'Tied: not shown to be worse, allowing for the number of points.';
+  if (metrics.some(({ doubt }) => doubt))
+    return `${meaning} A point whose interval is in doubt (${DOUBT_MARK}) cannot be ruled out, or rule out another, while the doubt remains.`;
+  return metrics.some(({ mean }) => mean !== metrics[0]!.mean) ? `${meaning} More trials may separate them.` : meaning;
 }

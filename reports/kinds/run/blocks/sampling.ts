@@ -1,9 +1,12 @@
 // The columns and notes that a sampled run has, and an exact one does without.
 import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
 import { intervalTitle } from '../../../../sim/core/text/estimates.ts';
-import { formatFixed } from '../../../../sim/core/text/numbers.ts';
+import { formatFixed, formatList } from '../../../../sim/core/text/numbers.ts';
 import * as block from '../../../render/block.ts';
 import { type Block, type Column, right } from '../../../render/outline.ts';
+import { isEverPartial } from '../metrics.ts';
+
+const MOST_NAMED = 5;
 
 /** A column for how many trials observed each of these metrics, unless all did. */
 export function countColumn({ results, method }: RunDocument, metrics: Metric[]): Column | false {
@@ -25,4 +28,13 @@ export function exactColumn({ paths }: RunDocument): Column | false {
 
 export function samplingNotes({ method }: RunDocument, texts: (string | false)[]): Block[] {
   return method === 'exact' ? [] : block.texts(texts, 'quiet');
+}
+
+/** An outcome that a trial leaves out is not false or 0 there, so a rare event may read as 100%. */
+export function partialNote(document: RunDocument, names: string[]): string | false {
+  const partial = names.filter((name) => isEverPartial(document, name));
+  const more = partial.length > MOST_NAMED ? [`${partial.length - MOST_NAMED} more`] : [];
+  const advice = document.builtIn ? '' : ' To count the other trials, return false or 0 in them.';
+  const subject = formatList([...partial.slice(0, MOST_NAMED), ...more]);
+  return partial.length > 0 && `For ${subject}, only the trials that returned a value count.${advice}`;
 }

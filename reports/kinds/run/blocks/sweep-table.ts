@@ -7,7 +7,7 @@ import { formatCount } from '../../../../sim/core/text/numbers.ts';
 import * as block from '../../../render/block.ts';
 import { type Block, type Cell, right } from '../../../render/outline.ts';
 import { isCharted, isShare, metricNames, own, varies } from '../metrics.ts';
-import { countCell, countColumn, exactColumn, intervalColumn } from './sampling.ts';
+import { countCell, countColumn, exactColumn, intervalColumn, partialNote } from './sampling.ts';
 
 const MOST_POINTS = 100;
 const MOST_ROWS = 100;
@@ -79,5 +79,5 @@ export function sweepBlocks(document: RunDocument): Block[] {
     countColumn(document, observed),
   ];
   const columns = ['outcome', ...swept, ...means, right('difference'), intervalColumn(document)];
-  return [block.table(columns, rows), ...block.texts([notes.join(' ')], 'quiet')];
+  return [block.table(columns, rows), ...block.texts([notes.join(' '), partialNote(document, shown)], 'quiet')];
 }

@@ -2,7 +2,13 @@
 
 import type { Metric, RunDocument } from '../../../../sim/core/documents/run.ts';
 import { formatEstimate, intervalTitle } from '../../../../sim/core/text/estimates.ts';
-import { formatCompact, formatCount, formatFixed, formatNumber } from '../../../../sim/core/text/numbers.ts';
+import {
+  formatCompact,
+  formatCount,
+  formatFixed,
+  formatNumber,
+  formatShare,
+} from '../../../../sim/core/text/numbers.ts';
 import type { Row } from '../../../charts/chart.ts';
 import {
   COLORS,
@@ -16,13 +22,16 @@ import {
 import {
   errorPhrase,
   isCharted,
+  isPartial,
   isShare,
   type Labelled,
   labelsOf,
   metricNames,
+  ofSome,
   plainMetrics,
   titleOf,
   varies,
+  whatIs,
 } from '../metrics.ts';
 
 const USUAL_ERRORS = 1.96;
@@ -34,7 +43,7 @@ function exactFigures(document: RunDocument, outcome: string, labels: Labelled[]
   const rows = labels.map(({ label, metric }): Row => {
     return {
       ...estimateRow(label, metric, true),
-      text: `${formatNumber(100 * metric.mean!, 3)}%`,
+      text: formatShare(metric.mean!, 3),
       references: [metric.exact!],
     };
   });
@@ -125,13 +134,18 @@ export function pointFigures(document: RunDocument): FigureGroup {
 
 function sharesFigure(document: RunDocument, shares: [string, Metric][]): Figure[] {
   if (shares.length === 0) return [];
-  const rows = shares.slice(0, MOST_BARS).map(([name, metric]) => estimateRow(titleOf(document, name), metric, true));
+  const point = document.results[0]!;
+  const rows = shares.slice(0, MOST_BARS).map(([name, metric]) => {
+    const row = estimateRow(titleOf(document, name), metric, true);
+    return { ...row, text: row.text + ofSome(metric, point) };
+  });
+  const which = shares.some(([, metric]) => isPartial(metric, point)) ? ' that returned each' : '';
   const areEvents = shares.every(([, { type }]) => type === 'proportion');
   return [
     {
       title: areEvents ? 'How often' : 'Outcomes',
       wide: true,
-      caption: `${areEvents ? 'Share of trials' : 'Mean over the trials'}${errorPhrase(document, 'with')}`,
+      caption: `${areEvents ? 'Share of trials' : 'Mean over the trials'}${which}${errorPhrase(document, 'with')}`,
       chart: { shape: 'bar', rows, format: percentTick, reach: [1] },
     },
   ];
@@ -141,7 +155,7 @@ function labelFigures(document: RunDocument, outcome: string): Figure[] {
   const { all, shown } = labelsOf(document, outcome, MOST_BARS);
   if (!all[0]?.metric.n) return [];
   const part = shown.length < all.length ? `; the ${MOST_BARS} commonest of ${formatCount(all.length, 'value')}` : '';
-  const caption = `Share of trials${errorPhrase(document, 'with')}${part}`;
+  const caption = `${whatIs(document, all[0].name, all[0].metric)}${errorPhrase(document, 'with')}${part}`;
   if (shown.every(({ metric }) => metric.exact !== undefined)) return exactFigures(document, outcome, shown, caption);
   const rows = shown.map(({ label, metric }) => estimateRow(label, metric, true));
   return [{ title: titleOf(document, outcome), caption, chart: { shape: 'bar', rows, format: percentTick } }];
@@ -154,10 +168,11 @@ function distributionFigure(document: RunDocument, name: string, metric: Metric)
   const whole = [min, max, sum, histogram.from, histogram.width].every(Number.isInteger);
   const bins = whole ? { ...histogram, from: histogram.from - 0.5 } : histogram;
   const { value, interval } = formatEstimate(metric);
+  const base = isPartial(metric, document.results[0]!) ? 'the trials that returned it,' : 'trials';
   return [
     {
       title: titleOf(document, name),
-      caption: `Share of trials by value${p50 === undefined ? '' : `; median ${formatNumber(p50, 3)}`}`,
+      caption: `Share of ${base} by value${p50 === undefined ? '' : `; median ${formatNumber(p50, 3)}`}`,
       legend: [{ label: `mean ${value} (${interval})`, color: COLORS.accent, shape: 'tick' }],
       chart: { shape: 'histogram', bins, marked: mean, format: numberTick, whole },
     },

@@ -17,7 +17,7 @@ import {
   tickFor,
 } from '../../../charts/figure.ts';
 import { doubtedPoints } from '../blocks/doubts.ts';
-import { errorPhrase, isCharted, isShare, metricNames, titleOf, varies } from '../metrics.ts';
+import { errorPhrase, isCharted, isShare, metricNames, titleOf, varies, whatIs } from '../metrics.ts';
 
 const MOST_METRICS = 12;
 const MOST_BARS = 30;
@@ -56,8 +56,7 @@ export function sweepFigures(document: RunDocument): FigureGroup {
     const type = isShare(document, name, observed) ? 'proportion' : 'number';
     const doubted = doubtedPoints(document, name).length;
     const title = titleOf(document, name) + (doubted > 0 ? ` (in doubt at ${formatCount(doubted, 'point')})` : '');
-    const what = observed.ratio || observed.statistic ? 'Estimate' : type === 'proportion' ? 'Share of trials' : 'Mean';
-    return [{ name: title, what, type, metrics, document }];
+    return [{ name: title, what: whatIs(document, name, observed), type, metrics, document }];
   });
   const [across, ...others] = swept
     .map((name) => dimensionOf(document, [name]))
