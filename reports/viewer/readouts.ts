@@ -1,7 +1,8 @@
 // The numbers and words of a film: gauges for the current frame, and a log of all its moves.
 import type { Frame } from '../../sim/core/model/presentation.ts';
-import { formatFixed, formatNumber } from '../../sim/core/text/numbers.ts';
+import { formatCount, formatFixed } from '../../sim/core/text/numbers.ts';
 import type { Painter } from './painter.ts';
+import { rankNames, valueIn, valueText } from './values.ts';
 
 const MOST_VALUES = 24;
 
@@ -16,24 +17,25 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function textOf({ values }: Frame, name: string): string {
-  const value = Object.hasOwn(values, name) ? values[name] : null;
-  return typeof value === 'number' ? formatNumber(value) : String(value ?? '–');
-}
-
 /** Fills the player's lists, and returns what shows a frame in them. */
 export function buildReadouts(
   root: HTMLElement,
   frames: Frame[],
   painter: Painter | undefined,
 ): (index: number) => void {
-  const names = [...new Set(frames.flatMap(({ values }) => Object.keys(values)))].slice(0, MOST_VALUES);
-  const gauges = names.map((name) => buildGauge(root, name, painter));
+  const ranked = rankNames(frames);
+  const names = ranked.slice(0, MOST_VALUES);
+  const inOrder = [...new Set(frames.flatMap(({ values }) => Object.keys(values)))].filter((it) => names.includes(it));
+  const gauges = inOrder.map((name) => buildGauge(root, frames, name, painter));
+  if (ranked.length > names.length) {
+    const rest = `${formatCount(ranked.length - names.length, 'more value')} not shown`;
+    root.querySelector('.gauges')!.append(make('li', { className: 'quiet' }, rest));
+  }
   const log = root.querySelector<HTMLElement>('.log')!;
   const rows = frames.some(({ move }) => move) ? buildLog(log, frames, names) : [];
   let current: HTMLElement | undefined;
   return (index) => {
-    for (const show of gauges) show(frames[index]!);
+    for (const show of gauges) show(index);
     if (rows[index] === current) return;
     current?.removeAttribute('aria-current');
     current = rows[index]!;
@@ -45,7 +47,12 @@ export function buildReadouts(
   };
 }
 
-function buildGauge(root: HTMLElement, name: string, painter: Painter | undefined): (frame: Frame) => void {
+function buildGauge(
+  root: HTMLElement,
+  frames: Frame[],
+  name: string,
+  painter: Painter | undefined,
+): (index: number) => void {
   const [meaning, max] = [painter?.legend, painter?.meters].map((record) =>
     new Map(Object.entries(record ?? {})).get(name),
   );
@@ -59,17 +66,18 @@ function buildGauge(root: HTMLElement, name: string, painter: Painter | undefine
   } else {
     root.querySelector('.gauges')!.append(make('li', {}, `${name} `, ...(meter ? [meter, ' '] : []), text));
   }
-  return (frame) => {
-    setText(text, textOf(frame, name));
-    if (meter) (meter as HTMLMeterElement).value = Number(frame.values[name]) || 0;
+  return (index) => {
+    // A legend counts things, and a frame may leave out a count of none.
+    setText(text, meaning && valueIn(frames[index], name) === null ? '0' : valueText(frames, index, name));
+    if (meter) (meter as HTMLMeterElement).value = Number(valueIn(frames[index], name)) || 0;
   };
 }
 
 function buildLog(log: HTMLElement, frames: Frame[], names: string[]): HTMLElement[] {
   const rows = frames.map((frame, index) => {
     const cells = names.map((name) => {
-      const isSame = index > 0 && textOf(frame, name) === textOf(frames[index - 1]!, name);
-      return make('td', { className: `right ${isSame ? 'quiet' : 'strong'}` }, textOf(frame, name));
+      const isSame = index > 0 && valueIn(frame, name) === valueIn(frames[index - 1], name);
+      return make('td', { className: `right ${isSame ? 'quiet' : 'strong'}` }, valueText(frames, index, name));
     });
     const move = make(
       'td',

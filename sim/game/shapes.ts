@@ -28,17 +28,22 @@ const NEEDED_NUMBERS = new Map([
 const OPTIONAL_FIELDS = ['color', 'opacity', 'width', 'size', 'text'];
 const KEPT_DIGITS = 7;
 
-/** A copy with only the fields that are drawn, and no more digits than a screen can show. */
-export function checkShape(shape: Shape, step: number): Shape {
+/**
+ * A copy with only the fields that are drawn, and no more digits than a screen can show. NaN and Infinity come from a
+ * bug in the game, which the replay is there to show, so such a shape is given in words.
+ */
+export function checkShape(shape: Shape, step: number): Shape | string {
   const fields: Record<string, unknown> = { ...shape };
   const needed = NEEDED_NUMBERS.get(String(fields.type));
-  const lacking = needed?.find((name) => !Number.isFinite(fields[name]));
+  const lacking = needed?.find((name) => typeof fields[name] !== 'number');
   if (!needed || lacking) {
     const advice = needed
       ? `A ${shape.type} needs the numbers ${needed.join(', ')}`
       : 'Its type must be circle, rect, line or text';
     throw new RunError(`draw() gave the shape ${showMove(shape)} at step ${step}. ${advice}`);
   }
+  const unplaced = needed.find((name) => !Number.isFinite(fields[name]));
+  if (unplaced) return `a ${shape.type} whose ${unplaced} is ${fields[unplaced]}`;
   const kept = ['type', ...needed, ...OPTIONAL_FIELDS].map((name) => {
     const value = fields[name];
     return [

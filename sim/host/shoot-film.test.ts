@@ -40,3 +40,18 @@ test('a bad shape costs the replay, with its cause and step, and not the result'
     /^draw\(\) gave .* at step 3\. A circle needs .*radius/,
   );
 });
+
+test('a game with no observe shows its state, and a NaN costs only its shape', async () => {
+  const { takes } = await footageOf({
+    ...count,
+    maxSteps: 3,
+    observe: undefined,
+    start: () => ({ n: 0, seen: new Set(['a']), bag: new Map([['gold', [1, Infinity]]]) }),
+    step: (state) => ({ ...state, n: Number.NaN }),
+    draw: ({ n }) => [0, n].map((x) => ({ type: 'circle', x, y: 0, radius: 1 })),
+  });
+  const frames = framesIn(takes[0].film);
+  expect(frames[1].values).toEqual({ n: 'NaN', seen: '["a"]', 'bag.gold[0]': 1, 'bag.gold[1]': 'Infinity' });
+  expect(frames.map(({ scene }) => scene.length)).toEqual([2, 1, 1, 1]);
+  expect(frames.flatMap(({ trouble }) => trouble ?? [])).toEqual([expect.stringContaining('circle whose x is NaN')]);
+});

@@ -18,7 +18,12 @@ export async function arenaPainter(set: ArenaSet): Promise<Painter> {
   return {
     bounds: { left: 0, top: 0, width, height },
     closeScale: CLOSE_TILE_PX / tile,
-    legend: { following: 'following a path', fallback: 'fallback: straight at the player', stuck: 'stuck' },
+    legend: {
+      following: 'following a path',
+      fallback: 'fallback: straight at the player',
+      stuck: 'stuck',
+      steered: 'steered by an AI that gives no path',
+    },
     meters: { health: 100 },
     focus: ({ scene }) => (scene as ArenaScene).player,
     paint(brush, { scene }) {

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../../core/random/random.ts';
 import { run } from '../../jobs/run/run.ts';
+import { frameOf } from './film.ts';
 import { createWorld, defineArena } from './index.ts';
 import { play } from './testing/play.ts';
 
@@ -34,6 +35,13 @@ describe("a user's AI", () => {
     ['oscillating', (world) => () => ({ x: 0, y: world.tick % 2 ? 1 : -1 })],
   ])('is diagnosed as %s', (cause, ai) => {
     expect(play(under(ai)).outcome()).toMatchObject({ stuckCauses: [cause], ending: 'stalemate', fallbackShare: null });
+  });
+
+  test('that gives no path is filmed with none', () => {
+    const world = under(beeline);
+    world.step();
+    const { values, scene } = frameOf(world);
+    expect([values.following, values.steered, scene.zombies[0][5]]).toEqual([0, 1, null]);
   });
 
   const follower = (world) => (zombie) => {

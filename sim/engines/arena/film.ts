@@ -2,11 +2,13 @@
 
 import type { Camera, Frame } from '../../core/model/presentation.ts';
 import type { Grid, Point } from '../path/maps/grid.ts';
+import type { Zombie, ZombieView } from './bodies/zombie.ts';
 import type { ArenaOutcome, World } from './world/world.ts';
 
 export const UNITS_A_PIXEL = 4;
 export const UNITS_A_RADIAN = 100;
-export const ZOMBIE_STATES = ['following', 'fallback', 'stuck'] as const;
+/** `steered` is by a user's AI that gives no path. */
+export const ZOMBIE_STATES = ['following', 'fallback', 'stuck', 'steered'] as const;
 
 const MOST_BODIES = 10_000;
 const MOST_PATHS = 300;
@@ -46,6 +48,8 @@ export function filmWorld(world: World, camera: Camera): ArenaOutcome {
   return world.outcome();
 }
 
+const isPathUnknown = (zombie: ZombieView): boolean => (zombie as Zombie).isSteered && !(zombie as Zombie).toldPath;
+const stateOf = (zombie: ZombieView) => (!zombie.stuckCause && isPathUnknown(zombie) ? 'steered' : zombie.state);
 const units = (px: number): number => Math.round(px * UNITS_A_PIXEL);
 
 export function frameOf({
@@ -57,7 +61,10 @@ export function frameOf({
   round,
   kills,
 }: World): Frame & { scene: ArenaScene } {
-  const inState = ZOMBIE_STATES.map((state) => [state, zombies.filter((zombie) => zombie.state === state).length]);
+  const inState = ZOMBIE_STATES.map((state) => [
+    state,
+    zombies.filter((zombie) => stateOf(zombie) === state).length,
+  ]).filter(([state, count]) => state !== 'steered' || count !== 0);
   return {
     step: tick,
     values: {
@@ -84,9 +91,9 @@ export function frameOf({
           units(zombie.x),
           units(zombie.y),
           units(zombie.radius),
-          ZOMBIE_STATES.indexOf(zombie.state),
+          ZOMBIE_STATES.indexOf(stateOf(zombie)),
           Math.floor((100 * zombie.health) / zombie.fullHealth),
-          index < MOST_PATHS ? cornersOf(zombie.path) : null,
+          index < MOST_PATHS && !isPathUnknown(zombie) ? cornersOf(zombie.path) : null,
         ]),
       bullets: bullets.map(({ x, y, directionX, directionY }) => [
         units(x - directionX * TRACER_PX),
