@@ -24,6 +24,7 @@ const TEST_TITLES: Record<TestName, string> = {
   lastSteps: 'Order left from the last deal',
   repeats: 'Repeated deals',
 };
+const OWN_RANDOMNESS = 'The shuffle has randomness of its own, so no seed repeats these deals. To audit new ones:';
 const LEAST_SHOWN_P_VALUE = 1e-6;
 /** The interval of a rarer count would dwarf the others. */
 const LEAST_CHARTED_EXPECTED = 5;
@@ -55,7 +56,9 @@ export function auditOutline(document: AuditDocument): Outline {
       testsTable(document),
       findings(document),
       block.text(method, 'quiet'),
-      block.repeat(took, file && repeatCommand(document, file)),
+      file && document.repeatable === false
+        ? [block.text(`${took} ${OWN_RANDOMNESS}`, 'quiet'), block.verbatim([repeatCommand(document, file)])]
+        : block.repeat(took, file && repeatCommand(document, file)),
     ),
   };
 }

@@ -48,6 +48,8 @@ export const auditDocumentSchema = documentSchema('audit', {
   file: z.string().optional(),
   /** Absent for a log. */
   seed: z.string().optional(),
+  /** The shuffle has randomness of its own, so the seed does not decide its deals. */
+  repeatable: z.literal(false).optional(),
   params: z.object({ cards: z.number(), ordered: z.boolean(), deck: z.enum(DECKS), jokers: z.number() }),
   /** The names of the deck's cards. */
   names: z.array(z.string()),

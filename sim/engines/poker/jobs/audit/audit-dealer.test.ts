@@ -83,6 +83,11 @@ test('a module gives what its function does, and one that hangs is named', async
   const module = await audit(undefined, 300, { file: 'examples/shuffles/fisher-yates.ts' });
   const { default: shuffle } = await import('../../../../../examples/shuffles/fisher-yates.ts');
   expect(module.tests).toEqual((await audit(shuffle, 300)).tests);
+  const own = write(
+    'own.js',
+    'import { randomInt } from "node:crypto"; export default (deck) => deck.sort(() => randomInt(3) - 1);',
+  );
+  expect([module.repeatable, (await audit(undefined, 300, { file: own })).repeatable]).toEqual([undefined, false]);
   const file = write('hang.js', 'let calls = 0; export default () => { if (++calls === 3) for (;;); };');
   await expect(audit(undefined, 5, { file, timeout: 1 })).rejects.toThrow('deal 3 of seed audit did not end');
   await expect(auditDealer({})).rejects.toThrow(InputError);

@@ -12,7 +12,9 @@ import { deckCards, parseRules } from '../../variants/rules.ts';
 import type { AuditOptions } from '../options.ts';
 import { auditModule, tallyShuffles } from './call-shuffle.ts';
 
-type Findings = Pick<AuditDocument, 'seed' | 'names' | 'deals' | 'tests' | 'warnings'> & { cards: number };
+type Findings = Pick<AuditDocument, 'seed' | 'repeatable' | 'names' | 'deals' | 'tests' | 'warnings'> & {
+  cards: number;
+};
 
 const MOST_LOG_MEGABYTES = 256;
 const DEFAULTS = { deals: 100_000, timeout: 10, confidence: 0.999 };
@@ -71,8 +73,8 @@ async function auditShuffle(options: AuditOptions, wanted: WantedShape, confiden
     signal?.throwIfAborted();
     onProgress?.({ done: deal - 1, total: deals });
   }
-  const tests = shuffle
-    ? judgeTally(await tallyShuffles(async () => shuffle, job, beforeDeal), names, confidence)
+  const findings = shuffle
+    ? { tests: judgeTally(await tallyShuffles(async () => shuffle, job, beforeDeal), names, confidence) }
     : await auditModule(file!, job, timeoutSeconds, options);
-  return { cards, seed, deals, names, tests, warnings: [] };
+  return { cards, seed, deals, names, ...findings, warnings: [] };
 }

@@ -10,7 +10,7 @@ import { importUserFile, userFrames } from '../../../../host/user-code/import-bu
 import { describeThrown } from '../../../../host/user-code/thrown.ts';
 import { judgeTally } from '../../audit/judge.ts';
 import { type DealShape, Tally } from '../../audit/tally.ts';
-import type { AuditTest } from '../../documents.ts';
+import type { AuditDocument, AuditTest } from '../../documents.ts';
 
 /** Takes the numbers from 0, in order. It shuffles them in place, or returns them shuffled, or a promise of either. */
 export type Shuffle = (deck: number[]) => unknown;
@@ -24,22 +24,44 @@ interface ShuffleJob {
 interface ModuleJob extends ShuffleJob {
   names: string[];
   confidence: number;
+  /** Only the first deals are wanted. */
+  isCheck?: boolean;
+}
+
+interface Dealt {
+  tests: AuditTest[];
+  firstDeals: string;
 }
 
 const NOT_STARTED = -1;
 const PROGRESS_GAP_MS = 100;
+const CHECKED_DEALS = 20;
 
-/** Runs a user's shuffle on a thread of its own, so that an endless loop can be ended and named. */
+/** Audits a user's shuffle, and then loads it afresh to see whether the seed gives the same first deals. */
 export async function auditModule(
   file: string,
   job: ModuleJob,
   timeoutSeconds: number,
+  control: Control,
+): Promise<Pick<AuditDocument, 'tests' | 'repeatable'>> {
+  const { tests, firstDeals } = await dealOnThread(file, job, timeoutSeconds, control);
+  const check = { ...job, deals: Math.min(job.deals, CHECKED_DEALS), isCheck: true };
+  // A shuffle that fails only the second time does not repeat either, and that costs no audit.
+  const again = await dealOnThread(file, check, timeoutSeconds, {}).catch(() => undefined);
+  return again?.firstDeals === firstDeals ? { tests } : { tests, repeatable: false };
+}
+
+/** On a thread of its own, so that an endless loop can be ended and named. */
+async function dealOnThread(
+  file: string,
+  job: ModuleJob,
+  timeoutSeconds: number,
   { signal, onProgress }: Control,
-): Promise<AuditTest[]> {
+): Promise<Dealt> {
   const { bundleUserFile } = await import('../../../../host/user-code/bundle.ts');
   const { url } = await bundleUserFile(file);
   const cursor = sharedCursor([NOT_STARTED]);
-  const workers = onThreads<ModuleJob, AuditTest[]>('sim/engines/poker/jobs/audit/call-shuffle.js', { file, url }, 1);
+  const workers = onThreads<ModuleJob, Dealt>('sim/engines/poker/jobs/audit/call-shuffle.js', { file, url }, 1);
   const ticker = setInterval(
     () => onProgress?.({ done: Math.max(0, cursor[0]! - 1), total: job.deals }),
     PROGRESS_GAP_MS,
@@ -60,7 +82,7 @@ export async function auditModule(
 }
 
 /** The thread's side. The cursor is the deal under way: 0 while the module loads, and one past the last afterwards. */
-export default function serveAudit({ file, url }: { file: string; url: string }): Perform<ModuleJob, AuditTest[]> {
+export default function serveAudit({ file, url }: { file: string; url: string }): Perform<ModuleJob, Dealt> {
   async function load(): Promise<Shuffle> {
     const shuffle = await importUserFile(url, file);
     if (typeof shuffle === 'function') return shuffle as Shuffle;
@@ -68,9 +90,10 @@ export default function serveAudit({ file, url }: { file: string; url: string })
   }
   return async (job, { cursor }) => {
     cursor[0] = 0;
-    const tally = await tallyShuffles(load, job, (deal) => cursor.fill(deal));
+    const first: string[] = [];
+    const tally = await tallyShuffles(load, job, (deal) => cursor.fill(deal), first);
     cursor[0] = job.deals + 1;
-    return judgeTally(tally, job.names, job.confidence);
+    return { tests: job.isCheck ? [] : judgeTally(tally, job.names, job.confidence), firstDeals: first.join(' ') };
   };
 }
 
@@ -82,6 +105,7 @@ export async function tallyShuffles(
   load: () => Promise<Shuffle>,
   { shape, deals, seed }: ShuffleJob,
   beforeDeal: (deal: number) => void,
+  firstDeals?: string[],
 ): Promise<Tally> {
   const tally = new Tally(shape);
   const fresh = [...tally.deck.keys()];
@@ -104,6 +128,7 @@ export async function tallyShuffles(
       const fault = copyDeck(result ?? deck, order, seen.fill(0));
       if (fault) throw new InputError(`deal ${deal} of seed ${seed}: ${fault}`);
       tally.add(dealt);
+      if (deal <= CHECKED_DEALS) firstDeals?.push(dealt.join());
     }
   } finally {
     seedMathRandom(undefined);
