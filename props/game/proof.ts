@@ -46,5 +46,5 @@ export function whyNoProof(proof: Proof, found: readonly string[]): string | und
 
 export function unreachableMessage({ visited, within }: Proof): string {
   const reach = within === undefined ? '' : ` within maxSteps, ${within},`;
-  return `No moves and no luck lead to it: none of the ${formatCount(visited, 'state')} that can be reached${reach} meets it`;
+  return `No moves and no random draws lead to it: none of the ${formatCount(visited, 'state')} that can be reached${reach} meets it`;
 }

@@ -22,7 +22,7 @@ export async function serveGame(subject: Subject, task: GameTask, service: TaskC
   // Other seeds would have other setups, and the graph is that of one.
   const setupLuck = task.type === 'prove' ? new CountedStream(task.seed) : undefined;
   const setup = await subject.setupFor(task.seed, setupLuck);
-  if (setupLuck?.draws) return noProof('prepare() draws by chance. Draw in start(), from its `random`');
+  if (setupLuck?.draws) return noProof('prepare() makes random draws. Draw in start(), from its `random`');
   const table = { game, params: listing.params, setup, seed: task.seed, tracks: new Tracks(task.tracks), cursor };
   const driver = new Driver(table);
   cursor.enter(task.type === 'shrink' ? 'shrinking' : task.type === 'tell' ? 'confirming' : 'checking');

@@ -120,7 +120,7 @@ export function untrueCopy({ copy }: Game, bot: string, sign: string): RunError 
   const cause = copy
     ? 'copy() must give a whole state that shares nothing with its argument'
     : "Keep all that changes in the state, not in a closure or a module, and compare a module's objects by a name, not with ===. Or give the game a copy(state)";
-  return new RunError(`${needsCopies(bot)}, but they are not true ones: ${sign}. ${cause}`);
+  return new RunError(`${needsCopies(bot)}, but they are not faithful copies: ${sign}. ${cause}`);
 }
 
 /**
@@ -168,7 +168,7 @@ export function checkCopies(real: Play, bot: string): Soon<void> {
   }
   function compare(plain: string[], copied: string[]): void {
     const step = plain.findIndex((seen, index) => seen !== copied[index]);
-    if (step >= 0) throw untrueCopy(rules, bot, `a play that went on from copies had gone otherwise by step ${step}`);
+    if (step >= 0) throw untrueCopy(rules, bot, `a play that went on from copies had gone differently by step ${step}`);
     plays++;
     steps += plain.length;
   }

@@ -180,7 +180,7 @@ export class DoesNotReplay extends RunError {
   constructor(difference: string, step: number, advice = '') {
     super(
       `the game does not replay: with the same seed and moves, ${difference} at step ${step}. ` +
-        `Look for the clock, or for something that one play leaves behind for the next${advice}`,
+        `Look for use of the clock, or for something that one play leaves behind for the next${advice}`,
     );
   }
 }

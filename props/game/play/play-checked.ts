@@ -51,7 +51,7 @@ export async function playChecked<State>(
     if (find) {
       const made = moves.slice(0, find.route.picks.length);
       const { story, values } = await storyAbout(find.name, game, { ...table, trial: find.route.trial, moves: made });
-      const luck = find.route.trial === trial ? [] : [`That is with the luck of trial ${find.route.trial}.`];
+      const luck = find.route.trial === trial ? [] : [`That is with the random draws of trial ${find.route.trial}.`];
       throw new Error(
         [
           `${quote(find.name)} failed: ${find.message}`,

@@ -55,7 +55,7 @@ export function storyBlock(story: readonly StoryStep[], tone?: 'bad' | 'good'): 
 export function witnessBlocks({ name, witness }: PropertyResult): Block[] {
   if (!witness) return [];
   const { seed = '', trial, matters } = witness.luck ?? {};
-  const whose = hasChances(seed) ? 'chosen luck' : `the luck of trial ${trial} of seed ${seed}`;
+  const whose = hasChances(seed) ? 'chosen random draws' : `the random draws of trial ${trial} of seed ${seed}`;
   const luck = `${witness.shortest ? ', the fewest that can do it' : ''}${matters ? `, with ${whose}` : ''}`;
   // A story that is not whole anyway need not be long.
   const isWhole = witness.story?.length === witness.moves.length + 1;

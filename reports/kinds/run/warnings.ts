@@ -4,7 +4,7 @@ import { pointLabel } from '../../../sim/core/text/point-label.ts';
 
 const MOST_POINTS_NAMED = 3;
 export const NOT_REPEATABLE =
-  'trials gave other outcomes when they were played again, so the seed will not reproduce this run, and it passes nothing. Look for the clock, or for state that one trial leaves to the next';
+  'trials gave other outcomes when they were played again, so the seed will not reproduce this run, and no check can pass. Look for use of the clock, or for state that one trial leaves to the next';
 
 /** What a reader should know before trusting a run, each thing once. */
 export function runWarnings(document: RunDocument): string[] {

@@ -80,7 +80,7 @@ const moveSchema = z.object({
   taken: count,
   effect: differenceSchema
     .pick({ n: true, mean: true, low: true, high: true, doubt: true })
-    .describe("The mover's payoff when it is forced, less that when another kind on offer is"),
+    .describe("The player's payoff when it is forced, minus the payoff when another legal kind is"),
   better: count.describe('In how many of those `n` comparisons it paid more'),
   worse: count,
   significant: z.literal(true).optional().describe('Its effect stays apart from zero when all must hold together'),

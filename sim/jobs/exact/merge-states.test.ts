@@ -149,5 +149,5 @@ test('state that a key misses is walked path by path, or else refused with the c
   expect([metrics.heads.mean, states]).toEqual([3, undefined]);
   await expect(exact({ ...rules, maxSteps: 40 })).rejects.toThrow(/100 million paths. Nor can its states be merged/);
   const start = (_, random) => random.shuffle(Array(52).keys());
-  await expect(exact({ ...rules, start })).rejects.toThrow('start() can fall in too many ways');
+  await expect(exact({ ...rules, start })).rejects.toThrow('start() has too many possible results');
 });

@@ -76,7 +76,7 @@ export function mergeStates({ model, params, setup }: Point): Merged | Stop {
     const bot: Decider = (play, random) => deciders[play.seat()]!(play, random);
     const plan = { game, params, setup, bot, countsSteps: solution?.countsSteps };
     if (!game.close && waysToStart(plan) > HOPELESS_WAYS)
-      return { gap: 'start() can fall in too many ways. Draw each card when it is needed' };
+      return { gap: 'start() has too many possible results. Draw each card when it is needed' };
     const chain = chainOf(plan);
     const { gap, thrown, routeTo } = chain.graph;
     if (thrown) playAlong(plan, thrown.route, draws);

@@ -32,7 +32,7 @@ export async function runExact(plan: Plan, options: RunOptions): Promise<RunDocu
     describeLedger(plan, point, ledger, names),
   ).catch((error) => {
     const isLate = control.signal.aborted && !options.signal?.aborted;
-    throw isLate ? new RunError(`the walk reached the timeout of ${plan.timeoutSeconds} s`) : error;
+    throw isLate ? new RunError(`the exact run reached the timeout of ${plan.timeoutSeconds} s`) : error;
   });
   const wallSeconds = (performance.now() - startMs) / 1000;
   if (plan.model.game) await sendErrand(plan, 'vet', jobOf(plan, seed, false));
@@ -69,7 +69,7 @@ export async function runExact(plan: Plan, options: RunOptions): Promise<RunDocu
 function checkOptions({ model, redis }: Plan, options: RunOptions): void {
   if (model.batch)
     throw new InputError(
-      `--exact cannot walk ${model.name}, which makes its trials in blocks. For poker, use count or equity --exact`,
+      `--exact cannot enumerate ${model.name}, which makes its trials in blocks. For poker, use count or equity --exact`,
     );
   const needsTrials = (['checkpoint', 'rows'] as const).find((option) => options[option] !== undefined);
   if (needsTrials)

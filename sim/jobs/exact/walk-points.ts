@@ -46,7 +46,7 @@ export async function walkPoints<Result>(
     for await (const [, reply] of inOrder({ next: () => tasks.shift(), run, window: () => 1, ...flow }, signal))
       yield reply;
     if (signal?.aborted)
-      throw new RunError('the walk was stopped before its end, and part of the paths gives no answer');
+      throw new RunError('the exact run was stopped before its end, and part of the paths gives no answer');
   }
 
   try {
@@ -106,5 +106,5 @@ function errorOf(
   if (!isRefusal) return new RunError(`a path of ${subject} failed: ${message}`, frames);
   // The advice that follows a path's refusal is for models.
   const reason = gap && gap !== message ? `${message.split('. ')[0]}. Nor can its states be merged: ${gap}` : message;
-  return new InputError(`--exact cannot walk ${subject}${frames[0] ? `, ${frames[0]}` : ''}: ${reason}`);
+  return new InputError(`--exact cannot enumerate ${subject}${frames[0] ? `, ${frames[0]}` : ''}: ${reason}`);
 }

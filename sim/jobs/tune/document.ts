@@ -53,7 +53,7 @@ export const tuneDocumentSchema = documentSchema('tune', {
     ),
   points: z
     .array(z.object({ values: valuesSchema, trials: count, ...estimate, allowed: z.boolean() }))
-    .describe("What the search tried. These estimates share their trials' luck. `allowed` is by the means"),
+    .describe("What the search tried. These estimates share their trials' random draws. `allowed` is by the means"),
   progress: z.array(z.object({ trials: count, ...estimate })).describe('The leading point, as trials were spent'),
 });
 

@@ -82,6 +82,6 @@ function heldBlocks({ invariants, results, repeatable, partial, method }: RunDoc
   const names = invariants.join('; ');
   if (repeatable === false)
     return [block.text(`Inconclusive, though no trial broke them, as the model does not repeat: ${names}.`, 'warning')];
-  if (partial) return [block.text(`Unbroken when the run stopped early: ${names}.`, 'warning')];
+  if (partial) return [block.text(`Not violated when the run stopped early: ${names}.`, 'warning')];
   return [block.text(`✓ Held ${method === 'exact' ? 'on every path' : 'in every trial'}: ${names}.`, 'good')];
 }

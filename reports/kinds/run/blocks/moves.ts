@@ -13,7 +13,7 @@ const VERDICTS = {
   neverWorthTaking: { text: 'never worth taking', tone: 'bad', plural: 'are never worth taking' },
 } as const;
 const MEANING =
-  "Effect: the mover's payoff when a move of this kind is forced, less that when another kind on offer is, on the same luck. These bots play the rest, and better ones may value a move otherwise.";
+  "Effect: the player's payoff when this kind of move is forced, minus the payoff when another legal kind is forced, with the same random draws. These bots play the rest of the game; better ones may value a move differently.";
 
 /** Of many kinds, those at the two ends. */
 function shownOf(moves: MoveResult[]): MoveResult[] {
@@ -96,7 +96,7 @@ export function moveFigures(run: RunDocument): FigureGroup {
     if (rows.length === 0) return [];
     return {
       title: `Moves${where}`,
-      caption: `What each adds to the mover's payoff, beside another on offer, with the ${intervalTitle(run.confidence)}`,
+      caption: `What each adds to the player's payoff, compared with another legal move, with the ${intervalTitle(run.confidence)}`,
       legend: named.map(([, { text, tone }]) => ({ label: text, color: COLORS[tone], shape: 'dot' })),
       chart: { shape: 'dot', rows, format: numberTick, origin: 0 },
     };

@@ -73,7 +73,7 @@ export function doubtOfChanges(changes: NumberSummary, trials: number): Doubt | 
   if (squaredDeviations <= Math.max(OUTLIER.deviations * OUTLIER.deviations, n * OUTLIER.shareOfVariance))
     return undefined;
   return doubtOf(
-    'A few trials make most of it',
+    'A few trials account for most of it',
     (TRIALS_PER_SQUARED_SKEWNESS.toTrust * squaredDeviations * trials) / n,
   );
 }

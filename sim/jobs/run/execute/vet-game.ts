@@ -117,7 +117,7 @@ async function checkBots(vetted: Vetted, trial: number, bots: string[]): Promise
     for (let round = 0; round < CONFIRMATIONS; round++) if ((await playOf(script)).result !== result) return false;
   }
   throw new RunError(
-    `the bot ${bots.map(quote).join(' or ')} changes the game: without it, the same moves and luck end otherwise. ` +
+    `the bot ${bots.map(quote).join(' or ')} changes the game: without it, the same moves and seed end differently. ` +
       'A bot must leave the state as it found it. sort(), reverse() and splice() work in place, so copy first',
   );
 }

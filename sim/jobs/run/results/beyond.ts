@@ -33,7 +33,7 @@ function addExact(estimate: Metric | Difference, exact: number): void {
   const { mean, low, high } = estimate;
   if (mean === null || low === null || high === null) return;
   const reach = 2 * (exact > mean ? high - mean : mean - low) + ROUNDING * Math.max(Math.abs(mean), 1);
-  if (Math.abs(exact - mean) > reach) estimate.doubt ??= `Over every path it is ${formatNumber(exact)}.`;
+  if (Math.abs(exact - mean) > reach) estimate.doubt ??= `Its exact value is ${formatNumber(exact)}.`;
 }
 
 /** The results that verdicts are drawn from, which are exact where every path was walked. */

@@ -156,7 +156,7 @@ function withFlaw(assessment: Assessment, sentence: string | undefined): Assessm
 }
 
 function slipOf({ misspelt }: Sample): string | undefined {
-  const remedy = 'Mend the name, or return null for it where it has no value';
+  const remedy = 'Fix the name, or return null for it where it has no value';
   return (
     misspelt && `It has no bounds, and the model's bounds name ${quote(misspelt)}, which no trial gave. ${remedy}.`
   );
@@ -165,7 +165,7 @@ function slipOf({ misspelt }: Sample): string | undefined {
 function breachOf({ summary: { min, max, minTrial, maxTrial }, bounds: [least, most] }: Sample): string | undefined {
   if (min >= least && max <= most) return undefined;
   const [trial, value, bound] = min < least ? [minTrial, min, least] : [maxTrial, max, most];
-  return `Trial ${trial} gave ${value}, past the bound of ${formatNumber(bound, 15)}. Mend the model or its bounds.`;
+  return `Trial ${trial} gave ${value}, past the bound of ${formatNumber(bound, 15)}. Fix the model or its bounds.`;
 }
 
 export function describeMetric(source: MetricSource, confidence: number): Metric {
