@@ -1,4 +1,4 @@
-// `npm run bench:games`: hunts the planted bugs, and prints the table of docs/games.md. It counts plays and takes no
+// `npm run bench:games`: hunts the planted bugs, and prints the figures in docs/methods.md. It counts plays and takes no
 // times, so a busy machine gives the same table.
 import { parseArgs } from 'node:util';
 import { markdownTable } from 'markdown-table';

@@ -1,4 +1,4 @@
-// `npm run bench:peers`: measures every claim of speed and memory, and prints the table of docs/performance.md. Each
+// `npm run bench:peers`: measures every claim of speed and memory, and prints the figures in docs/methods.md. Each
 // figure is measured in a process of its own, so that no entrant inherits another's compiled code or heap.
 
 import { parseArgs } from 'node:util';
