@@ -84,6 +84,9 @@ function shown(declaration) {
       code: `type ${name} = {\n${list}\n}${code.match(/> (& [\s\S]*)/)?.[1].replace(/^/, ' ') ?? ';'}`,
     };
   }
+  const [, list] = code.match(/= \(typeof (\w+)\)\[number\];$/) ?? [];
+  const values = list && find(file, list).code.match(/readonly \[(.*)\];$/)?.[1];
+  if (values) return { comment, code: `type ${name} = ${values.replaceAll(', ', ' | ')};` };
   const isLongConstant = declaration.kind === 'const' && code.split('\n').length > 12;
   return { file, comment, code: isLongConstant ? `${code.split('\n')[0]} … }` : code };
 }
