@@ -1,12 +1,12 @@
 // Several files are checked one after another, each just as it would be alone, with a folder of the store to itself.
 // So the command that repeats a failure needs only that file and that folder.
-import { matchesFilter } from '../sim/core/input/matches-filter.ts';
+import { matchesFilter, selectNames } from '../sim/core/input/matches-filter.ts';
 import type { FoundFile } from '../sim/host/files/find-files.ts';
 import { checkFile, namesIn, sourceOf } from './check-file.ts';
 import type { Checked } from './check-listed.ts';
 import type { PropertyResult, PropsDocument } from './document.ts';
 import { INTERRUPTED } from './failure-text.ts';
-import { type PropsOptions, type Settings, selectNames } from './options.ts';
+import type { PropsOptions, Settings } from './options.ts';
 import { storeOf } from './runner/store.ts';
 import type { Source } from './runner/task.ts';
 
@@ -75,7 +75,7 @@ async function choose(files: FoundFile[], settings: Settings, options: PropsOpti
     listed.push({ ...file, source, names: await namesIn(source, settings, options) });
   }
   const all = listed.flatMap(({ prefix, names }) => names.map((name) => prefix + name));
-  const selected = new Set(selectNames(all, settings.filter));
+  const selected = new Set(selectNames('property', all, settings.filter));
   return listed.flatMap((file) => {
     const names = file.names.filter((name) => selected.has(file.prefix + name));
     return names.length > 0

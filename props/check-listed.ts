@@ -1,6 +1,7 @@
+import { selectNames } from '../sim/core/input/matches-filter.ts';
 import { inOrder } from '../sim/host/in-order.ts';
 import type { PropsDocument } from './document.ts';
-import { gameSettings, type PropsOptions, type Settings, selectNames } from './options.ts';
+import { gameSettings, type PropsOptions, type Settings } from './options.ts';
 import type { Pool } from './runner/property-pool.ts';
 import { Search } from './runner/search.ts';
 import type { Listing } from './runner/task.ts';
@@ -26,7 +27,7 @@ export async function checkListed(
     const search = new GameSearch(pool, listing.game, { ...settings, runs, seconds }, options);
     return { runs, seconds, ...(await search.run(settings.startMs)), unstored: search.unstored };
   }
-  const searches = selectNames(listing.names, settings.filter).map(
+  const searches = selectNames('property', listing.names, settings.filter).map(
     (name) => new Search(name, settings, listing.examples),
   );
   await runSearches(searches, pool, settings, options);

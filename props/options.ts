@@ -1,8 +1,7 @@
 import { parseAmount, parseSeconds } from '../sim/core/input/amount.ts';
+import { textsOf } from '../sim/core/input/check-options.ts';
 import { InputError } from '../sim/core/input/errors.ts';
-import { matchesFilter } from '../sim/core/input/matches-filter.ts';
 import { type OptionsOf, option } from '../sim/core/input/options.ts';
-import { unknownName } from '../sim/core/input/unknown-name.ts';
 import { drawSeed } from '../sim/core/random/stream-key.ts';
 import { MOST_STATES } from '../sim/game/game.ts';
 import { workerCount } from '../sim/host/pool.ts';
@@ -62,17 +61,14 @@ export type PropsOptions = OptionsOf<typeof PROPS_OPTIONS & typeof WORKERS_OPTIO
 
 export type Settings = ReturnType<typeof readOptions> & Stores;
 
-export function readOptions({ file, filter = [], runs, seconds, states, seed, workers, timeout, store }: PropsOptions) {
-  if (!Array.isArray(filter) || filter.some((part) => typeof part !== 'string')) {
-    throw new InputError('filter must be a list of texts');
-  }
+export function readOptions({ file, filter, runs, seconds, states, seed, workers, timeout, store }: PropsOptions) {
   for (const [name, path] of Object.entries({ file, store })) {
     if (path !== undefined && (typeof path !== 'string' || path === '')) throw new InputError(`${name} must be a path`);
   }
   const onlyTimeLimits = runs === undefined && seconds !== undefined;
   return {
     file: file as string | undefined,
-    filter: [...filter] as string[],
+    filter: textsOf('filter', filter),
     seed: String(seed ?? drawSeed()),
     runs: onlyTimeLimits ? undefined : parseAmount('runs', runs ?? DEFAULT_RUNS, 1, MOST_RUNS),
     seconds: seconds === undefined ? undefined : parseSeconds('seconds', seconds),
@@ -85,11 +81,4 @@ export function readOptions({ file, filter = [], runs, seconds, states, seed, wo
 
 export function gameSettings(settings: Settings, { runs, seconds }: PropsOptions): Settings {
   return runs === undefined && seconds === undefined ? { ...settings, ...DEFAULT_GAME_EFFORT } : settings;
-}
-
-/** The names that a filter picks. A part of it that matches nothing is refused: that check could never fail. */
-export function selectNames(names: readonly string[], filter: readonly string[]): string[] {
-  const unmatched = filter.find((part) => !names.some((name) => matchesFilter(name, [part])));
-  if (unmatched !== undefined) throw unknownName('property', unmatched, names);
-  return names.filter((name) => matchesFilter(name, filter));
 }

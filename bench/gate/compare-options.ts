@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { parseSeconds } from '../../sim/core/input/amount.ts';
+import { textsOf } from '../../sim/core/input/check-options.ts';
 import { InputError } from '../../sim/core/input/errors.ts';
 import { checkWritable } from '../../sim/host/files/files.ts';
 import {
@@ -9,7 +10,6 @@ import {
   parseThreshold,
   readChoice,
   readSuiteOptions,
-  textsOf,
 } from './options.ts';
 
 const DEFAULT_THRESHOLDS = { time: 0.05, instructions: 0.02 };

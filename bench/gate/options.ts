@@ -1,6 +1,7 @@
 import { parsePercentage, parseSeconds, shareOf } from '../../sim/core/input/amount.ts';
+import { textsOf } from '../../sim/core/input/check-options.ts';
 import { InputError, quote } from '../../sim/core/input/errors.ts';
-import { matchesFilter } from '../../sim/core/input/matches-filter.ts';
+import { selectNames } from '../../sim/core/input/matches-filter.ts';
 import { type OptionsOf, option, required } from '../../sim/core/input/options.ts';
 import { unknownName } from '../../sim/core/input/unknown-name.ts';
 import { CONTROL_OPTIONS, NOTICE_OPTION } from '../../sim/jobs/job.ts';
@@ -151,11 +152,6 @@ function describeWords(words: string[]): { file: string | undefined; files?: str
   return { file: words[0], ...(words.length > 1 && { files: words }) };
 }
 
-export function textsOf(option: string, given: readonly string[] = []): string[] {
-  if (Array.isArray(given) && given.every((part) => typeof part === 'string')) return [...given];
-  throw new InputError(`${option} must be a list of texts`);
-}
-
 /** One of some words, of which the first is the default. */
 export function readChoice<Word extends string>(option: string, words: readonly Word[], given?: string): Word {
   if (given === undefined) return words[0]!;
@@ -178,10 +174,8 @@ export function parseThreshold(given: number | string): number {
   return threshold;
 }
 
-/** The cases that a filter picks. A part of it that matches nothing is refused: that gate could never fail. */
 export function selectCases<Case extends { name: string }>(cases: readonly Case[], filter: readonly string[]): Case[] {
   const names = cases.map(({ name }) => name);
-  const unmatched = filter.find((part) => !names.some((name) => matchesFilter(name, [part])));
-  if (unmatched !== undefined) throw unknownName('case', unmatched, names);
-  return cases.filter(({ name }) => matchesFilter(name, filter));
+  const picked = new Set(selectNames('case', names, filter));
+  return cases.filter(({ name }) => picked.has(name));
 }

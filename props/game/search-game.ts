@@ -2,9 +2,10 @@
 // earliest play that fails each decides, so any number of workers agree.
 
 import { messageOf, quote, RunError } from '../../sim/core/input/errors.ts';
+import { selectNames } from '../../sim/core/input/matches-filter.ts';
 import type { PropertyFailure, PropertyResult, PropsDocument } from '../document.ts';
 import { INTERRUPTED } from '../failure-text.ts';
-import { type PropsOptions, type Settings, selectNames } from '../options.ts';
+import type { PropsOptions, Settings } from '../options.ts';
 import type { Pool } from '../runner/property-pool.ts';
 import { addExample, storedFor, storeFile } from '../runner/store.ts';
 import { cutShort } from '../runner/task.ts';
@@ -52,7 +53,7 @@ export class GameSearch {
     this.#game = game;
     this.#settings = settings;
     this.#listeners = listeners;
-    const selected = selectNames(propertyNames(game), settings.filter);
+    const selected = selectNames('property', propertyNames(game), settings.filter);
     // A throw is always watched for, but is a line of its own only when there is something to say.
     const isImplied = (name: string) => name === NEVER_THROWS && settings.filter.length === 0 && selected.length > 1;
     this.#sought = selected.filter((name) => !isImplied(name) || this.#stored(name).length > 0);

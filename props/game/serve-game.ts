@@ -1,9 +1,9 @@
 // The side of a game's search that runs the user's code.
 import { RunError } from '../../sim/core/input/errors.ts';
+import { CountedStream } from '../../sim/core/random/counted-stream.ts';
 import { streamKey } from '../../sim/core/random/stream-key.ts';
 import { GameThrew } from '../../sim/game/play.ts';
 import { vetSteps } from '../../sim/jobs/run/execute/vet-game.ts';
-import { CountedStream } from '../runner/counted-stream.ts';
 import type { Reply, TaskContext } from '../runner/task.ts';
 import { Expedition } from './explore/expedition.ts';
 import { DoesNotReplay, Driver } from './play/driver.ts';
@@ -20,7 +20,7 @@ export async function serveGame(subject: Subject, task: GameTask, service: TaskC
   const { cursor, timeoutSeconds, isUnwatched } = service;
   const { game, listing } = subject;
   // Other seeds would have other setups, and the graph is that of one.
-  const setupLuck = task.type === 'prove' ? new CountedStream(task.seed) : undefined;
+  const setupLuck = task.type === 'prove' ? new CountedStream(streamKey(task.seed), 0) : undefined;
   const setup = await subject.setupFor(task.seed, setupLuck);
   if (setupLuck?.draws) return noProof('prepare() makes random draws. Draw in start(), from its `random`');
   const table = { game, params: listing.params, setup, seed: task.seed, tracks: new Tracks(task.tracks), cursor };

@@ -1,7 +1,8 @@
 import { PreconditionFailure, type PropertyFailure, type RunDetails } from 'fast-check';
+import { CountedStream } from '../../sim/core/random/counted-stream.ts';
 import { seedMathRandom, withRealCrypto } from '../../sim/core/random/math-random.ts';
+import { streamKey } from '../../sim/core/random/stream-key.ts';
 import type { Property } from '../define-props.ts';
-import { CountedStream } from './counted-stream.ts';
 import { describeError } from './describe-error.ts';
 import { check } from './fast-checks.ts';
 import { describeInput } from './inputs.ts';
@@ -78,7 +79,7 @@ async function goOver({ property, maker }: Subject, batch: Batch, watch: Watch, 
   const { waitsFrom = Infinity, only } = retry ?? {};
   const settings = settingsOf(batch);
   // What `Math.random` follows in a check. It stays the same while an input shrinks.
-  const luck = new CountedStream(String(settings.seed));
+  const luck = new CountedStream(streamKey(String(settings.seed)), 0);
   const timers: Origin['timers'] = new Set();
   const pass: Pass = { outcome: undefined, hasChecked: false };
   let finding: Finding | undefined;

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { at, InputError } from '../../sim/core/input/errors.ts';
+import { CountedStream } from '../../sim/core/random/counted-stream.ts';
+import { streamKey } from '../../sim/core/random/stream-key.ts';
 import { importUserFile } from '../../sim/host/user-code/import-bundle.ts';
 import { drawingFrom } from '../../sim/jobs/run/execute/point.ts';
 import { isGame, type Property, propertiesOf } from '../define-props.ts';
 import type { Subject as GameSubject } from '../game/play/subject.ts';
-import { CountedStream } from './counted-stream.ts';
 import {
   blameVersion,
   type FastCheck,
@@ -32,7 +33,7 @@ export class UnawaitedCheck extends Error {}
 
 export async function loadFile({ url, path, params }: Source): Promise<Loaded | GameSubject> {
   const installed = findInstalled(path);
-  const unseeded = new CountedStream(randomUUID());
+  const unseeded = new CountedStream(streamKey(randomUUID()), 0);
   try {
     const exported = await drawingFrom(unseeded, () => importUserFile(url, path));
     if (!isGame(exported)) return await loadProperties(exported, path, installed, params);

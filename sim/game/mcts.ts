@@ -3,6 +3,7 @@
 // Where nothing is hidden, the tree forks on the state that each step of chance leads to, so a plan may depend on a roll.
 // Otherwise each playout has a deal of its own, and all share one tree of moves, in which a move is judged against the
 // number of times that it was on offer (information set MCTS: Cowling, Powley and Whitehouse, 2012).
+import { CountedStream } from '../core/random/counted-stream.ts';
 import { naturalLog } from '../core/random/log-exp.ts';
 import { type Random, Stream } from '../core/random/random.ts';
 import { streamKey } from '../core/random/stream-key.ts';
@@ -77,21 +78,6 @@ class Choice {
   }
 }
 
-/** Notes whether a step left anything to chance. `Math.random` draws from a substream. */
-class Luck extends Stream {
-  hasDrawn = false;
-
-  override uint32(): number {
-    this.hasDrawn = true;
-    return super.uint32();
-  }
-
-  override substream(name: string): Random {
-    this.hasDrawn = true;
-    return super.substream(name);
-  }
-}
-
 /** A move that is an object may be part of the state that offered it, and so is no move of a copy. */
 const ifBare = (moves: readonly unknown[]) => (moves.some((move) => typeof move === 'object') ? undefined : [...moves]);
 
@@ -100,7 +86,8 @@ class Search {
   readonly #real: Play;
   readonly #bot: string;
   readonly #view: View;
-  readonly #luck: Luck;
+  /** Its `draws` show whether a step left anything to chance. */
+  readonly #luck: CountedStream;
   readonly #random: Stream;
   #keyOf: Keyer | undefined;
   readonly #root: Choice;
@@ -118,7 +105,7 @@ class Search {
     const key = [random.uint32(), random.uint32(), random.uint32(), random.uint32()] as const;
     this.#real = real;
     this.#bot = bot;
-    this.#luck = new Luck(key, 0);
+    this.#luck = new CountedStream(key, 0);
     this.#random = new Stream(streamKey('choices', key), 0);
     this.#view = new View(real, bot, this.#luck);
     this.#root = new Choice(real);
@@ -218,12 +205,12 @@ class Search {
       chosen = edge;
     }
     this.#last = chosen;
-    this.#luck.hasDrawn = false;
+    this.#luck.draws = 0;
     return pick;
   }
 
   #choiceAfter(edge: Edge, play: Play): Choice {
-    if (this.#isCertain && !this.#luck.hasDrawn) {
+    if (this.#isCertain && this.#luck.draws === 0) {
       if (edge.next === undefined && this.#hasRoom(play, '')) edge.next = new Choice(play, edge);
       return edge.next ?? new Choice(play, edge);
     }
@@ -259,7 +246,7 @@ class Search {
       if (payoffs[seat]! < this.#least[seat]!) this.#least[seat] = payoffs[seat]!;
       if (payoffs[seat]! > this.#most[seat]!) this.#most[seat] = payoffs[seat]!;
     }
-    if (this.#isCertain && !this.#luck.hasDrawn && play.step === last.from.step + 1) this.#noteSure(last, payoffs);
+    if (this.#isCertain && this.#luck.draws === 0 && play.step === last.from.step + 1) this.#noteSure(last, payoffs);
     for (let edge: Edge | undefined = last; edge !== undefined; edge = edge.from.after) {
       const { seat, sure } = edge.from;
       edge.mean += (payoffs[seat]! - edge.mean) / ++edge.visits;

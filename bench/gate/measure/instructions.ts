@@ -1,6 +1,7 @@
 // Counts a case's instructions, on one side or on two in step. Every decision here goes by counts and never by the
 // clock, so a busy machine makes the very calls that an idle one does.
 
+import { sumOf } from '../../../sim/core/sums.ts';
 import type { CaseResult, CountedCase } from '../documents.ts';
 import { verdictOf } from '../statistics/judge.ts';
 import { type Estimate, FEWEST_VALUES } from '../statistics/trimmed-mean.ts';
@@ -118,7 +119,7 @@ function inStep(calls: number[]): number[] {
 
 function isSteady(perCall: number[]): boolean {
   const half = perCall.length >> 1;
-  return Math.abs(sum(perCall.slice(0, half)) / sum(perCall.slice(-half)) - 1) <= MOST_DRIFT;
+  return Math.abs(sumOf(perCall.slice(0, half)) / sumOf(perCall.slice(-half)) - 1) <= MOST_DRIFT;
 }
 
 // For independent normal values, this many ranges hold the truth 95% of the time or more, from five values on.
@@ -130,8 +131,8 @@ const rangesFor = (values: number) => 1.85 + 10 / values;
  * So the yardstick is how far the running total has strayed from a straight line, which follows such patterns.
  */
 export function ratioOfTotals(above: readonly number[], below: readonly number[]): Estimate {
-  const total = sum(below);
-  const value = sum(above) / total;
+  const total = sumOf(below);
+  const value = sumOf(above) / total;
   let [stray, least, most] = [0, 0, 0];
   for (const [index, amount] of above.entries()) {
     stray += amount - value * below[index]!;
@@ -139,8 +140,4 @@ export function ratioOfTotals(above: readonly number[], below: readonly number[]
   }
   const halfWidth = (rangesFor(above.length) * (most - least)) / total;
   return { value, low: Math.max(value - halfWidth, 0), high: value + halfWidth };
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

@@ -1,15 +1,10 @@
-import type { Verdict } from '../documents.ts';
+import type { ComparedCase, Verdict } from '../documents.ts';
 import { type Estimate, FEWEST_VALUES, trimmedGeometricMean } from './trimmed-mean.ts';
 
 /** The chance that every interval of a comparison holds, over all its cases and all the looks at them. */
 export const CONFIDENCE = 0.95;
 
-export interface Judgement {
-  ratio: number;
-  low: number;
-  high: number;
-  verdict: Verdict;
-}
+type Judgement = Pick<ComparedCase, 'ratio' | 'low' | 'high' | 'verdict'>;
 
 /** Judges the head/base ratios that one of `cases` cases has so far. It may be asked again after every pair. */
 export function judge(ratios: readonly number[], threshold: number, cases: number): Judgement {

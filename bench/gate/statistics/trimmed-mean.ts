@@ -1,4 +1,5 @@
 import { tQuantile } from '../../../sim/core/stats/estimate/distributions.ts';
+import { sumOf } from '../../../sim/core/sums.ts';
 
 const TRIMMED_SHARE = 0.2;
 // A few scattered values at a tiny risk would overflow, and JSON has no Infinity.
@@ -21,17 +22,13 @@ export function trimmedGeometricMean(values: readonly number[], risk: number): E
   const logs = values.map(Math.log).sort((a, b) => a - b);
   const trimmed = Math.floor(logs.length * TRIMMED_SHARE);
   const kept = logs.slice(trimmed, logs.length - trimmed);
-  const centre = mean(kept);
+  const centre = sumOf(kept) / kept.length;
 
   const winsorised = logs.map((log) => Math.min(Math.max(log, kept[0]!), kept.at(-1)!));
-  const winsorisedMean = mean(winsorised);
+  const winsorisedMean = sumOf(winsorised) / winsorised.length;
   const squares = winsorised.reduce((sum, log) => sum + (log - winsorisedMean) ** 2, 0);
   const standardError = Math.sqrt(squares / (kept.length * (kept.length - 1)));
   const halfWidth = Math.min(tQuantile(1 - risk / 2, kept.length - 1) * standardError, MOST_LOG_HALF_WIDTH);
 
   return { value: Math.exp(centre), low: Math.exp(centre - halfWidth), high: Math.exp(centre + halfWidth) };
-}
-
-function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }

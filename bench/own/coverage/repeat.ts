@@ -26,7 +26,7 @@ export interface SeededStudy extends Pick<Study, 'name' | 'most'> {
 }
 
 /** Plays a study with the seeds 0, 1, 2, … and gives the mean of each figure, which for an event is its share. */
-export async function repeat({ once }: SeededStudy, runs: number): Promise<Record<string, number>> {
+export async function repeat({ once }: Pick<SeededStudy, 'once'>, runs: number): Promise<Record<string, number>> {
   const sums: Record<string, number> = {};
   for (let run = 0; run < runs; run++) {
     for (const [event, value] of Object.entries(await once(String(run))))

@@ -4,6 +4,7 @@ import { defineModel } from '../../../sim/core/model/model.ts';
 import { formatNumber, formatPercent } from '../../../sim/core/text/numbers.ts';
 import { run } from '../../../sim/jobs/run/run.ts';
 import { judgeExpectations, parseExpectation } from '../../../sim/jobs/run/stop/expectations.ts';
+import { repeat } from '../coverage/repeat.ts';
 import { KNOWN, LATER, ORDINARY, type Way } from './models.ts';
 
 const given = process.argv.slice(2);
@@ -12,11 +13,10 @@ const MOST = { unwarned: 0.07, passed: 0.02, doubted: 0.01, tailError: 0.15 };
 
 async function study({ trial, mean: truth }: Way, hasJackpot: boolean) {
   const model = defineModel({ name: 'way', trial: (_, random) => ({ x: trial(random) }) });
-  const shares = { missed: 0, unwarned: 0, doubted: 0, passed: 0 };
   const tails: number[] = [];
   // The walk gives the same for every seed, so it is made once.
   let isWalked = false;
-  for (let seed = 0; seed < seeds; seed++) {
+  async function once(seed: string) {
     const { results } = await run({ model, seed });
     const { mean, low, high, doubt, tail } = results[0]!.metrics.x!;
     const missed = truth < low! || truth > high!;
@@ -28,12 +28,10 @@ async function study({ trial, mean: truth }: Way, hasJackpot: boolean) {
       const judged = await run({ model, seed, expect: [claim] });
       [passed, isWalked] = [judged.expectations[0]!.verdict === 'passed', judged.paths !== undefined];
     }
-    const events = { missed, unwarned: missed && !doubt, doubted: !!doubt, passed };
-    for (const event of Object.keys(events) as (keyof typeof events)[]) shares[event] += Number(events[event]);
     if (tail) tails.push(tail.mean);
+    return { missed, unwarned: missed && !doubt, doubted: !!doubt, passed };
   }
-  for (const event of Object.keys(shares) as (keyof typeof shares)[]) shares[event] /= seeds;
-  return { shares, tails: tails.sort((a, b) => a - b) };
+  return { shares: await repeat({ once }, seeds), tails: tails.sort((a, b) => a - b) };
 }
 
 for (const ways of [KNOWN, ORDINARY, LATER]) {
@@ -41,8 +39,8 @@ for (const ways of [KNOWN, ORDINARY, LATER]) {
     const { shares, tails } = await study(way, ways !== ORDINARY);
     const [low, median, high] = [0.1, 0.5, 0.9].map((share) => tails[Math.floor(share * tails.length)] ?? Number.NaN);
     const isNear = Math.abs(median! / way.mean - 1) <= MOST.tailError;
-    const isFound = shares.unwarned <= MOST.unwarned && shares.passed <= MOST.passed && isNear;
-    const holds = ways === ORDINARY ? shares.doubted <= MOST.doubted : isFound;
+    const isFound = shares.unwarned! <= MOST.unwarned && shares.passed! <= MOST.passed && isNear;
+    const holds = ways === ORDINARY ? shares.doubted! <= MOST.doubted : isFound;
     const figures = Object.entries(shares).map(([event, share]) => `${event} ${formatPercent(share).padStart(6)}`);
     const [middle, from, to, truth] = [median, low, high, way.mean].map((it) => tails.length && formatNumber(it!, 3));
     if (tails.length > 0) figures.push(`tail.mean ${middle} (8 in 10: ${from} to ${to}), true ${truth}`);

@@ -1,5 +1,6 @@
 // Ways to hide a rare, large value, each with its true mean in closed form, and models that hide none.
 import type { Random } from '../../../sim/core/random/random.ts';
+import { sumOf } from '../../../sim/core/sums.ts';
 
 export interface Way {
   name: string;
@@ -16,7 +17,6 @@ function times<Item>(count: number, make: (index: number) => Item): Item[] {
 }
 
 const upTo = (count: number): number[] => times(count, (index) => index);
-const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
 /** Small wins return 0.6, and a jackpot of this probability 0.5 more. */
 function slot(name: string, probability: number, hits: (random: Random) => boolean): Way {

@@ -1,6 +1,7 @@
 // Playouts a second in whole games of tic-tac-toe, with the same number of playouts for each move that is a choice.
 import { createRequire } from 'node:module';
 import { createRandom, type Random } from '../../../sim/core/random/random.ts';
+import { processorSeconds } from '../../gate/child/process-meters.ts';
 import { check, type Group } from './measurement.ts';
 import ticTacToe, { freeCells, NOBODY, winnerOf } from './tic-tac-toe.ts';
 
@@ -11,11 +12,11 @@ const require = createRequire(import.meta.url);
 /** By CPU time, after a warm-up. `playGame` gives the game's length, and good play makes it a draw of nine moves. */
 async function rate(games: number, playGame: (game: number) => number | Promise<number>): Promise<number> {
   for (let game = 0; game < games / 3; game++) await playGame(games + game);
-  const [start, lengths] = [process.cpuUsage(), [] as number[]];
+  const [start, lengths] = [processorSeconds(), [] as number[]];
   for (let game = 0; game < games; game++) lengths.push(await playGame(game));
-  const { user, system } = process.cpuUsage(start);
+  const seconds = processorSeconds() - start;
   check(lengths.filter((length) => length === 9).length >= games / 2, 'the share of games that fill the board');
-  return lengths.reduce((sum, length) => sum + Math.min(length, 8) * PLAYOUTS, 0) / ((user + system) / 1e6);
+  return lengths.reduce((sum, length) => sum + Math.min(length, 8) * PLAYOUTS, 0) / seconds;
 }
 
 interface Node {

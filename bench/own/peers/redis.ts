@@ -1,6 +1,7 @@
 // A run through Redis against the local pool, and what its coordinator and server spend on it.
 import { execFileSync } from 'node:child_process';
 import { run } from '../../../sim/jobs/run/run.ts';
+import { processorSeconds } from '../../gate/child/process-meters.ts';
 import { stillArena } from './arena.ts';
 import { type Comparison, type Group, type Measurement, timeCommand } from './measurement.ts';
 import { withRedisWorker } from './redis-worker.ts';
@@ -12,11 +13,6 @@ const WARM_UP_SECONDS = 4;
 const WATCHED_SECONDS = 6;
 
 const arenaRate = (...args: (string | number)[]): number => TRIALS / timeCommand(...stillArena(TRIALS), ...args)[1];
-
-function ownCpuSeconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1e6;
-}
 
 function serverCpuSeconds(url: string): number {
   const info = execFileSync('redis-cli', ['-u', url, 'info', 'cpu'], { encoding: 'utf8' });
@@ -39,7 +35,7 @@ function threadsFed(clock: (url: string) => number): Promise<number> {
 const measurements: Record<string, Measurement> = {
   'arena through Redis: trials': () => withRedisWorker(THREADS, (url) => arenaRate('--redis', url)),
   'the same arena run, locally: trials': () => arenaRate('--workers', THREADS),
-  'threads fed by the coordinator': () => threadsFed(ownCpuSeconds),
+  'threads fed by the coordinator': () => threadsFed(processorSeconds),
   'threads fed by the server': () => threadsFed(serverCpuSeconds),
 };
 

@@ -1,10 +1,11 @@
 import { messageOf, quote, RunError } from '../../../sim/core/input/errors.ts';
+import { CountedStream } from '../../../sim/core/random/counted-stream.ts';
 import { interceptMathRandom, seedMathRandom } from '../../../sim/core/random/math-random.ts';
+import { streamKey } from '../../../sim/core/random/stream-key.ts';
 import { after, type Soon } from '../../../sim/core/soon.ts';
 import { withChances } from '../../../sim/game/chosen-luck.ts';
 import type { Game, GameGoal } from '../../../sim/game/game.ts';
 import { type Chooser, Play, STOP, thrownSoonBy } from '../../../sim/game/play.ts';
-import { CountedStream } from '../../runner/counted-stream.ts';
 import type { Cursor } from '../../runner/task.ts';
 import { Copies, type Copy } from './copies.ts';
 import { MOST_SEARCHED_STEPS, type Route, type Tracks } from './tracks.ts';
@@ -44,7 +45,7 @@ export class Driver {
 
   constructor(table: Table) {
     this.table = table;
-    this.luck = new CountedStream(table.seed);
+    this.luck = new CountedStream(streamKey(table.seed), 0);
     this.copies = new Copies(table.game);
     this.#game = { ...table.game, maxSteps: Math.min(table.game.maxSteps, MOST_SEARCHED_STEPS) };
     this.#goals = table.game.goals.map((goal) => ({ ...goal, culprit: `the goal ${quote(goal.name)}` }));

@@ -27,3 +27,8 @@ export function checkKeys(owner: string, noun: string, given: object, known: rea
   const stray = Object.keys(given).find((key) => !known.includes(key));
   if (stray !== undefined) throw new InputError(`${owner} has an ${unknownName(noun, stray, known).message}`);
 }
+
+export function textsOf(option: string, given: readonly string[] = []): string[] {
+  if (Array.isArray(given) && given.every((part) => typeof part === 'string')) return [...given];
+  throw new InputError(`${option} must be a list of texts`);
+}

@@ -28,9 +28,11 @@ export function at<T>(place: string, read: () => T): T {
   }
 }
 
+export const cutTo = (text: string, most: number): string => (text.length > most ? `${text.slice(0, most)}…` : text);
+
 const MOST_QUOTED_CHARACTERS = 60;
 
 /** A piece of the user's input, short and safe enough for a message. */
 export function quote(text: string): string {
-  return JSON.stringify(text.length > MOST_QUOTED_CHARACTERS ? `${text.slice(0, MOST_QUOTED_CHARACTERS)}…` : text);
+  return JSON.stringify(cutTo(text, MOST_QUOTED_CHARACTERS));
 }

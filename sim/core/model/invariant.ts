@@ -1,5 +1,5 @@
 // What the value of an invariant means, for models and games alike.
-import { quote, RunError } from '../input/errors.ts';
+import { cutTo, quote, RunError } from '../input/errors.ts';
 
 /** Only `true` holds. A string or an `Error` says what is wrong. */
 export type Invariant<Subject, Params> = (subject: Subject, params: Params) => boolean | string | Error;
@@ -18,7 +18,7 @@ export function readBroken(invariant: string, value: unknown): Broken {
   const isError = value instanceof Error || Object.prototype.toString.call(value) === '[object Error]';
   if (typeof value !== 'string' && !isError) throw notAVerdict(invariant, value);
   const text = isError ? String((value as Error).message || value) : (value as string);
-  return { message: text.length > MOST_MESSAGE_CHARACTERS ? `${text.slice(0, MOST_MESSAGE_CHARACTERS)}…` : text };
+  return { message: cutTo(text, MOST_MESSAGE_CHARACTERS) };
 }
 
 function notAVerdict(invariant: string, value: unknown): RunError {

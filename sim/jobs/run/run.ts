@@ -1,8 +1,8 @@
 import type { RunDocument } from '../../core/documents/run.ts';
 import { messageOf } from '../../core/input/errors.ts';
 import { drawSeed } from '../../core/random/stream-key.ts';
-import { totalOf } from '../../core/stats/estimate/tail.ts';
 import { emptySummary } from '../../core/stats/summary/summary.ts';
+import { totalOf } from '../../core/sums.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { addWarnings, presentationOf, warnFirst, withFootage } from './annotate.ts';
 import { sendErrand } from './errands.ts';

@@ -6,6 +6,7 @@ import { OptionError } from '../../core/input/option-error.ts';
 import { Stream } from '../../core/random/random.ts';
 import { streamKey } from '../../core/random/stream-key.ts';
 import { tQuantile } from '../../core/stats/estimate/distributions.ts';
+import { sumOf } from '../../core/sums.ts';
 import { formatFixed } from '../../core/text/numbers.ts';
 import type { Visit } from '../run/execute/job.ts';
 import { placeAt, valueIn } from '../vary/range.ts';
@@ -70,7 +71,6 @@ const MOST_SHARE_OF_A_REPLICATE = 0.3;
 
 export const emptySums = (parameters: number): number[] => Array(slotOf(parameters, 0)).fill(0);
 
-const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 const squaresOf = (values: number[]): number => values.reduce((sum, value) => sum + value * value, 0);
 
 /** `row` holds the values of the trials at A, B and each copy. */

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { OptionError } from '../../core/input/option-error.ts';
 import { ROUNDING_NOISE } from '../../core/stats/estimate/sample.ts';
-import { totalOf } from '../../core/stats/estimate/tail.ts';
 import { emptySummary, mergeSummaries } from '../../core/stats/summary/summary.ts';
+import { totalOf } from '../../core/sums.ts';
 import { formatNumber } from '../../core/text/numbers.ts';
 import { describeEnvironment } from '../../host/installation.ts';
 import { refuseCheckpoint } from '../../stored/checkpoint.ts';

@@ -6,6 +6,7 @@ import { naturalExp } from '../../core/random/log-exp.ts';
 import { tQuantile } from '../../core/stats/estimate/distributions.ts';
 import { upperTail } from '../../core/stats/estimate/intervals.ts';
 import { within } from '../../core/stats/estimate/sample.ts';
+import { sumOf } from '../../core/sums.ts';
 import { DEAL, pairsOf } from '../../game/layers.ts';
 
 const ELO_PER_LOGIT = 400 / Math.LN10;
@@ -23,8 +24,6 @@ export interface Rating {
   high: number;
   tied: string[];
 }
-
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** In the order of `bots`. */
 export function rate(bots: string[], metrics: Record<string, Metric>, confidence: number): Rating[] {
@@ -45,7 +44,7 @@ export function rate(bots: string[], metrics: Record<string, Metric>, confidence
       const [a, b] = [weights[one]!, weights[other]!];
       return added * (a - b) * (a - b) * (1 - 2 * score * (1 - score)) - deals * a * b * leadDeviation * leadDeviation;
     });
-    return Math.sqrt(Math.max(sum(squares), 0)) / (deals + 2 * added);
+    return Math.sqrt(Math.max(sumOf(squares), 0)) / (deals + 2 * added);
   }
   const quantile = (count: number) => -tQuantile((1 - upperTail(confidence)) / count, Math.max(deals - 1, 1));
   const [alone, together] = [quantile(1), quantile(pairings.length)];
@@ -53,7 +52,7 @@ export function rate(bots: string[], metrics: Record<string, Metric>, confidence
   const { strengths, slopes } = fit(bots.length, pairings);
   const isTied = (one: number, other: number): boolean => {
     const weights = bots.map((_, bot) => Number(bot === one) - Number(bot === other));
-    const lead = sum(pairings.map((it) => (weights[it.one]! - weights[it.other]!) * (it.score - 0.5)));
+    const lead = sumOf(pairings.map((it) => (weights[it.one]! - weights[it.other]!) * (it.score - 0.5)));
     return Math.abs(lead) <= together * standardError(weights);
   };
   const bare = fit(bots.length, pairingsWith(ADDED_DEALS.rating / (bots.length - 1)));
@@ -90,7 +89,7 @@ function fit(count: number, pairings: { one: number; other: number; score: numbe
           curvature[row]![column]! += (row === column ? 1 : -1) * expected * (1 - expected);
     }
     const slopes = inverse(curvature).map((row) => row.map((value) => value - 1 / count));
-    const steps = slopes.map((row) => sum(row.map((slope, bot) => slope * surplus[bot]!)));
+    const steps = slopes.map((row) => sumOf(row.map((slope, bot) => slope * surplus[bot]!)));
     const longest = Math.max(...steps.map(Math.abs));
     if (longest < 1e-10 || round === MOST_ROUNDS) return { strengths, slopes };
     strengths = strengths.map((strength, bot) => strength + steps[bot]! / Math.max(longest, 1));

@@ -134,11 +134,11 @@ export class Search {
   }
 }
 
-export function metricIn({ metrics }: Findings, name: string): Metric | undefined {
+function metricIn({ metrics }: Findings, name: string): Metric | undefined {
   return Object.hasOwn(metrics, name) ? metrics[name] : undefined;
 }
 
-export function marginOf(metric: Metric | undefined): number {
+function marginOf(metric: Metric | undefined): number {
   const { mean = null, low = null, high = null } = metric ?? {};
   return mean === null || low === null || high === null ? Number.POSITIVE_INFINITY : Math.max(mean - low, high - mean);
 }

@@ -1,10 +1,7 @@
+import type { PointResult } from '../../documents/run.ts';
 import { chiSquareTail } from './distributions.ts';
 
-export interface Fit {
-  chiSquare: number;
-  degreesOfFreedom: number;
-  pValue: number;
-}
+export type Fit = NonNullable<PointResult['fit']>[string];
 
 const LEAST_EXPECTED = 5;
 

@@ -1,12 +1,9 @@
 // What a report shows of a sketch.
+import type { Metric } from '../../documents/run.ts';
 import { bucketsAtRanks, farEdge, nearEdge, unpack } from '../summary/sketch.ts';
 import type { NumberSummary } from '../summary/summary.ts';
 
-export interface Histogram {
-  from: number;
-  width: number;
-  counts: number[];
-}
+type Histogram = NonNullable<Metric['histogram']>;
 
 const MOST_BINS = 40;
 // With fewer buckets to a bin, their edges would show as a comb.

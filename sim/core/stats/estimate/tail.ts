@@ -1,5 +1,6 @@
 // What values that no trial gave would do to an average.
 import type { Metric } from '../../documents/run.ts';
+import { totalOf } from '../../sums.ts';
 import { formatCount, formatNumber } from '../../text/numbers.ts';
 import { toNumber } from '../summary/dyadic.ts';
 import type { NumberSummary } from '../summary/summary.ts';
@@ -38,9 +39,6 @@ export function harmlessShift({ n, mean, deviation }: Pick<Extent, 'n' | 'mean' 
   if (deviation > ROUNDING_NOISE * Math.max(Math.abs(mean), 1)) return (HARMLESS_SHIFT * deviation) / Math.sqrt(n);
   return HARMLESS_TO_A_CONSTANT * Math.max(Math.abs(mean), 1);
 }
-
-export const totalOf = <Item>(items: readonly Item[], of: (item: Item) => number): number =>
-  items.reduce((sum, item) => sum + of(item), 0);
 
 /**
  * Why far values put an average in doubt, if they move it by more than is `harmless`. `stepOf` gives how far a value's

@@ -1,5 +1,5 @@
+import { checkKeys } from '../../../core/input/check-options.ts';
 import { InputError, quote } from '../../../core/input/errors.ts';
-import { unknownName } from '../../../core/input/unknown-name.ts';
 import type { Invariant } from '../../../core/model/invariant.ts';
 import { defineModel, type Model } from '../../../core/model/model.ts';
 import type { Timeline } from '../../../core/model/timeline.ts';
@@ -48,10 +48,7 @@ export function defineArena(
   definition: ArenaDefinition,
 ): Model<ReturnType<typeof paramsSchemaFor>, ArenaOutcome, ArenaSetup> {
   if (typeof definition?.name !== 'string' || !definition.name) throw new InputError('defineArena needs a name');
-  const stray = Object.keys(definition).find((key) => !FIELDS.includes(key));
-  if (stray) {
-    throw new InputError(`the arena ${quote(definition.name)} has an ${unknownName('field', stray, FIELDS).message}`);
-  }
+  checkKeys(`the arena ${quote(definition.name)}`, 'field', definition, FIELDS);
   const { ais, bots, invariants, ...identity } = definition;
   const taken = Object.keys(invariants ?? {}).find((name) => Object.hasOwn(arena.invariants!, name));
   if (taken) throw new InputError(`invariants: ${quote(taken)} is built in; give yours another name`);

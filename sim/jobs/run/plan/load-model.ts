@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { RunDocument, SourceStamp } from '../../../core/documents/run.ts';
+import { checkKeys } from '../../../core/input/check-options.ts';
 import { InputError } from '../../../core/input/errors.ts';
 import { OptionError } from '../../../core/input/option-error.ts';
 import { unknownName } from '../../../core/input/unknown-name.ts';
@@ -66,8 +67,7 @@ export async function importModel(source: ModelSource): Promise<AnyModel> {
 function checkModel(candidate: unknown, what: string): AnyModel {
   const model = candidate as AnyModel | undefined;
   if (typeof model !== 'object' || model === null) throw new InputError(`${what} must be a defineModel({ … })`);
-  const stray = Object.keys(model).find((key) => !MODEL_FIELDS.includes(key));
-  if (stray) throw new InputError(`${what} has an ${unknownName('field', stray, MODEL_FIELDS).message}`);
+  checkKeys(what, 'field', model, MODEL_FIELDS);
   if (typeof model.name !== 'string' || !model.name) throw new InputError(`${what} needs a name`);
   if (typeof model.trial !== 'function' && !model.batch) throw new InputError(`${what} needs a trial(params, random)`);
   if (model.params && typeof model.params.safeParse !== 'function') {

@@ -1,6 +1,6 @@
 import { presentationSchema } from '../../../core/documents/presentation.ts';
+import { checkKeys } from '../../../core/input/check-options.ts';
 import { InputError, quote } from '../../../core/input/errors.ts';
-import { unknownName } from '../../../core/input/unknown-name.ts';
 import { mapLeaves, Written } from '../../../core/input/written.ts';
 import type { AnyModel } from '../../../core/model/model.ts';
 import { outcomesOf } from '../../../core/model/presentation.ts';
@@ -58,8 +58,7 @@ function checkPresentation(model: AnyModel, params: Params): void {
     const place = `${model.name}: the outcome ${quote(name)} in outcomes`;
     const issue = infoSchema.safeParse(info).error?.issues[0];
     if (issue) throw new InputError(`${[place, ...issue.path].join(', ')}: ${issue.message}`);
-    const stray = Object.keys(info).find((field) => !fields.includes(field));
-    if (stray) throw new InputError(`${place} has an ${unknownName('field', stray, fields).message}`);
+    checkKeys(place, 'field', info, fields);
   }
   const isRule = (rule: object) => 'reason' in rule && ('most' in rule || 'least' in rule);
   const rules = typeof model.watch === 'function' ? [] : (model.watch ?? []);

@@ -1,8 +1,8 @@
 // What a point's result says of all that its trials did not show.
 import type { Difference, Metric, PointResult, RunDocument } from '../../../core/documents/run.ts';
 import { quote } from '../../../core/input/errors.ts';
-import { totalOf } from '../../../core/stats/estimate/tail.ts';
 import type { Series } from '../../../core/stats/summary/series.ts';
+import { totalOf } from '../../../core/sums.ts';
 import { formatNumber } from '../../../core/text/numbers.ts';
 import type { Beyond } from './metrics.ts';
 

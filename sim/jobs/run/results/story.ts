@@ -1,6 +1,7 @@
 // A play for people: each move, and what it changed.
 import { inspect } from 'node:util';
 import type { StoryStep } from '../../../core/documents/story.ts';
+import { cutTo } from '../../../core/input/errors.ts';
 import { isGroup } from '../../../core/stats/record/flat-outcome.ts';
 import type { Game } from '../../../game/game.ts';
 import { showTurn } from '../../../game/moves.ts';
@@ -56,7 +57,7 @@ function changesOf(before: Map<string, string>, after: Map<string, string>): str
   return rest > 0 ? [...changes.slice(0, MOST_CHANGES), `${rest} more`] : changes;
 }
 
-const cut = (text: string, most = MOST_CHARACTERS.change) => (text.length > most ? `${text.slice(0, most)}…` : text);
+const cut = (text: string): string => cutTo(text, MOST_CHARACTERS.change);
 const show = (value: unknown): string => inspect(value, { breakLength: Infinity, compact: true });
 
 /** Each value as text, by its path. A list that is too long to read at a glance is told item by item. */
@@ -83,7 +84,7 @@ export async function concernsOf(game: Game, script: Script, steps: number, chec
     // A check mostly stops at what is wrong.
     const values = paths
       .slice(-MOST_CONCERNS.listed)
-      .map((path) => `${nameOf(path)} ${cut(show(valueAt(state, path)), MOST_CHARACTERS.concern)}`);
+      .map((path) => `${nameOf(path)} ${cutTo(show(valueAt(state, path)), MOST_CHARACTERS.concern)}`);
     concerns.values =
       paths.length > values.length ? [`${paths.length - values.length} more values`, ...values] : values;
     if (paths.length <= MOST_CONCERNS.followed) concerns.followed = paths;

@@ -18,7 +18,8 @@ import {
   TiltedStream,
 } from '../../../core/random/tilted.ts';
 import type { Unseen } from '../../../core/stats/estimate/sample.ts';
-import { type Extent, harmlessShift, isFar, totalOf } from '../../../core/stats/estimate/tail.ts';
+import { type Extent, harmlessShift, isFar } from '../../../core/stats/estimate/tail.ts';
+import { totalOf } from '../../../core/sums.ts';
 import type { Job } from '../execute/job.ts';
 import { type Point, preparePoint } from '../execute/point.ts';
 import { type Attempt, Sandbox } from './sandbox.ts';

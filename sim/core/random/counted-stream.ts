@@ -1,14 +1,9 @@
-import { type Random, Stream } from '../../sim/core/random/random.ts';
-import { streamKey } from '../../sim/core/random/stream-key.ts';
+import { type Random, Stream } from './random.ts';
 
 /** A stream that knows whether luck had a part in what it was used for. */
 export class CountedStream extends Stream {
   /** Since `begin`. A substream, such as that of `Math.random`, counts as one. */
   draws = 0;
-
-  constructor(seed: string) {
-    super(streamKey(seed), 0);
-  }
 
   begin(index: number): void {
     this.restart(index);
