@@ -31,8 +31,10 @@ export function buildReadouts(
     const rest = `${formatCount(ranked.length - names.length, 'more value')} not shown`;
     root.querySelector('.gauges')!.append(make('li', { className: 'quiet' }, rest));
   }
+  // The gauges show the others.
+  const isChanging = (name: string) => frames.some((frame) => valueIn(frame, name) !== valueIn(frames[0], name));
   const log = root.querySelector<HTMLElement>('.log')!;
-  const rows = frames.some(({ move }) => move) ? buildLog(log, frames, names) : [];
+  const rows = frames.some(({ move }) => move) ? buildLog(log, frames, names.filter(isChanging)) : [];
   let current: HTMLElement | undefined;
   return (index) => {
     for (const show of gauges) show(index);

@@ -86,7 +86,7 @@ test('a share says what it is a share of', async () => {
   const outcomes = { part: { share: true } };
   expect(renderMarkdown(await runOf(trial))).toMatch(/100\.0% of 40 trials[\s\S]*For triggered, only the trials that/);
   const page = await renderHtml(await runOf(trial, { sweep: { k: [0, 1] } }, { outcomes }));
-  expect([page.includes('Mean by k'), page.includes('Share of trials')]).toEqual([true, false]);
+  expect([page.includes('Mean by k'), page.includes('Share of trials by k')]).toEqual([true, false]);
 });
 
 test('more trials are not advised for a tie that comes from a doubt', async () => {

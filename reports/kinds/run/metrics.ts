@@ -119,11 +119,13 @@ export const isPartial = ({ n, ratio }: Pick<Metric, 'n' | 'ratio'>, { trials }:
 export const isEverPartial = ({ results }: RunDocument, name: string): boolean =>
   results.some((point) => isPartial(own(point.metrics, name) ?? { n: 0 }, point));
 
+export const ONLY_SOME = '(leaving out trials that gave no value)';
+
 /** What the figures of a metric are, to start a caption. A share that is a number, as of zombies, is a mean. */
 export function whatIs(document: RunDocument, name: string, { type, ratio, statistic }: Metric): string {
   if (ratio || statistic) return 'Estimate';
-  if (!isEverPartial(document, name)) return type === 'proportion' ? 'Share of trials' : 'Mean';
-  return `${type === 'proportion' ? 'Share' : 'Mean'} of the trials that returned it`;
+  const what = type === 'proportion' ? 'Share of trials' : 'Mean';
+  return isEverPartial(document, name) ? `${what} ${ONLY_SOME}` : what;
 }
 
 /** Follows the share of an event that only some trials returned: ` of 98 trials`. */
