@@ -1,8 +1,9 @@
-// The stops of `shufflekit demo`: ordinary runs, with plain titles and an answer for a newcomer.
+// The stops of `shufflekit demo`: ordinary runs and checks, with plain titles and an answer for a newcomer.
+import type { PropsDocument } from '../props/document.ts';
 import type { Presentation } from '../sim/core/documents/presentation.ts';
 import type { RunDocument } from '../sim/core/documents/run.ts';
 import { formatEstimate } from '../sim/core/text/estimates.ts';
-import { formatFixed, formatNumber } from '../sim/core/text/numbers.ts';
+import { formatCount, formatFixed, formatNumber } from '../sim/core/text/numbers.ts';
 import type { RunOptions } from '../sim/jobs/run/options.ts';
 
 interface Stop {
@@ -68,8 +69,37 @@ export const STOPS: Stop[] = [
   },
 ];
 
-export const SEARCH = {
-  title: 'Can a bug be found? A dungeon crawl with one planted deep inside',
-  example: 'examples/crypt.ts',
-  options: { params: { bug: true }, filter: ['health'] },
-};
+export interface Check {
+  field: 'proof' | 'search';
+  title: string;
+  example: string;
+  options: { runs?: number; params?: Record<string, unknown>; filter?: string[] };
+  /** Nothing unless the check came out as the tour expects, and then the usual verdict stands. */
+  headline(document: PropsDocument): string | undefined;
+}
+
+export const CHECKS: Check[] = [
+  {
+    field: 'proof',
+    title: 'Can a level be proved sound? A quest with keys and doors',
+    example: 'examples/quest.ts',
+    // The proof visits every state, so random plays add nothing to it.
+    options: { runs: 1, filter: ['owed', 'stays reachable'] },
+    headline: ({ states, properties }) =>
+      states && properties.every(({ proved }) => proved)
+        ? `Yes. In all ${formatCount(states, 'state')} that a player can reach, with any moves and any luck, keys are never owed, and no soft-lock bars the way to the exit.`
+        : undefined,
+  },
+  {
+    field: 'search',
+    title: 'Can a bug be found? A dungeon crawl with one planted deep inside',
+    example: 'examples/crypt.ts',
+    options: { params: { bug: true }, filter: ['health'] },
+    headline({ properties }) {
+      const { name, failure } = properties.find((it) => it.failure?.reason === 'falsified') ?? {};
+      const moves = failure?.moves;
+      if (moves?.at(-1) !== 'pray') return undefined;
+      return `Yes. A hero who has been revived can pay more for a prayer than they have: ${formatCount(moves.length, 'move')} break the rule "${name}".`;
+    },
+  },
+];

@@ -112,6 +112,7 @@ export const propsDocumentSchema = documentSchema('props', {
     .describe('What held for each file, unless one was given alone'),
   game: gameSchema.optional().describe('Present when the file is a game. Then a run is one play'),
   states: statesSchema,
+  headline: z.string().optional().describe('What a report says in place of the verdict'),
   filter: z.array(z.string()),
   seed: z.string(),
   runs: count.optional().describe('The runs asked of each property; absent when only time limits them'),

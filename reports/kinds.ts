@@ -58,7 +58,7 @@ export function kindOf({ kind }: Result): Kind<Result> {
 /** The results to show. The tour is reported as the results that it holds. */
 export function resultsIn(documents: Document[]): Result[] {
   return documents.flatMap<Result>((document) =>
-    document.kind === 'demo' ? [document.runs, document.search ?? []].flat() : document,
+    document.kind === 'demo' ? [document.runs, document.proof ?? [], document.search ?? []].flat() : document,
   );
 }
 

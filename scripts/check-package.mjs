@@ -53,7 +53,10 @@ step('it carries the licences of the code that is bundled into it', () => {
 step('it runs the tour, a model, a suite and a property file', () => {
   cpSync(join(installed, 'examples'), join(folder, 'mine'), { recursive: true });
   const documentOf = (...args) => JSON.parse(execute(command, [...args, '--json']));
-  assert.match(execute(command, ['demo']), /100,000,000 seven-card hands[\s\S]*Failed: 1 of/);
+  assert.match(
+    execute(command, ['demo']),
+    /100,000,000 seven-card hands[\s\S]*Yes\. In all \d+ states[\s\S]*Yes\. A hero/,
+  );
   assert.ok(existsSync(join(folder, 'out', 'demo.html')));
   assert.equal(documentOf('run', 'mine/dice.ts', '--trials', '1000').results[0].trials, 1000);
   assert.ok(documentOf('bench', 'mine/sorting.bench.ts').cases.length > 0);

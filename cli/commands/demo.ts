@@ -10,13 +10,13 @@ import { defineCommand } from '../command.ts';
 import { EXIT, interruptSignal, notify } from '../exit.ts';
 import { checkOutputFile, extensionOf, jsonText, type OutputOptions, printOutline, writeReports } from '../output.ts';
 import { print } from '../standard-output.ts';
-import { SEARCH, STOPS } from '../tour.ts';
+import { CHECKS, type Check, STOPS } from '../tour.ts';
 import { runModel } from './simulate.ts';
 
 const DEFAULT_PAGE = 'out/demo.html';
 
 export const demo = defineCommand({
-  description: `Take the tour: poker deals, zombie swarms and a hunt for a bug. Without --out it writes ${DEFAULT_PAGE}.`,
+  description: `Take the tour: poker deals, zombie swarms, a proof and a hunt for a bug. Without --out it writes ${DEFAULT_PAGE}.`,
   examples: ['shufflekit demo --seed 42 --out tour.html'],
   options: { seed: TRIAL_OPTIONS.seed, ...WORKERS_OPTION },
   run: tour,
@@ -28,12 +28,14 @@ async function tour(
 ): Promise<void> {
   out.forEach(checkOutputFile);
   const { outlineOf } = await import('../../reports/kinds.ts');
-  const announce = (index: number, title: string) => notify(`[${index + 1}/${STOPS.length + 1}] ${title}…`);
+  const announce = (index: number, title: string) => notify(`[${index + 1}/${STOPS.length + CHECKS.length}] ${title}…`);
   // The page has the rest.
   function printBriefly(result: Result): void {
     if (json) return;
     const { blocks, ...outline } = outlineOf(result);
-    const end = blocks.findIndex((block, index) => block.type === 'table' && (result.kind === 'run' || index > 0));
+    const end = blocks.findIndex(
+      (block, index) => block.type === 'table' && (result.kind !== 'props' || !result.failed || index > 0),
+    );
     printOutline({ ...outline, blocks: blocks.slice(0, end + 1) });
     print('\n');
   }
@@ -46,10 +48,11 @@ async function tour(
     printBriefly(document.runs.at(-1)!);
     if (interruptSignal().aborted) break;
   }
-  if (!interruptSignal().aborted) {
-    announce(STOPS.length, SEARCH.title);
-    document.search = await searchExample(document.runs[0]!.seed, workers);
-    printBriefly(document.search);
+  for (const [index, check] of CHECKS.entries()) {
+    if (interruptSignal().aborted) break;
+    announce(STOPS.length + index, check.title);
+    document[check.field] = await checkExample(check, document.runs[0]!.seed, workers);
+    printBriefly(document[check.field]!);
   }
   if (json) print(jsonText(document));
   await writeReports([document], out, { title: 'The shufflekit tour' });
@@ -59,9 +62,13 @@ async function tour(
 }
 
 /** The bug is planted, so finding it fails no check. */
-async function searchExample(seed: string, workers: RunOptions['workers']): Promise<PropsDocument> {
+async function checkExample(
+  { title, example, options, headline }: Check,
+  seed: string,
+  workers: RunOptions['workers'],
+): Promise<PropsDocument> {
   const { runProps } = await import('../../props/run-props.ts');
-  const { title, example, options } = SEARCH;
   const file = relative('', join(PACKAGE_ROOT, example));
-  return { ...(await runProps({ ...options, file, seed, workers, signal: interruptSignal() })), title };
+  const document = await runProps({ ...options, file, seed, workers, signal: interruptSignal() });
+  return { ...document, title, headline: headline(document) };
 }

@@ -29,7 +29,7 @@ function ticksOf([least, most]: [number, number], count: number, { log, whole }:
 }
 
 /** One tick gives no scale, so where round values are too sparse this takes the outermost two of finer ones. */
-function scaleOf(domain: [number, number], count: number, axis: Axis): number[] {
+export function scaleOf(domain: [number, number], count: number, axis: Axis): number[] {
   const ticks = ticksOf(domain, count, axis);
   if (ticks.length >= 2) return ticks;
   const finer = ticksOf(domain, FINE_TICKS, axis);

@@ -49,6 +49,8 @@ export const SERIES_COLORS = [1, 2, 3, 4].map((series) => `var(--series-${series
 const CHARACTER_PX = 7;
 const BROAD_EXTRA_PX = 3;
 const MOST_BINS = 30;
+const MOST_LABEL_LINES = 6;
+export const LINE_PX = 14;
 
 export function widestPx(texts: string[]): number {
   const extraPx = (text: string) => (text.match(/[A-Zmw%]/g)?.length ?? 0) * BROAD_EXTRA_PX;
@@ -61,6 +63,25 @@ export function fitText(text: string, roomPx: number): string {
   const characters = [...visibleText(text)].slice(0, Math.max(1, roomPx / CHARACTER_PX));
   while (characters.length > 1 && widestPx([`${characters.join('')}…`]) > roomPx) characters.pop();
   return `${characters.join('')}…`;
+}
+
+/** Labels, broken into lines that fit. One that is too long even so is cut, and numbered to keep it apart. */
+export function wrapLabels(labels: string[], roomPx: number): { texts: string[]; lines: number; widthPx: number } {
+  const wrapped = labels.map((label, index) => {
+    const lines = [''];
+    const words = visibleText(label).split(/(?<=[ ,/_=-])|(?<=\D\.)|(?<=[a-z])(?=[A-Z])/);
+    for (const part of words.flatMap((word) => (widestPx([word.trimEnd()]) > roomPx ? [...word] : word))) {
+      if (lines.at(-1) && widestPx([(lines.at(-1) + part).trimEnd()]) > roomPx) lines.push('');
+      if (lines.length > MOST_LABEL_LINES) return [...lines.slice(0, MOST_LABEL_LINES - 1), `… (${index + 1})`];
+      lines[lines.length - 1] += part;
+    }
+    return lines;
+  });
+  return {
+    texts: wrapped.map((lines) => lines.join('\n')),
+    lines: Math.max(1, ...wrapped.map(({ length }) => length)),
+    widthPx: widestPx(wrapped.flat().map((line) => line.trimEnd())),
+  };
 }
 
 export const percentTick: Format = (share) => `${numberTick(Number((100 * share).toPrecision(10)))}%`;

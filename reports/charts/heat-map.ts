@@ -1,12 +1,14 @@
 import * as Plot from '@observablehq/plot';
 import { decimalsFor, formatAmount, formatCompact, formatPercent } from '../../sim/core/text/numbers.ts';
 import type { Layout } from './axes.ts';
-import type { Format, HeatAxis, HeatCell, HeatMap } from './chart.ts';
-import { COLORS, errorText, extentOf, fitText, type Key, widestPx } from './figure.ts';
+import type { Format, HeatCell, HeatMap } from './chart.ts';
+import { COLORS, errorText, extentOf, type Key, LINE_PX, widestPx, wrapLabels } from './figure.ts';
 import { rasterMark } from './raster.ts';
 
 const SHADES = 9;
 const ROW_PX = 34;
+const MOST_LABELLED_ROWS = 12;
+const MOST_TURNED_PX = 130;
 const DIGITS_OF_THE_SPREAD = 3;
 const LEAST_COMPACT = 1e5;
 /** A deck of cards fits. */
@@ -36,30 +38,46 @@ export function heatMap({ cells, x, y, percent }: HeatMap): { layout: Layout; le
   }));
 
   const layout: Layout = (widthPx) => {
-    const marginLeft = Math.min(widestPx(y.values), widthPx * 0.3) + 10;
-    const [plotWidthPx, plotHeightPx] = [widthPx - marginLeft - 8, Math.min(Math.max(rows * ROW_PX, 90), 9 * ROW_PX)];
-    const xTextPx = Math.min(widestPx(x.values), Math.max(plotWidthPx / columns - 8, 70));
-    const roomy =
-      y.values.length <= 12 && x.values.length * (widestPx(legend.map(({ label }) => label)) + 8) <= plotWidthPx;
+    const down = wrapLabels(y.values, widthPx * 0.35);
+    const marginLeft = down.widthPx + 10;
+    const isShort = rows <= MOST_LABELLED_ROWS;
+    const rowPx = Math.max(ROW_PX, down.lines * LINE_PX + 6);
+    const plotHeightPx = isShort ? Math.max(rows * rowPx, 90) : MOST_LABELLED_ROWS * rowPx;
+    const plotWidthPx = widthPx - marginLeft - 8;
+    const columnPx = plotWidthPx / x.values.length;
+    const fits = (texts: string[]) => widestPx(texts) + 4 <= columnPx;
+    // Numbers can be thinned out, where every word is needed.
+    const isTurned = !fits(x.values) && x.values.some((value) => Number.isNaN(Number(value)));
+    const across = wrapLabels(x.values, isTurned ? MOST_TURNED_PX : Infinity);
+    const [alongPx, belowPx] = isTurned ? [across.lines * LINE_PX, across.widthPx] : [across.widthPx + 4, LINE_PX];
+    const [xTitle, yTitle] = [wrapLabels([x.label], plotWidthPx), wrapLabels([y.label], widthPx - 8)];
+    const [marginTop, marginBottom] = [8 + yTitle.lines * LINE_PX, 12 + belowPx + xTitle.lines * LINE_PX];
+    const hasValues = isShort && fits(cells.map(({ value }) => format(value)));
+    const hasErrors = hasValues && fits(cells.map(({ error }) => errorText(error, percent) ?? ''));
     const textOf = ({ value, error }: HeatCell) =>
-      [format(value), plotHeightPx / rows >= ROW_PX && errorText(error, percent)].filter(Boolean).join('\n');
+      [format(value), hasErrors && errorText(error, percent)].filter(Boolean).join('\n');
     return {
-      height: plotHeightPx + 62,
-      marginTop: 22,
+      height: plotHeightPx + marginTop + marginBottom,
+      marginTop,
       marginLeft,
       marginRight: 8,
-      marginBottom: 40,
+      marginBottom,
       x: { domain: [-0.5, x.values.length - 0.5] },
       y: { domain: [-0.5, y.values.length - 0.5] },
       marks: [
         rasterMark({ ...raster, colors: SHADE_COLORS }),
-        Plot.axisX(spaced(x, plotWidthPx / (xTextPx + 8)), {
-          ...axisText(x, xTextPx, widthPx),
+        Plot.axisX(spaced(x.values, plotWidthPx / alongPx), {
+          ...axisText(across.texts, xTitle.texts[0]!),
+          ...(isTurned && { tickRotate: -90, textAnchor: 'end', lineAnchor: 'middle' }),
           labelAnchor: 'center',
-          labelOffset: 36,
+          labelOffset: marginBottom - 4,
         }),
-        Plot.axisY(spaced(y, plotHeightPx / 20), { ...axisText(y, marginLeft - 10, widthPx), labelAnchor: 'top' }),
-        Plot.text(roomy ? cells : [], {
+        Plot.axisY(spaced(y.values, plotHeightPx / (down.lines * LINE_PX + 6)), {
+          ...axisText(down.texts, yTitle.texts[0]!),
+          labelAnchor: 'top',
+        }),
+        Plot.text(hasValues ? cells : [], {
+          lineHeight: LINE_PX / 12,
           x: 'column',
           y: 'row',
           text: textOf,
@@ -80,12 +98,12 @@ function formatApart(least: number, most: number, percent: boolean): Format {
   return (value) => (percent ? formatPercent : formatAmount)(value, decimals);
 }
 
-function spaced({ values }: HeatAxis, room: number): number[] {
+function spaced(values: string[], room: number): number[] {
   const stride = Math.ceil(values.length / room);
   return [...values.keys()].filter((index) => index % stride === 0);
 }
 
-function axisText({ label, values }: HeatAxis, tickPx: number, labelPx: number) {
-  const tickFormat = (index: number) => fitText(values[index]!, tickPx);
-  return { label: fitText(label, labelPx), labelArrow: false, tickSize: 0, tickPadding: 6, tickFormat };
+function axisText(texts: string[], label: string) {
+  const tickFormat = (index: number) => texts[index]!;
+  return { label, labelArrow: false, tickSize: 0, tickPadding: 6, tickFormat, lineHeight: LINE_PX / 12 };
 }

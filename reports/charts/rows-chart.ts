@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { bottomAxis, type Layout } from './axes.ts';
 import type { Row, RowsChart } from './chart.ts';
-import { COLORS, extentOf, fitText, widestPx } from './figure.ts';
+import { COLORS, extentOf, LINE_PX, widestPx, wrapLabels } from './figure.ts';
 
 type Placed = Row & { y: number };
 
@@ -19,13 +19,19 @@ export function rowsChart(options: RowsChart): Layout {
     const textPx = widestPx(rows.map(({ text }) => text)) + 14;
     const stacked = labelPx > widthPx * MOST_LABEL_SHARE || labelPx + textPx > widthPx * MOST_TEXT_SHARE;
     const [marginLeft, marginRight] = stacked ? [10, 14] : [labelPx, textPx];
-    const rowPx = stacked ? 42 : rows.length > 6 ? 24 : 32;
+    const labels = wrapLabels(
+      rows.map(({ label }) => label),
+      stacked ? widthPx - textPx : labelPx,
+    );
+    const abovePx = (labels.lines - 1) * LINE_PX;
+    const marginTop = stacked ? 8 + abovePx / 2 : 0;
+    const rowPx = stacked ? 42 + abovePx : rows.length > 6 ? 24 : 32;
     const marginBottom = options.label ? 40 : 24;
-    const words = { y: 'y', fill: COLORS.ink, dy: stacked ? -15 : 0 };
-    const label = (row: Placed) => fitText(row.label, stacked ? widthPx - textPx : labelPx);
+    const place = stacked ? ({ dy: -11, lineAnchor: 'bottom' } as const) : {};
+    const words = { y: 'y', fill: COLORS.ink, lineHeight: LINE_PX / 12, ...place };
     return {
-      height: rows.length * rowPx + marginBottom + (stacked ? 8 : 0),
-      marginTop: stacked ? 8 : 0,
+      height: rows.length * rowPx + marginBottom + marginTop,
+      marginTop,
       marginLeft,
       marginRight,
       marginBottom,
@@ -36,7 +42,7 @@ export function rowsChart(options: RowsChart): Layout {
         bottomAxis(domain, widthPx - marginLeft - marginRight, options, true),
         origin === undefined ? null : Plot.ruleX([origin], { strokeOpacity: 0.7 }),
         shape === 'bar' ? barMarks(rows, stacked ? 6 : 7, rowPx) : dotMarks(rows, domain, options, rowPx),
-        Plot.text(rows, { ...words, text: label, frameAnchor: 'left', dx: -marginLeft, ...halo(stacked) }),
+        Plot.text(rows, { ...words, text: labels.texts, frameAnchor: 'left', dx: -marginLeft, ...halo(stacked) }),
         Plot.text(rows, {
           ...words,
           text: 'text',

@@ -6,6 +6,7 @@ import { runDocumentSchema } from '../../sim/core/documents/run.ts';
 
 export const demoDocumentSchema = documentSchema('demo', {
   runs: z.array(runDocumentSchema).min(1).describe('The runs of the tour, in order'),
+  proof: propsDocumentSchema.optional().describe('The proof of a small game'),
   search: propsDocumentSchema.optional().describe('The search for a bug, with which it ends'),
 });
 

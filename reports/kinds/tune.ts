@@ -243,9 +243,11 @@ function choicesFigure(document: TuneDocument, { parameter }: Range): Figure {
     .slice(0, MOST_CHOICES)
     .sort((a, b) => (b.mean ?? 0) - (a.mean ?? 0))
     .map((point) => estimateRow(settingText(point.values[parameter]), point, goal.share));
+  const part =
+    rows.length < points.length ? `; the ${rows.length} of ${points.length} values that it found most promising` : '';
   return {
     title: `${goal.metric} by ${parameter}`,
-    caption: `As the search saw it, with the ${intervalTitle(confidence)}`,
+    caption: `As the search saw it, with the ${intervalTitle(confidence)}${part}`,
     chart: { shape: 'dot', rows, ...y, ...(reference !== undefined && { origin: reference }) },
   };
 }

@@ -13,6 +13,8 @@ export function all(...parts: Part[]): Block[] {
 export const heading = (text: string): Block => ({ type: 'heading', text });
 export const text = (text: string, tone?: Tone): Block => ({ type: 'text', text, tone });
 export const verbatim = (lines: string[]): Block => ({ type: 'verbatim', lines });
+/** Code for the reader to paste. */
+export const copyable = (lines: string[]): Block => ({ type: 'verbatim', lines, copyable: true });
 
 /** A block for each text that is not absent. */
 export function texts(given: readonly (string | Absent)[], tone?: Tone): Block[] {

@@ -19,8 +19,8 @@ export type Block =
   | { type: 'heading'; text: string }
   | { type: 'text'; text: string; tone?: Tone | undefined }
   | { type: 'table'; columns: Column[]; rows: Cell[][] }
-  /** Lines to show as they are, in a fixed-width font: a map, a command, a counterexample. */
-  | { type: 'verbatim'; lines: string[] };
+  /** Lines to show as they are, in a fixed-width font: a map, a command, a counterexample. A page offers to copy any command. */
+  | { type: 'verbatim'; lines: string[]; copyable?: true };
 
 export interface Outline {
   title: string;

@@ -1,7 +1,12 @@
+import type { Frame } from '../../sim/core/model/presentation.ts';
+import { formatFixed } from '../../sim/core/text/numbers.ts';
 import type { Playback } from './playback.ts';
 import type { Stage } from './stage.ts';
 
+const MOST_JUMPS = 8;
+
 interface Controlled {
+  frames: Frame[];
   playback: Playback;
   stage: Stage | undefined;
   /** How many frames an arrow key passes. */
@@ -11,7 +16,7 @@ interface Controlled {
 }
 
 /** Connects the buttons and keys of one player. */
-export function connectControls(root: HTMLElement, { playback, stage, jump, changed }: Controlled): void {
+export function connectControls(root: HTMLElement, { frames, playback, stage, jump, changed }: Controlled): void {
   const slider = root.querySelector('input')!;
   const speeds = root.querySelector('select')!;
 
@@ -23,7 +28,7 @@ export function connectControls(root: HTMLElement, { playback, stage, jump, chan
     playback.isPlaying = false;
     playback.seek(frame);
   };
-  const [back, forward] = [-1, 1].map((frames) => () => stopAt(playback.frame + frames)) as [() => void, () => void];
+  const [back, forward] = [-1, 1].map((by) => () => stopAt(playback.frame + by)) as [() => void, () => void];
   const hold = (isHeld: boolean) => () => {
     playback.isHeld = isHeld;
   };
@@ -64,6 +69,14 @@ export function connectControls(root: HTMLElement, { playback, stage, jump, chan
     const row = (target as Element).closest<HTMLTableRowElement>('tbody tr');
     if (row) stopAt(row.sectionRowIndex);
   });
+  for (const [index, { step, trouble }] of [...frames.entries()].filter(([, it]) => it.trouble).slice(0, MOST_JUMPS)) {
+    const [mark, button] = [document.createElement('i'), document.createElement('button')];
+    mark.style.left = `${(100 * index) / (frames.length - 1 || 1)}%`;
+    button.textContent = `Go to step ${formatFixed(step)}: ${trouble}`;
+    root.querySelector('.marks')!.append(mark);
+    root.querySelector('.jumps')!.append(button);
+    for (const target of [mark, button]) on(target, 'click', () => stopAt(index));
+  }
   on(slider, 'input', () => playback.seek(slider.valueAsNumber));
   on(slider, 'pointerdown', hold(true));
   for (const release of ['pointerup', 'pointercancel']) on(window, release, hold(false));

@@ -59,7 +59,13 @@ async function mount(root: HTMLElement): Promise<void> {
     isDue = true;
   }
 
-  connectControls(root, { playback, stage, jump: film.stepSeconds ? Math.round(1 / frameSeconds) : 1, changed });
+  connectControls(root, {
+    frames,
+    playback,
+    stage,
+    jump: film.stepSeconds ? Math.round(1 / frameSeconds) : 1,
+    changed,
+  });
   new ResizeObserver(changed).observe(root);
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', changed);
   whenFirstSeen(root, () => {

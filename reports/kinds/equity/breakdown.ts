@@ -13,18 +13,18 @@ type Part = NonNullable<Player['hands']>[number];
 type TileRow = { label: string; tiles: { name: string; part: Part | undefined }[] };
 
 const TILE_CHARACTERS = 4;
-const LISTED_AT_EACH_END = 6;
+const LISTED_AT_EACH_END = 10;
 
 export function breakdownBlocks(document: EquityDocument, names: string[]): Block[] {
   const { by, players } = document;
   const blocks = players.flatMap((player, index): Block[] => {
-    const { hands = [] } = player;
+    const { hands = [], grid = [] } = player;
     if (hands.length < 2) return [];
     const rows = tilesOf(player, by);
     // A cell of the grid averages hands that a board can set far apart.
-    const isListed = by === 'hand' && (!rows || document.params.board !== '');
+    const listed = rows && document.params.board === '' ? grid : hands;
     const title = `Player ${index + 1} (${names[index]}) by ${by === 'card' ? 'next card' : 'hand'}`;
-    return block.all(rows && tileBlock(title, rows, document), isListed && listBlocks(title, hands, document));
+    return block.all(rows && tileBlock(title, rows, document), by === 'hand' && listBlocks(title, listed, document));
   });
   const nothing: Block = block.text('No player has a list of hands to tell apart.', 'warning');
   return by && blocks.length === 0 ? [nothing] : blocks;
@@ -41,15 +41,26 @@ function tileBlock(title: string, rows: TileRow[], document: EquityDocument): Bl
 
 function listBlocks(title: string, hands: Part[], { method, confidence = 0.95 }: EquityDocument): Block[] {
   const ranked = hands.toSorted((a, b) => b.equity - a.equity);
+  const equities = ranked.map(({ equity }) => formatPercent(equity, 2));
   const leftOut = ranked.splice(LISTED_AT_EACH_END, ranked.length - 2 * LISTED_AT_EACH_END).length;
-  const columns = ['Hand', right('Equity'), right(method === 'exact' ? '' : intervalTitle(confidence)), BAR_COLUMN];
+  const columns = [
+    right(''),
+    'Hand',
+    right('Equity'),
+    right(method === 'exact' ? '' : intervalTitle(confidence)),
+    BAR_COLUMN,
+  ];
   const rows = ranked.map(({ cards, equity, low, high }): Cell[] => [
+    String(equities.indexOf(formatPercent(equity, 2)) + 1),
     cards,
     formatPercent(equity, 2),
     method === 'exact' ? '' : `${formatPercent(low, 2)} to ${formatPercent(high, 2)}`,
     { bar: equity },
   ]);
-  const heading = leftOut > 0 ? `${title}: the best and the worst of ${formatCount(hands.length, 'hand')}` : title;
+  const heading =
+    leftOut > 0
+      ? `${title}: the best and the worst of ${formatCount(hands.length, 'hand')}`
+      : `${title}, the best first`;
   return [block.heading(heading), block.table(columns, rows)];
 }
 

@@ -18,6 +18,12 @@ test('the grid has the suited hands above its diagonal', () => {
   ]);
 });
 
+test('by hand, the hands are ranked', () => {
+  const { blocks } = equityOutline(documentOf('22,AKs,KK vs QsQd', { by: 'hand' }));
+  const { rows } = blocks.find(({ columns }) => columns?.[1].title === 'Hand');
+  expect(rows.map(([rank, hand]) => `${rank} ${hand}`)).toEqual(['1 KK', '2 AKs', '3 22']);
+});
+
 test('by card, each out is in its place, and the CSV has a row for each card', () => {
   const document = documentOf('AhKh vs QsQd on 2h7h9c3d', { by: 'card' });
   expect(drawingOf(document).slice(2, 4).map(cells)).toEqual([

@@ -14,7 +14,7 @@ import type { EquityDocument } from '../../../sim/engines/poker/documents.ts';
 import { VARIANTS } from '../../../sim/engines/poker/variants/games.ts';
 import { potEvents } from '../../../sim/engines/poker/variants/pots.ts';
 import type { Chart, Row } from '../../charts/chart.ts';
-import { estimateRow, type Figure, type FigureGroup, fitText, percentTick } from '../../charts/figure.ts';
+import { estimateRow, type Figure, type FigureGroup, percentTick } from '../../charts/figure.ts';
 import { confidenceFlag, shellCommand } from '../../commands/shell-command.ts';
 import { type Kind, type Table, tableOf } from '../../kind.ts';
 import * as block from '../../render/block.ts';
@@ -43,7 +43,6 @@ const MOST_NAME_CHARACTERS = 20;
 const EXACT_DECIMALS = 4;
 const MOST_COLUMNS = 5;
 const HEADS_UP = 2;
-const MOST_TITLE_PX = 280;
 
 export const equity: Kind<EquityDocument> = {
   outline: equityOutline,
@@ -206,7 +205,7 @@ function equityFigures(document: EquityDocument): FigureGroup[] {
   };
   const breakdowns = players.flatMap((player): Figure[] => {
     const rows = tilesOf(player, by);
-    const title = fitText(player.range, MOST_TITLE_PX);
+    const title = player.range;
     if (!rows) return [];
     const tiles = rows.map((row) =>
       row.tiles.map(({ name, part }) => ({ name, share: part?.equity, text: part ? wholePercent(part.equity) : '' })),
@@ -226,7 +225,7 @@ function endingFigures(document: EquityDocument): Figure[] {
       });
       const chart: Chart = { shape: 'bar', rows, format: percentTick, reach: [most] };
       const caption = `Share of showdowns by the ${pot === 0 ? 'hand' : 'low'} that it ends with`;
-      return { title: fitText(range, MOST_TITLE_PX), caption, chart };
+      return { title: range, caption, chart };
     });
   });
 }

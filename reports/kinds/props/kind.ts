@@ -45,7 +45,9 @@ export function propsOutline(document: PropsDocument): Outline {
   const effort = formatCount(runs, game ? 'play' : 'run');
   return {
     title: `Properties: ${propsName(document)}`,
-    answer: `${verdictOf(document)}, ${document.partial ? 'interrupted ' : ''}after ${effort} in ${formatSeconds(timing.wallSeconds)} with seed ${seed}.`,
+    answer:
+      document.headline ??
+      `${verdictOf(document)}, ${document.partial ? 'interrupted ' : ''}after ${effort} in ${formatSeconds(timing.wallSeconds)} with seed ${seed}.`,
     blocks: [
       table,
       ...properties.flatMap(staleBlocks),
@@ -134,7 +136,7 @@ function failureBlocks(document: PropsDocument, property: PropertyResult): Block
     block.text(failureLead(property, failure), 'bad'),
     failure.story && storyBlock(failure.story, 'bad'),
     block.verbatim(counterexample === null || failure.story ? cause : [...codeLines(property), '', ...cause]),
-    test && [block.text('As a test:'), block.verbatim(test)],
+    test && [block.text('As a test:'), block.copyable(test)],
     block.text(`${kept}To repeat it:`),
     block.verbatim([repeatCommand(document, name, failure)]),
   );

@@ -2,12 +2,13 @@
 import type { PointResult, RunDocument } from '../../../sim/core/documents/run.ts';
 import { intervalTitle } from '../../../sim/core/text/estimates.ts';
 import { formatCount, formatFixed, formatNumber } from '../../../sim/core/text/numbers.ts';
+import { pointLabel } from '../../../sim/core/text/point-label.ts';
 import { doubtRemark } from './blocks/doubts.ts';
 import { fitAnswer } from './blocks/fits.ts';
 import { movesHeadline } from './blocks/moves.ts';
 import { bestAnswer, rangeAnswer } from './blocks/ranking.ts';
 import { talliesOf } from './blocks/tallies.ts';
-import { askedMetrics, estimateText, metricNames, own, varies } from './metrics.ts';
+import { askedMetrics, estimateText, metricNames, own, valueLabel, varies } from './metrics.ts';
 
 export function answerOf(document: RunDocument): string {
   const { results } = document;
@@ -22,7 +23,9 @@ export function answerOf(document: RunDocument): string {
   if (headline && !isQuestioned)
     return violated + fillHeadline(document, headline) + (fit?.fails ? ` ${fit.sentence}` : '');
   if (names.length === 0) return violated + listAnswer(document);
-  if (fit && !asked) return violated + fit.sentence;
+  if (fit && !asked && (fit.fails || results.length === 1)) return violated + fit.sentence;
+  const shift = fit && !asked && shiftAnswer(document);
+  if (shift) return `${violated}${shift} ${fit.sentence}`;
   const lead = asked ?? leadOf(document, names);
   const answer = results.length > 1 ? sweepAnswer(document, lead) : pointAnswer(document, lead);
   return `${violated}${answer}${doubtRemark(document, [lead])}${fit ? ` ${fit.sentence}` : ''}`;
@@ -64,6 +67,33 @@ function pointAnswer(document: RunDocument, name: string): string {
       ? `${name}: ${value} of ${some || 'trials'}`
       : `${name} ${metric.ratio || metric.statistic ? 'is' : 'averages'} ${value}${some ? ` in ${some}` : ''}`;
   return `${claim} (${metric.low === metric.high ? interval : `${intervalTitle(document.confidence)} ${interval}`}).`;
+}
+
+/** The values of a string outcome that clearly gain and lose the most, at the point that differs most from the first. */
+function shiftAnswer(document: RunDocument): string | undefined {
+  const { results } = document;
+  const byPoint = results.map(({ counts, differences }, point) => {
+    const shifts = Object.entries(counts).flatMap(([outcome, values]) =>
+      Object.keys(values).flatMap((value) => {
+        const name = `${outcome}.${value}`;
+        const { significant, mean } = own(differences, name) ?? {};
+        const isKnown = significant && mean && own(results[0]!.metrics, name);
+        return isKnown ? { name, label: valueLabel(document, outcome, value), by: mean } : [];
+      }),
+    );
+    return { point, shifts, size: shifts.reduce((sum, { by }) => sum + Math.abs(by), 0) };
+  });
+  const { point, shifts } = byPoint.reduce((most, it) => (it.size > most.size ? it : most));
+  const clauses = Object.entries({ rises: 1, falls: -1 }).flatMap(([verb, sign]) => {
+    const [most] = shifts.filter(({ by }) => sign * by > 0).sort((a, b) => sign * (b.by - a.by));
+    if (!most) return [];
+    const [from, to] = [0, point].map(
+      (at) => estimateText(document, most.name, results[at]!.metrics[most.name]!).value,
+    );
+    return `${most.label} ${verb} most, from ${from} to ${to}`;
+  });
+  if (clauses.length === 0) return undefined;
+  return `Between ${pointLabel(document, 0)} and ${pointLabel(document, point)}, ${clauses.join(', and ')}.`;
 }
 
 function sweepAnswer(document: RunDocument, name: string): string {

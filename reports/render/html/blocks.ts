@@ -1,5 +1,6 @@
 import { formatCount, formatFixed } from '../../../sim/core/text/numbers.ts';
 import type { Block, Cell, Column } from '../outline.ts';
+import { textColumns } from '../terminal.ts';
 import { html, Markup } from './markup.ts';
 
 const MOST_ROWS = 500;
@@ -8,8 +9,8 @@ const MOST_LINES = 300;
 const MOST_OPEN_ROWS = 40;
 /** A cell with more is not squeezed down to its longest word. */
 const MOST_SHORT_CHARACTERS = 32;
-/** On a phone, each row of a wider table becomes a card, so that no column is dropped or cut. */
-const MOST_PHONE_COLUMNS = 3;
+/** A column of prose wraps down to about this. */
+const LEAST_PROSE_CHARACTERS = 18;
 const LINE_BREAK = new Markup('\n');
 
 export function blockHtml(block: Block): Markup {
@@ -19,21 +20,21 @@ export function blockHtml(block: Block): Markup {
     case 'text':
       return html`<p class="${block.tone}">${block.text}</p>`;
     case 'verbatim':
-      return verbatimHtml(block.lines);
+      return verbatimHtml(block.lines, block.copyable);
     case 'table':
       return tableHtml(block.columns, block.rows);
   }
 }
 
-export function verbatimHtml(lines: string[]): Markup {
-  const shown = lines
-    .slice(0, MOST_LINES)
-    .map((line, index) => html`${index > 0 && LINE_BREAK}${areCommands([line]) ? commandHtml(line) : line}`);
+export function verbatimHtml(lines: string[], copyable = areCommands(lines)): Markup {
+  const shown = (copyable ? lines : lines.slice(0, MOST_LINES)).map(
+    (line, index) => html`${index > 0 && LINE_BREAK}${areCommands([line]) ? commandHtml(line) : line}`,
+  );
   const rest =
-    lines.length > MOST_LINES && html`${LINE_BREAK}… and ${formatCount(lines.length - MOST_LINES, 'more line')}`;
-  // A command may wrap, where a map may not.
-  const block = html`<pre class="${areCommands(lines) && 'command'}" tabindex="0"><code>${shown}${rest}</code></pre>`;
-  return areCommands(lines) ? html`<div class="copyable">${block}</div>` : block;
+    lines.length > shown.length && html`${LINE_BREAK}… and ${formatCount(lines.length - shown.length, 'more line')}`;
+  // A command or a test may wrap, where a map may not.
+  const block = html`<pre class="${copyable && 'command'}" tabindex="0"><code>${shown}${rest}</code></pre>`;
+  return copyable ? html`<div class="copyable">${block}</div>` : block;
 }
 
 export const areCommands = (lines: string[]): boolean => lines.every((line) => /^(\(cd .* && )?shufflekit /.test(line));
@@ -53,13 +54,31 @@ function tableHtml(columns: Column[], rows: Cell[][]): Markup {
   const head = kept.map(([, column]) => html`<th scope="col" class="${classOf(column)}">${column.title}</th>`);
   const body = shown.map((row) => html`<tr>${kept.map(([index, column]) => cellHtml(row[index] ?? '', column))}</tr>`);
   const hasHead = kept.some(([, { title }]) => title);
-  const table = html`<div class="table ${kept.filter(([, { title }]) => title).length > MOST_PHONE_COLUMNS && 'cards'}" tabindex="0"><table>${hasHead && html`<thead><tr>${head}</tr></thead>`}<tbody>${body}</tbody></table></div>`;
+  const characters = kept.reduce(
+    (sum, [index, column]) =>
+      sum +
+      leastCharacters(
+        column,
+        shown.map((row) => row[index] ?? ''),
+      ),
+    0,
+  );
+  const table = html`<div class="table" style="--characters:${characters};--columns:${kept.length}" tabindex="0"><table>${hasHead && html`<thead><tr>${head}</tr></thead>`}<tbody>${body}</tbody></table></div>`;
   if (rows.length <= MOST_OPEN_ROWS) return table;
   const summary =
     rows.length > MOST_ROWS
       ? `The first ${MOST_ROWS} of ${formatFixed(rows.length)} rows; the CSV and JSON hold them all`
       : `Table of ${rows.length} rows`;
   return html`<details><summary>${summary}</summary>${table}</details>`;
+}
+
+/** How narrow a column can be. Where a table would not fit, the styles make each of its rows a card. */
+function leastCharacters({ title, align, wrap }: Column, cells: Cell[]): number {
+  const texts = cells.map((cell) => (typeof cell === 'string' ? cell : 'text' in cell ? cell.text : ''));
+  const widths = texts.map((text) =>
+    align !== 'right' && (wrap || text.length > MOST_SHORT_CHARACTERS) ? LEAST_PROSE_CHARACTERS : textColumns(text),
+  );
+  return Math.max(...widths, ...title.split(' ').map(textColumns));
 }
 
 function classOf({ align, wrap }: Column, ...extras: (string | false | undefined)[]): string {

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { defineGame, replay, run } from '../../../sim/index.ts';
+import { runProps } from '../../../props/run-props.ts';
+import { defineGame, replay, run, z } from '../../../sim/index.ts';
 import { renderHtml } from '../../index.ts';
 import { chromiumPath, launchChromium, openPage } from '../../testing/browser.ts';
 import { HOSTILE, hostileSamples, SAMPLE_NAMES, sample } from '../../testing/samples.ts';
@@ -35,11 +36,34 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     return page.locator('.verdict').allTextContents();
   }
 
-  test('every kind of page opens offline, with charts that can be read at any width, light and dark', async () => {
-    const { page, problems } = await openPage(browser, await renderHtml(SAMPLE_NAMES.map(sample)));
+  const walk = defineGame({
+    name: 'walk',
+    maxSteps: 6,
+    params: z.object({ level: z.string().default(''), wind: z.string().default('') }),
+    start: () => ({ x: 0 }),
+    moves: () => ['towards the exit', 'away from it'],
+    step: ({ x }, move, random) => ({ x: x + (move === 'away from it' ? -1 : random.int(1, 9000)) }),
+    outcome: ({ x }) => ({ x }),
+    payoffs: ({ x }) => [x],
+  });
+  const levels = ['one', 'two', 'three'].map((floor) => `levels/the-forgotten-crypt-of-the-north/floor-${floor}.json`);
+  const winds = ['a gale from the north', 'a gale from the south'];
+  const walks = (options) => run({ model: walk, trials: 20, seed: 1, ...options });
+
+  test('every kind of page opens offline, and no table or label is cut at any width, light and dark', async () => {
+    const unsampled = [
+      await walks({ sweep: { level: levels, wind: winds }, best: 'max:x' }),
+      await walks({ by: 'move' }),
+      await runProps({ file: 'examples/quest.ts', runs: 1, seed: '1', workers: 1 }),
+    ];
+    const { page, problems } = await openPage(browser, await renderHtml([...SAMPLE_NAMES.map(sample), ...unsampled]));
+    await page.evaluate(() => {
+      for (const details of document.querySelectorAll('details:not(.take)')) details.open = true;
+    });
     const backgrounds = new Set();
     for (const [width, colorScheme] of [
       [360, 'dark'],
+      [390, 'light'],
       [768, 'light'],
       [1280, 'light'],
     ]) {
@@ -48,26 +72,37 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
       const seen = await page.evaluate(() => ({
         width: document.documentElement.scrollWidth,
         background: getComputedStyle(document.body).backgroundColor,
+        cutTables: [...document.querySelectorAll('.table')]
+          .filter((table) => table.scrollWidth > table.clientWidth)
+          .map((table) => table.textContent.slice(0, 80)),
         figures: [...document.querySelectorAll('figure')].map((figure) => {
           const drawings = [...figure.querySelectorAll('div > svg')].filter((svg) => svg.checkVisibility());
           const frame = figure.getBoundingClientRect();
           const texts = [...drawings[0].querySelectorAll('text')];
           const outside = ({ left, right }) => left < frame.left || right > frame.right;
+          const boxes = texts.map((text) => text.getBoundingClientRect());
+          // A box is a little higher than its letters.
+          const meet = (a, b) => a.left < b.right && b.left < a.right && a.top + 4 < b.bottom && b.top + 4 < a.bottom;
+          const isSpoilt = (text, index) =>
+            text.textContent.includes('…') ||
+            outside(boxes[index]) ||
+            boxes.some((box, other) => other < index && meet(box, boxes[index]));
           return {
             drawings: drawings.length,
             fontPx: Number.parseFloat(getComputedStyle(drawings[0]).fontSize) * drawings[0].getScreenCTM().a,
             scaleless: [...drawings[0].querySelectorAll('[aria-label$="axis tick label"]')].filter(
               (axis) => axis.children.length < 2,
             ).length,
-            spilled: texts.filter((text) => outside(text.getBoundingClientRect())).map((text) => text.textContent),
+            spoilt: texts.filter(isSpoilt).map((text) => text.textContent),
           };
         }),
       }));
       backgrounds.add(seen.background);
       expect(seen.width).toBe(width);
+      expect({ width, cut: seen.cutTables }).toEqual({ width, cut: [] });
       expect(seen.figures.length).toBeGreaterThan(30);
-      for (const { drawings, fontPx, spilled, scaleless } of seen.figures) {
-        expect({ drawings, spilled, scaleless }).toEqual({ drawings: 1, spilled: [], scaleless: 0 });
+      for (const { drawings, fontPx, spoilt, scaleless } of seen.figures) {
+        expect({ width, drawings, spoilt, scaleless }).toEqual({ width, drawings: 1, spoilt: [], scaleless: 0 });
         expect(fontPx).toBeGreaterThan(10);
         expect(fontPx).toBeLessThan(17);
       }
@@ -165,6 +200,8 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     expect(await page.getByRole('status').textContent()).toBe('✗ Violates "stays low"');
     await page.getByRole('button', { name: 'Step back' }).click();
     await atTick(page, step - 1);
+    await page.getByRole('button', { name: `Go to step ${step}: Violates "stays low"` }).click();
+    await atTick(page, step);
     await page.getByRole('spinbutton').pressSequentially('500');
     expect(await page.locator('.any-trial button').isVisible()).toBe(false);
     await page.getByRole('spinbutton').fill('17');
@@ -175,6 +212,18 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     );
     expect(html).not.toContain('state.height');
     expect(problems).toEqual([]);
+  });
+
+  test('each point of a sweep has a replay, and the chooser picks the point', async () => {
+    const result = await walks({ sweep: { wind: ['calm', 'fresh', 'wild'] } });
+    const { page } = await openPage(browser, await renderHtml({ ...result, modelFile: 'walk.ts' }));
+    const filmed = await page.locator('.take:has(.player) > summary').allTextContents();
+    expect(new Set(filmed.map((text) => text.match(/wind=(\w+)/)[1]))).toEqual(new Set(['calm', 'fresh', 'wild']));
+    await page.getByRole('spinbutton').fill('7');
+    await page.getByLabel('At the point').selectOption('wind=wild');
+    expect(await page.locator('.any-trial code:visible').textContent()).toBe(
+      'shufflekit replay walk.ts --seed 1 --trial 7 --point 2 --set wind=wild --out replay.html',
+    );
   });
 
   test('a held slider holds the replay, and the keys outlast the speed list and Zoom', async () => {

@@ -65,6 +65,16 @@ test('a sweep of two parameters keeps close values apart, and has an interval fo
   expect(texts('figcaption').filter((text) => /^(gold|luck).*95% interval/.test(text))).toHaveLength(2);
 });
 
+test.each([
+  [{}, /the 15 highest and the 15 lowest of 40 points/, ['n1', 'n40']],
+  [{ best: 'max:size' }, /the 30 of 40 points with the highest size/, ['n11', 'n40']],
+])('a chart that leaves points out keeps the best, and says so (%j)', async (options, caption, kept) => {
+  const sweep = { c: upTo(40).map((it) => `n${it}`) };
+  const { texts } = await pageOf(await runOf(({ c }) => ({ size: Number(c.slice(1)) }), { sweep, ...options }));
+  expect(texts('figcaption')[0]).toMatch(caption);
+  expect(texts('svg text')).toEqual(expect.arrayContaining(kept));
+});
+
 describe('an arena', () => {
   const STICKY = {
     seconds: 6,
@@ -120,7 +130,7 @@ describe('a page stays small and sound with', () => {
     ['one parameter', { a: upTo(10_000) }, 'Mean, inside its 95% interval'],
     ['two', { a: upTo(100), b: upTo(100) }, 'Mean by a and b'],
     ['three', { a: upTo(5), b: upTo(4), c: ['x', 'y'] }, 'Mean by a and b, c'],
-    ['words', { c: upTo(200).map((it) => `word ${it}`) }, 'the first 30 of 200 points'],
+    ['words', { c: upTo(200).map((it) => `word ${it}`) }, 'the 15 highest and the 15 lowest of 200 points'],
   ])('a large sweep of %s', async (_, sweep, caption) => {
     const { kilobytes, texts } = await pageOf(await runOf(sum, { sweep, trials: 2 }));
     expect(texts('figcaption')[0]).toContain(caption);

@@ -21,16 +21,20 @@ for (const block of document.querySelectorAll('.copyable')) {
 
 for (const chooser of document.querySelectorAll('.any-trial')) {
   const input = chooser.querySelector('input')!;
-  const flag = [...chooser.querySelectorAll('code span')].find(({ textContent }) => textContent === '--trial')!;
   const fault = chooser.appendChild(
     Object.assign(document.createElement('p'), { className: 'bad', ariaLive: 'polite' }),
   );
-  input.addEventListener('input', () => {
-    const value = flag.nextSibling!;
+  chooser.addEventListener('input', () => {
     const isTrial = input.value !== '' && input.validity.valid;
-    if (isTrial) value.textContent = value.textContent!.replace(/\d+/, String(input.valueAsNumber));
-    // The command would still name the last trial that was typed on the way.
-    flag.closest<HTMLElement>('.copyable')!.style.display = isTrial ? '' : 'none';
+    const chosen = chooser.querySelector('select')?.selectedIndex ?? 0;
+    for (const [index, choice] of chooser.querySelectorAll<HTMLElement>('.choice').entries()) {
+      // Without a trial, the command would still name the last that was typed on the way.
+      choice.hidden = !isTrial || index !== chosen;
+      if (choice.hidden) continue;
+      const flag = [...choice.querySelectorAll('code span')].find(({ textContent }) => textContent === '--trial')!;
+      const value = flag.nextSibling!;
+      value.textContent = value.textContent!.replace(/\d+/, String(input.valueAsNumber));
+    }
     fault.textContent = isTrial ? '' : `The run's trials are numbered from 0 to ${input.max}.`;
   });
 }

@@ -5,7 +5,7 @@ import { html, jsonScript, type Markup } from './markup.ts';
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
-/** `label` names the film for a screen reader. */
+/** `label` names the film for a screen reader. What changes size during play lies below the controls. */
 export function playerHtml(film: Film, label: string): Markup {
   const speeds = SPEEDS.map((speed) => html`<option value="${speed}" ${speed === 1 && 'selected'}>${speed}×</option>`);
   const keys = Object.entries({
@@ -17,9 +17,9 @@ export function playerHtml(film: Film, label: string): Markup {
   }).map(([does, names]) => html`<span>${names.map((name) => html`<kbd>${name}</kbd>`)} ${does}</span> `);
   return html`<div class="player" role="group" tabindex="0" aria-label="${label}">
 ${jsonScript(film)}
-<ul class="gauges"></ul>
 ${film.painter !== undefined && html`<canvas role="img" aria-label="The scene"></canvas>`}
 <div class="controls">
+<div class="marks"></div>
 <input type="range" aria-label="Step" max="${film.frames - 1}" value="0" autocomplete="off">
 <button type="button" class="play">Play</button>
 <button type="button" class="back" aria-label="Step back">‹</button>
@@ -28,6 +28,8 @@ ${film.painter !== undefined && html`<canvas role="img" aria-label="The scene"><
 <select aria-label="Speed" autocomplete="off">${speeds}</select>
 ${film.painter !== undefined && html`<button type="button" class="zoom" aria-pressed="false">Zoom</button>`}
 </div>
+<div class="jumps"></div>
+<ul class="gauges"></ul>
 <p class="trouble bad" role="status"></p>
 <ul class="legend"></ul>
 <div class="log"></div>

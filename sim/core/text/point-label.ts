@@ -11,7 +11,7 @@ export function pointLabel({ swept, results }: Pick<RunDocument, 'swept' | 'resu
 }
 
 export function settingsLabel(names: string[], params: unknown): string {
-  return names.map((name) => `${name}=${settingText(valueAt(params, name))}`).join(', ');
+  return names.map((name) => `${name}=${settingText(valueAt(params, name)) || '(none)'}`).join(', ');
 }
 
 /** The first few of these points, and how many more there are. */

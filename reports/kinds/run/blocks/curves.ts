@@ -2,11 +2,12 @@
 import type { PointResult, RunDocument } from '../../../../sim/core/documents/run.ts';
 import { PLAYING } from '../../../../sim/core/model/timeline.ts';
 import { formatEstimate } from '../../../../sim/core/text/estimates.ts';
-import { formatCount, formatFixed } from '../../../../sim/core/text/numbers.ts';
+import { formatFixed } from '../../../../sim/core/text/numbers.ts';
 import { pointLabel } from '../../../../sim/core/text/point-label.ts';
 import * as block from '../../../render/block.ts';
 import { type Block, type Cell, optional, right, sparkline, strong } from '../../../render/outline.ts';
 import { own } from '../metrics.ts';
+import { keptPoints } from './kept-points.ts';
 import { intervalColumn, samplingNotes } from './sampling.ts';
 
 const MOST_CURVE_POINTS = 4;
@@ -23,13 +24,16 @@ interface ShownCurve {
   title: string;
   description: string | undefined;
   percent: boolean;
-  /** For each of the first points. */
+  /** For each of `curvePoints`. */
   lines: Items[];
 }
 
+export const curvePoints = (document: RunDocument) => keptPoints(document, MOST_CURVE_POINTS);
+
 /** The last few trials of a long tail give bands so wide that they would flatten the rest, so they are left out. */
-export function curvesOf({ results, presentation, method }: RunDocument): ShownCurve[] {
-  const points = results.slice(0, MOST_CURVE_POINTS);
+export function curvesOf(document: RunDocument): ShownCurve[] {
+  const { results, presentation, method } = document;
+  const points = curvePoints(document).points.map((point) => results[point]!);
   const names = [...new Set(points.flatMap(({ series = {} }) => Object.keys(series)))];
   return names.slice(0, MOST_CURVES).map((name) => {
     const isSurvival = name === PLAYING;
@@ -55,20 +59,18 @@ export const stepName = ({ presentation }: RunDocument): string => presentation?
 export function curveBlocks(document: RunDocument): Block[] {
   const { results, swept } = document;
   const step = stepName(document);
+  const { points, which } = curvePoints(document);
   const rows = curvesOf(document).flatMap(({ title, percent, lines }) =>
     lines.flatMap((items, point): Cell[][] => {
       if (items.length === 0) return [];
       const [first, last] = [items[0]!, items.at(-1)!].map((item) => formatEstimate(item, { percent }));
-      const names = [point === 0 ? title : '', pointLabel(document, point)];
+      const names = [point === 0 ? title : '', pointLabel(document, points[point]!)];
       const end = formatFixed(items.at(-1)!.step);
       return [[...names, first!.value, sparkline(evenMeans(items)), strong(last!.value), last!.interval, end]];
     }),
   );
   if (rows.length === 0) return [];
-  const part =
-    results.length > MOST_CURVE_POINTS
-      ? ` These are ${MOST_CURVE_POINTS} of ${formatCount(results.length, 'point')}.`
-      : '';
+  const part = which ? ` These are ${which}.` : '';
   const endings = own(results[0]!.series, PLAYING)
     ? ' For "still playing" every ending counts, a win as much as a loss.'
     : '';

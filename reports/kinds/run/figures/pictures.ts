@@ -17,7 +17,7 @@ import {
 } from '../../../charts/figure.ts';
 import type { Picture } from '../../../kind.ts';
 import { html, type Markup } from '../../../render/html/markup.ts';
-import { curvesOf, stepName } from '../blocks/curves.ts';
+import { curvePoints, curvesOf, stepName } from '../blocks/curves.ts';
 import { moveFigures } from '../blocks/moves.ts';
 import { adviceLines, type Tallied, talliesOf } from '../blocks/tallies.ts';
 import { errorPhrase, meaningOf } from '../metrics.ts';
@@ -65,7 +65,7 @@ function placesFigure({ title, unit, items }: Tallied, map: MapSketch): Figure {
   const ground = createGrid(map.rows[0]!.length, map.rows.length, (x, y) => map.rows[y]![x] === '#');
   return {
     title,
-    caption: `${part}A dot's area is the number of ${unit} there; the largest is ${formatNumber(most)}.`,
+    caption: `${part}Cells are x,y from the top left. A dot's area is the number of ${unit} there; the largest is ${formatNumber(most)}.`,
     legend: [{ label: unit, color: COLORS.bad }, ...marks].map(
       ({ label, color }): Key => ({ label, color, shape: 'dot' }),
     ),
@@ -130,15 +130,16 @@ function glossary(run: RunDocument): Markup[] {
 
 function curveFigures(document: RunDocument): FigureGroup {
   const step = stepName(document);
+  const { points: kept, which } = curvePoints(document);
   const figures = curvesOf(document).map(({ name, title, description, percent, lines }): Figure => {
     const subject = name === PLAYING ? 'Share of all trials' : `Mean of the trials that reached the ${step}`;
     const points = lines.map((items) => items.map((item) => ({ ...item, x: item.step })));
     const keys = lines.map((_, point) => {
-      return { label: pointLabel(document, point), color: SERIES_COLORS[point]!, shape: 'line' as const };
+      return { label: pointLabel(document, kept[point]!), color: SERIES_COLORS[point]!, shape: 'line' as const };
     });
     return {
       title: lines.flat().some(({ doubt }) => doubt) ? `${title} (in doubt)` : title,
-      caption: `${description ? `${description}. ` : ''}${subject}${errorPhrase(document, 'inside')}`,
+      caption: `${description ? `${description}. ` : ''}${subject}${errorPhrase(document, 'inside')}${which ? `; ${which}` : ''}`,
       ...(lines.length > 1 && { legend: keys }),
       chart: {
         shape: 'line',

@@ -135,6 +135,7 @@ export function pointFigures(document: RunDocument): FigureGroup {
 function sharesFigure(document: RunDocument, shares: [string, Metric][]): Figure[] {
   if (shares.length === 0) return [];
   const point = document.results[0]!;
+  const part = shares.length > MOST_BARS ? `; the first ${MOST_BARS} of ${formatCount(shares.length, 'outcome')}` : '';
   const rows = shares.slice(0, MOST_BARS).map(([name, metric]) => {
     const row = estimateRow(titleOf(document, name), metric, true);
     return { ...row, text: row.text + ofSome(metric, point) };
@@ -145,7 +146,7 @@ function sharesFigure(document: RunDocument, shares: [string, Metric][]): Figure
     {
       title: areEvents ? 'How often' : 'Outcomes',
       wide: true,
-      caption: `${areEvents ? 'Share of trials' : 'Mean over the trials'}${which}${errorPhrase(document, 'with')}`,
+      caption: `${areEvents ? 'Share of trials' : 'Mean over the trials'}${which}${errorPhrase(document, 'with')}${part}`,
       chart: { shape: 'bar', rows, format: percentTick, reach: [1] },
     },
   ];

@@ -17,6 +17,7 @@ import {
   tickFor,
 } from '../../../charts/figure.ts';
 import { doubtedPoints } from '../blocks/doubts.ts';
+import { keptPoints } from '../blocks/kept-points.ts';
 import { errorPhrase, isCharted, isShare, metricNames, titleOf, varies, whatIs } from '../metrics.ts';
 
 const MOST_METRICS = 12;
@@ -37,6 +38,7 @@ interface Dimension extends HeatAxis {
 
 /** One metric at each point. */
 interface Course {
+  metric: string;
   name: string;
   /** What each figure is, to start a caption. */
   what: string;
@@ -56,7 +58,7 @@ export function sweepFigures(document: RunDocument): FigureGroup {
     const type = isShare(document, name, observed) ? 'proportion' : 'number';
     const doubted = doubtedPoints(document, name).length;
     const title = titleOf(document, name) + (doubted > 0 ? ` (in doubt at ${formatCount(doubted, 'point')})` : '');
-    return [{ name: title, what: whatIs(document, name, observed), type, metrics, document }];
+    return [{ metric: name, name: title, what: whatIs(document, name, observed), type, metrics, document }];
   });
   const [across, ...others] = swept
     .map((name) => dimensionOf(document, [name]))
@@ -117,14 +119,15 @@ function lines({ name, what, type, metrics, document }: Course, across: Dimensio
   };
 }
 
-function bars({ name, what, type, metrics, document }: Course, across: Dimension): Figure {
-  const rows = metrics
-    .slice(0, MOST_BARS)
-    .map((metric, point) => estimateRow(across.values[across.places[point]!]!, metric, type === 'proportion'));
+function bars({ metric, name, what, type, metrics, document }: Course, across: Dimension): Figure {
+  const { points, which } = keptPoints(document, MOST_BARS, metric);
+  const rows = points.map((point) =>
+    estimateRow(across.values[across.places[point]!]!, metrics[point]!, type === 'proportion'),
+  );
   // Bars start at zero, where close values would all look alike.
   const [least, most] = extentOf(rows.map(({ value }) => value));
   const shape = most - least < LEAST_BAR_SPREAD * Math.max(-least, most) ? 'dot' : 'bar';
-  const part = metrics.length > MOST_BARS ? `; the first ${MOST_BARS} of ${formatCount(metrics.length, 'point')}` : '';
+  const part = which ? `; ${which}` : '';
   return {
     title: name,
     caption: `${what} by ${across.label}${errorPhrase(document, 'with')}${part}`,

@@ -1,5 +1,5 @@
-// Films the trials that a page plays: the one that was replayed, or the notable ones of a run.
-import type { Footage } from '../../../core/documents/presentation.ts';
+// Films the trials that a page plays: the one that was replayed, or the notable ones of a run and one of each point of a sweep.
+import type { Footage, NotableTrial } from '../../../core/documents/presentation.ts';
 import type { ReplayDocument, RunDocument } from '../../../core/documents/run.ts';
 import { messageOf } from '../../../core/input/errors.ts';
 import type { AnyModel, Outcome } from '../../../core/model/model.ts';
@@ -12,8 +12,11 @@ type Filmed = RunDocument | ReplayDocument;
 type Shot = Footage['takes'][number];
 
 const MOST_TAKES = 5;
-/** In characters. A run films no further trial past the first figure, and keeps no film past the second. */
-const MOST_PACKED = { all: 250_000, one: 1_600_000 };
+const MOST_POINTS = 12;
+/** No film is begun after this long, since all would be lost if slow trials together ran into the timeout. */
+const MOST_MS = 15_000;
+/** In characters. Past `all` a run films only points that have no film yet, and past `points` none. It keeps no film over `one`. */
+const MOST_PACKED = { all: 250_000, points: 5_000_000, one: 1_600_000 };
 
 /** The page is an extra, so whatever goes wrong here is told in it and costs no result. */
 export async function footageOf(model: AnyModel, document: Filmed): Promise<Footage | undefined> {
@@ -26,13 +29,32 @@ export async function footageOf(model: AnyModel, document: Filmed): Promise<Foot
   }
 }
 
+/** The notable trials, and a trial of each other point. Of many points, an even spread. */
+function trialsToFilm({ presentation, results }: RunDocument): NotableTrial[] {
+  const notable = (presentation?.notable ?? [])
+    .filter(
+      (one, index, all) => all.findIndex(({ point, trial }) => point === one.point && trial === one.trial) === index,
+    )
+    .slice(0, MOST_TAKES);
+  const length = results.length > 1 ? Math.min(results.length, MOST_POINTS) : 0;
+  const others = Array.from({ length }, (_, index) => Math.round((index * (results.length - 1)) / (length - 1)))
+    .filter((point) => results[point]!.trials > 0 && !notable.some((it) => it.point === point))
+    .map((point) => {
+      const [broken] = results[point]!.violations;
+      const reason = broken ? `violates "${broken.invariant}"` : 'is the first of that point';
+      return { point, trial: broken?.firstTrial ?? 0, reason, recorded: {} };
+    });
+  return [...notable, ...others];
+}
+
 async function notableTakes(model: AnyModel, run: RunDocument): Promise<Shot[]> {
   const takes: Shot[] = [];
+  const start = performance.now();
   let packed = 0;
-  for (const notable of run.presentation?.notable ?? []) {
+  for (const notable of trialsToFilm(run)) {
     const { point, trial, reason } = notable;
-    if (takes.length === MOST_TAKES || takes.some((take) => take.point === point && take.trial === trial)) continue;
-    if (packed > MOST_PACKED.all) {
+    const room = takes.some((take) => take.point === point && take.film) ? MOST_PACKED.all : MOST_PACKED.points;
+    if (packed > room || performance.now() - start > MOST_MS) {
       takes.push({ point, trial, reason, departures: [] });
       continue;
     }
