@@ -9,6 +9,7 @@ import type { PointResult } from '../core/documents/run.ts';
 import { messageOf } from '../core/input/errors.ts';
 import type { AnyModel, Files } from '../core/model/model.ts';
 import { outcomesOf, type PlaceMap, type WatchRule } from '../core/model/presentation.ts';
+import { earlierVersionIn } from '../core/model/versions.ts';
 import type { Params } from '../core/parameters/resolve.ts';
 import { formatNumber } from '../core/text/numbers.ts';
 import { drawGrid, shrinkGrid } from './path/maps/sketch.ts';
@@ -19,9 +20,10 @@ const WORST_POINTS = 2;
 const MOST_NOTED_POINTS = 10;
 const MOST_MARKED_CELLS = 400;
 
-export function presentRun(model: AnyModel, results: PointResult[], files: Files): Presentation {
+/** `version` is the one that was played, which may have read the files otherwise than today's does. */
+export function presentRun(model: AnyModel, results: PointResult[], files: Files, version: string): Presentation {
   try {
-    return presentationSchema.parse(askModel(model, results, files));
+    return presentationSchema.parse(askModel(model, results, files, earlierVersionIn(model, version)));
   } catch (error) {
     return plainPresentation(error);
   }
@@ -32,14 +34,14 @@ export function plainPresentation(error: unknown): Presentation {
   return { fault: `the report is plain, as the model's headline, advice, map or watch failed: ${messageOf(error)}` };
 }
 
-function askModel(model: AnyModel, results: PointResult[], files: Files): Presentation {
+function askModel(model: AnyModel, results: PointResult[], files: Files, earlier?: string): Presentation {
   const [first] = results as [PointResult];
   const details = detailedPoints(results).map((point) => {
     const { params } = results[point]!;
-    const map = model.map?.(params, files);
+    const map = model.map?.(params, files, earlier);
     return { point, advice: model.advice?.(params, files) ?? {}, ...(map && { map: sketchOf(map) }) };
   });
-  const notes = notesOf(model, results, files);
+  const notes = notesOf(model, results, files, earlier);
   const headline = results.length === 1 && first.trials > 0 && model.headline?.(first, first.params);
   const rules = (typeof model.watch === 'function' ? model.watch(first) : model.watch) ?? [];
   return {
@@ -55,8 +57,8 @@ function askModel(model: AnyModel, results: PointResult[], files: Files): Presen
 }
 
 /** Where points differ, as in a sweep over levels, each of the first few has its own. */
-function notesOf(model: AnyModel, results: PointResult[], files: Files): string[] {
-  const byPoint = results.slice(0, MOST_NOTED_POINTS).map(({ params }) => model.notes?.(params, files) ?? []);
+function notesOf(model: AnyModel, results: PointResult[], files: Files, earlier?: string): string[] {
+  const byPoint = results.slice(0, MOST_NOTED_POINTS).map(({ params }) => model.notes?.(params, files, earlier) ?? []);
   return [...new Map(byPoint.map((notes) => [notes.join('\n'), notes])).values()].flat();
 }
 

@@ -32,7 +32,7 @@ function migrateRun(stored: RunDocument): RunDocument {
   const model = modelOf(run, run.results[0]!.params);
   if (!model) return { ...run, builtIn: false };
   const results = run.results.map((point) => ({ ...point, params: model.params.safeParse(point.params).data }));
-  return { ...run, builtIn: true, presentation: presentRun(model, results, run.files) };
+  return { ...run, builtIn: true, presentation: presentRun(model, results, run.files, run.modelVersion) };
 }
 
 function migrateReplay(stored: ReplayDocument): ReplayDocument {

@@ -13,6 +13,7 @@ const second = defineModel({
   version: '2',
   earlierVersions: ['1'],
   prepare: (_params, _files, earlierVersion) => (earlierVersion === '1' ? 0 : 100),
+  notes: (_params, _files, earlierVersion) => [`read as ${earlierVersion ?? 2}`],
   trial: (_, random, bonus) => ({ roll: bonus + random.int(1, 6) }),
 });
 
@@ -32,8 +33,9 @@ test('a checkpoint goes on under the version that began it, and a new run plays 
   const kept = { seed: 'kept', checkpoint: join(folder, 'checkpoint.json') };
   await run({ ...kept, model: first, trials: 5 });
   await run({ ...kept, model: second, trials: 10 });
-  const { modelVersion, results } = await run({ ...kept, model: second, trials: 20 });
+  const { modelVersion, results, presentation } = await run({ ...kept, model: second, trials: 20 });
   expect([modelVersion, results]).toEqual(['1', (await run({ model: first, trials: 20, seed: 'kept' })).results]);
+  expect(presentation.notes).toEqual(['read as 1']);
   expect((await run({ model: second, trials: 5 })).results[0].metrics.roll.min).toBeGreaterThan(100);
 });
 

@@ -12,14 +12,3 @@ export function asToday(model: Versioned, stored: string): string {
   const earlier = earlierVersionIn(model, stored);
   return earlier === undefined ? stored : model.version + stored.slice(earlier.length);
 }
-
-/** The model with an earlier version given to all that reads its files. */
-export function asEarlier(model: AnyModel, earlier: string): AnyModel {
-  const { prepare, notes, map } = model;
-  return {
-    ...model,
-    ...(prepare && { prepare: (params, files) => model.prepare!(params, files, earlier) }),
-    ...(notes && { notes: (params, files) => model.notes!(params, files, earlier) }),
-    ...(map && { map: (params, files) => model.map!(params, files, earlier) }),
-  };
-}

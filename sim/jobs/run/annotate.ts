@@ -19,7 +19,7 @@ export async function addWarnings(plan: Plan, results: PointResult[]): Promise<v
 }
 
 export function presentationOf(plan: Plan, results: PointResult[]): Promise<Presentation> {
-  return sendErrand(plan, 'present', results, plan.files).catch(plainPresentation);
+  return sendErrand(plan, 'present', results, plan.files, plan.version).catch(plainPresentation);
 }
 
 /** Only the model's own code can film it, and a report runs none of a user's. So their films go in the document. */
