@@ -11,7 +11,7 @@ const playFields = {
     .object({ seed: z.string(), trial: count, matters: z.boolean().describe('False if the play drew nothing') })
     .optional()
     .describe('The moves do so with the chance of this trial of this seed'),
-  shortest: z.literal(true).optional().describe('No fewer moves do so, with any luck'),
+  shortest: z.literal(true).optional().describe('No fewer moves do so, with any random draws'),
   story: storySchema.optional(),
   values: z.array(z.string()).optional().describe('Those of the state that the invariant read when it broke'),
   film: filmSchema.optional(),
@@ -19,7 +19,7 @@ const playFields = {
   cameBack: z
     .object({ times: count, of: count })
     .optional()
-    .describe('Present if the game does not replay: how often the same moves and luck did so again'),
+    .describe('Present if the game does not replay: how often the same moves and seed did so again'),
 };
 
 const witnessSchema = z.object({ ...playFields, moves: z.array(z.unknown()), shrinks: count });

@@ -42,12 +42,13 @@ export function propsOutline(document: PropsDocument): Outline {
     properties.map(propertyRow),
   );
   const runs = parts.reduce((sum, part) => sum + runsOf(part), 0);
-  const effort = formatCount(runs, game ? 'play' : 'run');
+  // What the states of a game settle takes no plays.
+  const effort = game && runs === 0 && !document.partial ? '' : `after ${formatCount(runs, game ? 'play' : 'run')} `;
   return {
     title: `Properties: ${propsName(document)}`,
     answer:
       document.headline ??
-      `${verdictOf(document)}, ${document.partial ? 'interrupted ' : ''}after ${effort} in ${formatSeconds(timing.wallSeconds)} with seed ${seed}.`,
+      `${verdictOf(document)}, ${document.partial ? 'interrupted ' : ''}${effort}in ${formatSeconds(timing.wallSeconds)} with seed ${seed}.`,
     blocks: [
       table,
       ...properties.flatMap(staleBlocks),

@@ -77,5 +77,5 @@ test.each([
 test('a report names no winner among shares of 0%, and marks every share that is in doubt', async () => {
   const result = await sensitivity({ ...unit, model: modelOf(({ a }, random) => ({ y: a + random.normal(0, 100) })) });
   expect(renderMarkdown(result)).toContain('No parameter is shown to account for even 1%');
-  expect(renderMarkdown({ ...result, doubt: 'why' })).toMatch(/\| a .*0\.0%\?.*\n.*\n.*chance.*100\.0%\?/);
+  expect(renderMarkdown({ ...result, doubt: 'why' })).toMatch(/\| a .*0\.001%\?.*\n.*\n.*chance.*100\.0%\?/);
 });

@@ -27,6 +27,7 @@ import {
   type Labelled,
   labelsOf,
   metricNames,
+  ONLY_SOME,
   ofSome,
   plainMetrics,
   titleOf,
@@ -140,7 +141,7 @@ function sharesFigure(document: RunDocument, shares: [string, Metric][]): Figure
     const row = estimateRow(titleOf(document, name), metric, true);
     return { ...row, text: row.text + ofSome(metric, point) };
   });
-  const which = shares.some(([, metric]) => isPartial(metric, point)) ? ' that returned each' : '';
+  const which = shares.some(([, metric]) => isPartial(metric, point)) ? ` ${ONLY_SOME}` : '';
   const areEvents = shares.every(([, { type }]) => type === 'proportion');
   return [
     {
@@ -169,7 +170,7 @@ function distributionFigure(document: RunDocument, name: string, metric: Metric)
   const whole = [min, max, sum, histogram.from, histogram.width].every(Number.isInteger);
   const bins = whole ? { ...histogram, from: histogram.from - 0.5 } : histogram;
   const { value, interval } = formatEstimate(metric);
-  const base = isPartial(metric, document.results[0]!) ? 'the trials that returned it,' : 'trials';
+  const base = isPartial(metric, document.results[0]!) ? `trials ${ONLY_SOME}` : 'trials';
   return [
     {
       title: titleOf(document, name),
