@@ -73,7 +73,7 @@ export interface Check {
   field: 'proof' | 'search';
   title: string;
   example: string;
-  options: { runs?: number; params?: Record<string, unknown>; filter?: string[] };
+  options: { runs?: number; states?: number; params?: Record<string, unknown>; filter?: string[] };
   /** Nothing unless the check came out as the tour expects, and then the usual verdict stands. */
   headline(document: PropsDocument): string | undefined;
 }
@@ -94,7 +94,8 @@ export const CHECKS: Check[] = [
     field: 'search',
     title: 'Can a bug be found? A dungeon crawl with one planted deep inside',
     example: 'examples/crypt.ts',
-    options: { params: { bug: true }, filter: ['health'] },
+    // This game has too many states for a proof, so none is tried.
+    options: { params: { bug: true }, filter: ['health'], states: 0 },
     headline({ properties }) {
       const { name, failure } = properties.find((it) => it.failure?.reason === 'falsified') ?? {};
       const moves = failure?.moves;

@@ -36,8 +36,14 @@ export function buildReadouts(
   const log = root.querySelector<HTMLElement>('.log')!;
   const rows = frames.some(({ move }) => move) ? buildLog(log, frames, names.filter(isChanging)) : [];
   let current: HTMLElement | undefined;
+  let fittedPx = 0;
   return (index) => {
     for (const show of gauges) show(index);
+    if (root.clientWidth !== fittedPx) {
+      fittedPx = root.clientWidth;
+      log.classList.remove('narrow');
+      log.classList.toggle('narrow', log.scrollWidth > log.clientWidth);
+    }
     if (rows[index] === current) return;
     current?.removeAttribute('aria-current');
     current = rows[index]!;
@@ -79,7 +85,11 @@ function buildLog(log: HTMLElement, frames: Frame[], names: string[]): HTMLEleme
   const rows = frames.map((frame, index) => {
     const cells = names.map((name) => {
       const isSame = index > 0 && valueIn(frame, name) === valueIn(frames[index - 1], name);
-      return make('td', { className: `right ${isSame ? 'quiet' : 'strong'}` }, valueText(frames, index, name));
+      return make(
+        'td',
+        { className: `right ${isSame ? 'quiet' : 'strong'}`, title: name },
+        valueText(frames, index, name),
+      );
     });
     const move = make(
       'td',

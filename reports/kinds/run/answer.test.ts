@@ -81,6 +81,14 @@ test('the CSV ranks the points, and the command repeats what was added', async (
   expect(runCommand(document)).toMatch(/--metric x\.p90 --ratio r=x\/y --best max:x$/);
 });
 
+test('a sweep that fits its exact odds leads with what it changed', async () => {
+  const trial = ({ index }, k) => ({ side: index % 4 < k ? 'heads' : 'tails' });
+  const exact = ({ k }) => ({ side: { heads: k / 4, tails: 1 - k / 4 } });
+  expect(answerOf(await runOf(trial, { sweep: { k: [1, 2, 3] } }, { exact }))).toMatch(
+    /^Between k=1 and k=3, heads rises most, from 25.0% to 75.0%, and tails falls most, from 75.0% to 25.0%. The counts fit/,
+  );
+});
+
 test('a share says what it is a share of', async () => {
   const trial = ({ index }, k) => ({ part: k / 4, ...(index % 10 === 0 && { triggered: true }) });
   const outcomes = { part: { share: true } };

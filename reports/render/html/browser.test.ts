@@ -60,6 +60,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await page.evaluate(() => {
       for (const details of document.querySelectorAll('details:not(.take)')) details.open = true;
     });
+    await page.waitForSelector('.player[data-step] .log table');
     const backgrounds = new Set();
     for (const [width, colorScheme] of [
       [360, 'dark'],
@@ -69,10 +70,12 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     ]) {
       await page.setViewportSize({ width, height: 800 });
       await page.emulateMedia({ colorScheme });
+      // A player fits itself in the frame after the one that resized it.
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
       const seen = await page.evaluate(() => ({
         width: document.documentElement.scrollWidth,
         background: getComputedStyle(document.body).backgroundColor,
-        cutTables: [...document.querySelectorAll('.table')]
+        cutTables: [...document.querySelectorAll('.table, .log')]
           .filter((table) => table.scrollWidth > table.clientWidth)
           .map((table) => table.textContent.slice(0, 80)),
         figures: [...document.querySelectorAll('figure')].map((figure) => {
