@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { replay } from '../../jobs/run/replay.ts';
 import { run } from '../../jobs/run/run.ts';
+import { InputError } from '../input/errors.ts';
 import { defineModel } from './model.ts';
 import { asToday } from './versions.ts';
 
@@ -32,7 +33,12 @@ test('a checkpoint goes on under the version that began it, and a new run plays 
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const kept = { seed: 'kept', checkpoint: join(folder, 'checkpoint.json') };
   await run({ ...kept, model: first, trials: 5 });
-  await run({ ...kept, model: second, trials: 10 });
+  const prepare = (_params, _files, earlierVersion) => {
+    if (!earlierVersion) throw new InputError('no longer taken');
+    return 0;
+  };
+  await expect(run({ model: { ...second, prepare }, trials: 10 })).rejects.toThrow('no longer taken');
+  await run({ ...kept, model: { ...second, prepare }, trials: 10 });
   const { modelVersion, results, presentation } = await run({ ...kept, model: second, trials: 20 });
   expect([modelVersion, results]).toEqual(['1', (await run({ model: first, trials: 20, seed: 'kept' })).results]);
   expect(presentation.notes).toEqual(['read as 1']);

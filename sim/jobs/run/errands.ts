@@ -85,12 +85,12 @@ export default function serveErrands(): Perform<{ source: ModelSource; errand?: 
 }
 
 /** The declarations are asked for all through a job, on its own thread, so they are first shown to end. */
-function rehearsePoints(model: AnyModel, resolved: ResolvedPoints): Promise<void> {
+function rehearsePoints(model: AnyModel, resolved: ResolvedPoints, earlier?: string): Promise<void> {
   for (const params of resolved.points) {
     for (const name of ['bounds', 'categories', 'exact'] as const) model[name]?.(params);
     outcomesOf(model, params);
   }
-  return checkPrepares(model, resolved);
+  return checkPrepares(model, resolved, earlier);
 }
 
 function askForWarnings(model: AnyModel, results: PointResult[], files: Files): Promise<string[][]> {

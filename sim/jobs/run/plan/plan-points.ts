@@ -28,13 +28,13 @@ export async function planPoints(loaded: Watched, asked: Asked): Promise<Resolve
 }
 
 /** Shows the model every point, so that what it refuses, or declares wrongly, is found before any work. */
-export async function checkPoints(loaded: Watched, resolved: ResolvedPoints): Promise<void> {
+export async function checkPoints(loaded: Watched, resolved: ResolvedPoints, earlier?: string): Promise<void> {
   const { points, files, swept, changed } = resolved;
   const isPrepared =
-    isFile(loaded) && (await succeeds(sendErrand(loaded, 'prepare', { points, files, swept, changed })));
+    isFile(loaded) && (await succeeds(sendErrand(loaded, 'prepare', { points, files, swept, changed }, earlier)));
   checkBounds(loaded.model, points);
   checkPresentation(loaded.model, points[0]!);
-  if (!isPrepared) await checkPrepares(loaded.model, resolved);
+  if (!isPrepared) await checkPrepares(loaded.model, resolved, earlier);
 }
 
 function checkBounds({ name, bounds }: AnyModel, points: Params[]): void {

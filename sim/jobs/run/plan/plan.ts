@@ -1,12 +1,15 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseAmount, parseConfidence, parsePositive } from '../../../core/input/amount.ts';
 import { InputError, quote } from '../../../core/input/errors.ts';
 import { blaming, OptionError } from '../../../core/input/option-error.ts';
+import { earlierVersionIn } from '../../../core/model/versions.ts';
 import type { Ratios } from '../../../core/stats/summary/summary.ts';
 import type { Layer } from '../../../game/layers.ts';
 import { checkWritable } from '../../../host/files/files.ts';
 import { workerCount } from '../../../host/pool.ts';
 import { parseRedisUrl, type RedisAddress } from '../../../host/redis/address.ts';
+import { readStored } from '../../../stored/read.ts';
 import type { Patience } from '../apart.ts';
 import type { RunOptions } from '../options.ts';
 import { type Goal, parseBest } from '../results/best.ts';
@@ -76,8 +79,17 @@ export async function makePlan(options: RunOptions): Promise<Plan> {
   };
   if (plan.best && plan.swept.length === 0)
     throw new OptionError('best', 'best ranks the points of a sweep, and there is none');
-  await checkPoints(plan, plan);
+  await checkPoints(plan, plan).catch((error) => {
+    // A checkpoint goes on under the version that began it, which may take what today's refuses.
+    const earlier = error instanceof InputError ? earlierVersionOf(plan, options.checkpoint) : undefined;
+    return earlier === undefined ? Promise.reject(error) : checkPoints(plan, plan, earlier);
+  });
   return plan;
+}
+
+function earlierVersionOf({ model }: LoadedModel, checkpoint: string | undefined): string | undefined {
+  if (!model.earlierVersions || checkpoint === undefined || !existsSync(checkpoint)) return undefined;
+  return earlierVersionIn(model, String(Object(readStored(checkpoint)).modelVersion));
 }
 
 export function patienceOf({ signal, timeout }: Pick<RunOptions, 'signal' | 'timeout'>): Patience {

@@ -97,10 +97,14 @@ export function resolvePoints(
 }
 
 /** Lets the model prepare every point once, so that what it refuses is found before any work. */
-export async function checkPrepares(model: AnyModel, { points, files, swept }: ResolvedPoints): Promise<void> {
+export async function checkPrepares(
+  model: AnyModel,
+  { points, files, swept }: ResolvedPoints,
+  earlier?: string,
+): Promise<void> {
   for (const point of model.prepare ? points : []) {
     try {
-      await model.prepare!(structuredClone(point), files);
+      await model.prepare!(structuredClone(point), files, earlier);
     } catch (error) {
       const unblamed = error instanceof InputError && !(error instanceof OptionError);
       throw refusalOf(unblamed ? new OptionError('params', error.message) : error, model, swept);
