@@ -94,14 +94,18 @@ export function seatedBots(game: Game, params: unknown, players: number): readon
   return (hasSeats(game) && seats) || new Array(players).fill(bot);
 }
 
+/** The bot's stream, if all moves are one seat's and made at random. */
+export function loneRandomBot({ game, params }: Play, random: Random): Random | undefined {
+  const isRandom = !hasSeats(game) && game.bots[(params as { bot: string }).bot] === randomBot;
+  return isRandom ? random.substream(BOT_STREAM) : undefined;
+}
+
 /** The chooser of a whole play, which must not have started yet. `random` is the trial's. */
 export function seatBots(play: Play, random: Random): Soon<Chooser> {
   const { game, params, players } = play;
-  if (!hasSeats(game) && game.bots[(params as { bot: string }).bot] === randomBot) {
-    // Plays may be a step long, so the commonest kind is spared the lists below.
-    const choices = random.substream(BOT_STREAM);
-    return ({ legal, end }) => (end === undefined ? choices.int(0, legal.length - 1) : STOP);
-  }
+  const choices = loneRandomBot(play, random);
+  // Plays may be a step long, so the commonest kind is spared the lists below.
+  if (choices) return ({ legal, end }) => (end === undefined ? choices.int(0, legal.length - 1) : STOP);
   const names = seatedBots(game, params, players);
   const deciders = names.map((name) => deciderOf(game, name));
   const streams = names.map((_, seat) => random.substream(seat === 0 ? BOT_STREAM : `${BOT_STREAM} ${seat}`));

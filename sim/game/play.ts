@@ -1,7 +1,7 @@
 import { holds } from '../core/holds.ts';
 import { messageOf, quote, RunError } from '../core/input/errors.ts';
 import { type Broken, readBroken } from '../core/model/invariant.ts';
-import type { Observation } from '../core/model/timeline.ts';
+import type { Observation, Timeline } from '../core/model/timeline.ts';
 import { divertMathRandom } from '../core/random/math-random.ts';
 import type { Random } from '../core/random/random.ts';
 import { after, attempt, isPromise, lastly, type Soon } from '../core/soon.ts';
@@ -93,6 +93,7 @@ export class Play {
   #hasArrived = false;
   #isClosed = false;
   #players = 0;
+  #nextSample = 0;
   #closing: Wait;
   #closeEarly: (() => unknown) | undefined;
   // biome-ignore lint/suspicious/noExplicitAny: only the game's own functions look inside
@@ -118,6 +119,90 @@ export class Play {
   run(chooser: Chooser, onlooker?: () => void): Wait {
     const wait = this.#runUntilWait(chooser, onlooker);
     return wait && this.#runBetweenWaits(wait, chooser, onlooker);
+  }
+
+  /** As `run` with a chooser that samples and then draws a move, which it leaves to `#hurry` while nothing is async. */
+  runAtRandom(choices: Random, timeline: Timeline | undefined): Wait {
+    const wait = this.start() ?? this.arrive() ?? this.#hurry(choices, timeline);
+    if (wait === undefined) return void this.sample(timeline);
+    return this.#runBetweenWaits(wait, this.#chooserAtRandom(choices, timeline), undefined);
+  }
+
+  #chooserAtRandom(choices: Random, timeline: Timeline | undefined): Chooser {
+    return () => {
+      this.sample(timeline);
+      return this.end === undefined ? choices.int(0, this.legal.length - 1) : STOP;
+    };
+  }
+
+  /**
+   * `make`, `arrive` and `sample` in one piece, up to the last step or the first promise. V8 inlines only so much into
+   * a loop, and that is better spent on the game's own functions.
+   */
+  #hurry(choices: Random, timeline: Timeline | undefined): Wait {
+    if (this.end !== undefined) return;
+    this.sample(timeline);
+    const { game, params } = this;
+    const { invariants, maxSteps } = game;
+    const [first, second, third] = [invariants[0]?.holds, invariants[1]?.holds, invariants[2]?.holds];
+    const random = this.#random;
+    let { legal, state, step } = this;
+    this.#hasArrived = false;
+    for (;;) {
+      const move = legal[choices.int(0, legal.length - 1)];
+      if (typeof move !== 'string') this.checkPlain(move);
+      this.step = ++step;
+      this.#entered = STEP;
+      let answer: unknown;
+      try {
+        answer = game.step(state, move, random, params);
+      } catch (error) {
+        throw this.#threw(error);
+      }
+      if (answer !== undefined) {
+        if (isPromise(answer)) return this.#await(answer, this.#takeNext);
+        this.#takeNext(answer);
+        state = this.state;
+      }
+      // V8 inlines a call only at a place where it has seen one function.
+      let held = 0;
+      answer = true;
+      try {
+        if (first) answer = first(state, params);
+        if (second && answer === true) {
+          held = 1;
+          answer = second(state, params);
+        }
+        if (third && answer === true) {
+          held = 2;
+          answer = third(state, params);
+        }
+      } catch (error) {
+        throw this.#invariantThrew(held, error);
+      }
+      if (answer !== true) this.#noteBroken(invariants[held]!.name, answer);
+      if (held + 1 < invariants.length) this.#checkInvariants(held + 1);
+      try {
+        this.#entered = IS_OVER;
+        answer = game.isOver?.(state, params);
+        if (!answer) {
+          this.#entered = MOVES;
+          legal = game.moves(state, params) as unknown[];
+        }
+      } catch (error) {
+        throw this.#threw(error);
+      }
+      if (answer || !Array.isArray(legal) || legal.length === 0 || legal.length > MOST_MOVES || step >= maxSteps)
+        return this.#settle(answer, legal);
+      if (step === this.#nextSample) this.#nextSample = timeline!.record(step, this.observe(), true);
+    }
+  }
+
+  /** Gives the timeline this step, if it is one that it asked for. */
+  sample(timeline: Timeline | undefined): void {
+    const { step, end } = this;
+    if (step !== this.#nextSample) return;
+    this.#nextSample = timeline ? timeline.record(step, this.observe(), end === undefined || end === 'cutOff') : -1;
   }
 
   /** Its promise gives `STOP` if the chooser's did. */
@@ -252,7 +337,7 @@ export class Play {
 
   /** Checks the invariants, and sets `legal` and `end`. */
   arrive(onlooker?: () => void): Wait {
-    this.#checkInvariants();
+    this.#checkInvariants(0);
     onlooker?.();
     const game = this.game;
     let legal: unknown;
@@ -267,6 +352,10 @@ export class Play {
     } catch (error) {
       throw this.#threw(error);
     }
+    return this.#settle(isOver, legal);
+  }
+
+  #settle(isOver: unknown, legal: unknown): Wait {
     if (isOver) {
       this.#refusePromise(isOver);
       this.#finish('over');
@@ -386,12 +475,16 @@ export class Play {
     try {
       observation = this.game.observe(this.state, this.params);
     } catch (error) {
-      throw this.#threw(error);
-    } finally {
       divertMathRandom(undefined);
+      throw this.#threw(error);
     }
+    divertMathRandom(undefined);
     if (typeof observation === 'object' && observation !== null) return observation;
-    throw this.breach(`returned ${showMove(observation)}`, 'It must return an object, as in ({ health })');
+    throw this.#notObserved(observation);
+  }
+
+  #notObserved(answer: unknown): RunError {
+    return this.breach(`returned ${showMove(answer)}`, 'It must return an object, as in ({ health })');
   }
 
   draw(): readonly Shape[] | undefined {
@@ -468,21 +561,26 @@ export class Play {
     }
   }
 
-  #checkInvariants(): void {
+  #checkInvariants(from: number): void {
     const { invariants } = this.game;
-    for (let index = 0; index < invariants.length; index++) {
-      const invariant = invariants[index]!;
+    for (let index = from; index < invariants.length; index++) {
+      const { holds } = invariants[index]!;
       this.#entered = FIRST_INVARIANT + index;
       let value: unknown;
       try {
-        value = invariant.holds(this.state, this.params);
+        value = holds(this.state, this.params);
       } catch (error) {
-        // One that throws, as an assertion does, has not held either.
-        this.#noteBroken(invariant.name, `The invariant threw: ${messageOf(error)}`);
-        throw this.#threw(error);
+        throw this.#invariantThrew(index, error);
       }
-      if (value !== true) this.#noteBroken(invariant.name, value);
+      if (value !== true) this.#noteBroken(invariants[index]!.name, value);
     }
+  }
+
+  /** One that throws, as an assertion does, has not held either. */
+  #invariantThrew(index: number, error: unknown): GameThrew {
+    this.#entered = FIRST_INVARIANT + index;
+    this.#noteBroken(this.game.invariants[index]!.name, `The invariant threw: ${messageOf(error)}`);
+    return this.#threw(error);
   }
 
   #noteBroken(name: string, value: unknown): void {

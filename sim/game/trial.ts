@@ -4,7 +4,7 @@ import type { Outcome } from '../core/model/model.ts';
 import type { Timeline } from '../core/model/timeline.ts';
 import type { Random } from '../core/random/random.ts';
 import { after, lastly, type Soon } from '../core/soon.ts';
-import { seatBots } from './bots.ts';
+import { loneRandomBot, seatBots } from './bots.ts';
 import type { Game } from './game.ts';
 import { type BrokenAt, type Chooser, Play } from './play.ts';
 import { addPayoffs } from './seats.ts';
@@ -30,14 +30,16 @@ export function playGame(
   timeline: Timeline | undefined,
 ): Soon<Outcome> {
   const play = new Play(game, params, random, setup);
-  let nextSample = timeline ? 0 : -1;
+  const choices = loneRandomBot(play, random);
   const runWith = (bots: Chooser) =>
-    play.run(({ step, end }) => {
-      if (step === nextSample)
-        nextSample = timeline!.record(step, play.observe(), end === undefined || end === 'cutOff');
+    play.run(() => {
+      play.sample(timeline);
       return bots(play);
     });
-  const playOut = () => after(after(seatBots(play, random), runWith), () => outcomeOf(play));
+  const playOut = () =>
+    after(choices ? play.runAtRandom(choices, timeline) : after(seatBots(play, random), runWith), () =>
+      outcomeOf(play),
+    );
   return game.close ? lastly(playOut, () => play.close()) : playOut();
 }
 

@@ -16,7 +16,7 @@ export interface Timeline {
 /** The name of the curve of the share of trials that are still going. */
 export const PLAYING = 'playing';
 
-const DENSE_STEPS = 256;
+export const DENSE_STEPS = 256;
 const SLOTS_PER_DOUBLING = 32;
 
 /** Every step up to 256, then 32 evenly spaced steps for each doubling. */

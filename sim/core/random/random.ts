@@ -117,6 +117,11 @@ export class Stream implements Random {
   }
 
   uint32(): number {
+    return this.next() >>> 0;
+  }
+
+  /** Signed, since V8 puts a larger number on the heap wherever a call is not inlined. */
+  private next(): number {
     const first = this.#first;
     const second = this.#second;
     const sum = (first + this.#fourth) | 0;
@@ -126,7 +131,7 @@ export class Stream implements Random {
     this.#second = second ^ third;
     this.#third = third ^ (second << 9);
     this.#fourth = (fourth << 11) | (fourth >>> 21);
-    return (((sum << 7) | (sum >>> 25)) + first) >>> 0;
+    return (((sum << 7) | (sum >>> 25)) + first) | 0;
   }
 
   float(): number {

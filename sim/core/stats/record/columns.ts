@@ -32,7 +32,7 @@ export class Column {
   #max = Number.NEGATIVE_INFINITY;
   #minTrial = 0;
   #maxTrial = 0;
-  readonly #smallCounts = new Uint32Array(SMALL_VALUES);
+  readonly smallCounts = new Uint32Array(SMALL_VALUES);
   readonly #sums = new ExactSums();
   readonly #buckets: BucketCounter | undefined;
   readonly #labels = new Map<string, Occurrences>();
@@ -53,6 +53,17 @@ export class Column {
     if (!this.addUsual(value, trial)) this.addRepeated(value, 1, trial);
   }
 
+  /** As `add`, in the source of a compiled loop over `trial`. It counts a small value that has been met before by itself. */
+  sourceToAdd(column: string, value: string): string {
+    const add = `${column}.add(${value}, trial);`;
+    if (this.#takesStrings)
+      return `if (typeof ${value} === 'string') ${column}.addString(${value}, trial); else ${add}`;
+    if (!this.#takesNumbers && !this.#takesBooleans) return add;
+    const isSmall = this.#takesNumbers ? ` && (${value} & ${SMALL_VALUES - 1}) === ${value}` : '';
+    const count = `${column}.smallCounts[${this.#takesNumbers ? `${value} | 0` : `+(${value} === true)`}]`;
+    return `if (typeof ${value} === '${this.#type}'${isSmall} && ${count} > 0) ${count}++; else ${add}`;
+  }
+
   /** Takes null, or a value of the type that the column has had so far, and says whether it did. Short, so that it is inlined. */
   addUsual(value: unknown, trial: number): boolean {
     if (typeof value === 'number' && this.#takesNumbers) {
@@ -61,7 +72,7 @@ export class Column {
     } else if (typeof value === 'boolean' && this.#takesBooleans) {
       this.#addSmall(+(value === true), trial);
     } else if (typeof value === 'string' && this.#takesStrings) {
-      this.#addString(value, trial);
+      this.addString(value, trial);
     } else {
       return value === null || value === undefined;
     }
@@ -91,14 +102,14 @@ export class Column {
     if (type === undefined) return null;
     if (type === 'string' || type === 'list') return { type, n: this.#n, labels: this.#labels };
     for (let value = 0; value < SMALL_VALUES && value <= this.#max; value++) {
-      if (this.#smallCounts[value]! > 0) this.#addNumber(value, this.#smallCounts[value]!, 0);
+      if (this.smallCounts[value]! > 0) this.#addNumber(value, this.smallCounts[value]!, 0);
     }
     const extremes = { min: this.#min, max: this.#max, minTrial: this.#minTrial, maxTrial: this.#maxTrial };
     const sketch = this.#buckets ? toSketch(this.#buckets.buckets(), room) : NO_SKETCH;
     return { type, n: this.#n, ...this.#sums.totals(), ...extremes, sketch };
   }
 
-  #addString(value: string, trial: number): void {
+  addString(value: string, trial: number): void {
     this.#n++;
     // Most string outcomes have a few values, which comparing finds sooner than hashing.
     const early = this.#earlyLabels;
@@ -118,7 +129,7 @@ export class Column {
   }
 
   #addSmall(value: number, trial: number): void {
-    if (this.#smallCounts[value]!++ === 0) this.#noteExtremes(value, trial);
+    if (this.smallCounts[value]!++ === 0) this.#noteExtremes(value, trial);
   }
 
   #addNumber(value: number, times: number, trial: number): void {

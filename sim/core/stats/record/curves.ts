@@ -1,5 +1,14 @@
+import { compile, readFields } from '../../compile.ts';
 import { quote, RunError } from '../../input/errors.ts';
-import { type Observation, PLAYING, SAMPLED_STEPS, slotOf, stepAfter, type Timeline } from '../../model/timeline.ts';
+import {
+  DENSE_STEPS,
+  type Observation,
+  PLAYING,
+  SAMPLED_STEPS,
+  slotOf,
+  stepAfter,
+  type Timeline,
+} from '../../model/timeline.ts';
 import { toDyadic } from '../summary/dyadic.ts';
 import { addMoments, type Curve, checkCurveCount, type Moments, type Series } from '../summary/series.ts';
 import { ExactSums } from './exact-sums.ts';
@@ -14,11 +23,17 @@ const SUM = 1;
 const SQUARES = 2;
 const TERMS = 3;
 const FIRST_SLOTS = 64;
+const NOTHING: Observation = {};
+const RECORDS_BEFORE_TABLE = 500;
+const MOST_TABLE_NAMES = 16;
+const MOST_IN_TABLE = 2 ** 21;
 
 /** One observed value at one step of one trial. */
 export interface CurveSink {
   readonly name: string;
   add(slot: number, value: number, isBoolean: boolean): void;
+  /** As `add` of one boolean at each slot from `from` up to `to`. */
+  addStretch?(from: number, to: number, value: number): void;
 }
 
 const NO_SLOT = -1;
@@ -56,6 +71,40 @@ class Track<Sink extends CurveSink> {
   }
 }
 
+/** The sums of observations of one shape. A row is a step: a count, then a sum and a sum of squares for each name. */
+interface Table {
+  names: string[];
+  sums: Float64Array;
+  /** Adds all of the observation, or else nothing, and says which. */
+  add(sums: Float64Array, step: number, observation: Observation): boolean;
+}
+
+/** For the dense steps, and for booleans and 16-bit whole numbers, of which `MOST_IN_TABLE` add up exactly. */
+function tableFor(observation = NOTHING): Table | undefined {
+  const names = Object.keys(observation);
+  const values = Object.values(observation);
+  const isSmall = (value: unknown) => typeof value === 'boolean' || (typeof value === 'number' && value % 1 === 0);
+  if (names.length > MOST_TABLE_NAMES || names.some((name) => name.includes('.')) || !values.every(isSmall)) return;
+  const width = 1 + 2 * names.length;
+  const each = (write: (value: string, field: number) => string) =>
+    names.map((_, field) => write(`value${field}`, field)).join('\n');
+  const isOther = (value: string, field: number) =>
+    typeof values[field] === 'boolean'
+      ? `typeof ${value} !== 'boolean'`
+      : `typeof ${value} !== 'number' || (${value} << 16) >> 16 !== ${value}`;
+  const add = compile<Table['add']>(
+    'sums, step, seen',
+    `const at = step * ${width};
+    if (step >= ${DENSE_STEPS} || sums[at] >= ${MOST_IN_TABLE}) return false;
+    ${readFields('seen', names, 'return false')}
+    ${each((value, field) => `if (${isOther(value, field)}) return false;`)}
+    sums[at]++;
+    ${each((value, field) => `sums[at + ${1 + 2 * field}] += +${value}; sums[at + ${2 + 2 * field}] += ${value} * ${value};`)}
+    return true;`,
+  );
+  return add && { names, sums: new Float64Array(DENSE_STEPS * width), add };
+}
+
 /** Reads observations into one sink for each name. A trial counts once at a step, with the last value that it gave. */
 export class Curves<Sink extends CurveSink> implements Timeline {
   readonly tracks: Track<Sink>[] = [];
@@ -70,13 +119,26 @@ export class Curves<Sink extends CurveSink> implements Timeline {
   #since = 0;
   #slot = NO_SLOT;
 
-  /** A game records each step once, so its values need not wait, which is quicker. */
+  #table: Table | undefined;
+  #untilTable: number;
+
+  /** A game records each step once and in order, so its values need not wait. They may then be in `summarise` alone. */
   constructor(createSink: (name: string) => Sink, mayRepeat = true) {
     this.#mayRepeat = mayRepeat;
+    this.#untilTable = mayRepeat ? 0 : RECORDS_BEFORE_TABLE;
     this.#createSink = createSink;
   }
 
   record(step: number, observation: Observation | undefined, playing: boolean): number {
+    const table = this.#table;
+    const isNext = step === this.#slot + 1 && playing === this.#isPlaying;
+    if (table === undefined || !isNext || !table.add(table.sums, step, observation ?? NOTHING))
+      return this.#recordAny(step, observation, playing);
+    this.#slot = step;
+    return step + 1;
+  }
+
+  #recordAny(step: number, observation: Observation | undefined, playing: boolean): number {
     const slot = slotOf(step);
     if (slot < 0) throw new RunError(`timeline.record takes step 0 and then the step that it returned, not ${step}`);
     if (slot < this.#slot) throw wentBack(this.#slot, slot);
@@ -95,12 +157,28 @@ export class Curves<Sink extends CurveSink> implements Timeline {
         this.#recordGroup(slot, value, `${name}.`, 1);
       }
     }
+    if (this.#untilTable > 0 && --this.#untilTable === 0 && this.#playingSink instanceof CurveSums)
+      this.#table = tableFor(observation);
     return stepAfter(slot);
+  }
+
+  summarise(this: Curves<CurveSums>): Series | undefined {
+    const { names = [], sums = [] } = this.#table ?? {};
+    const width = 1 + 2 * names.length;
+    for (let at = 0; at < sums.length; at += width) {
+      for (const [field, name] of sums[at] ? names.entries() : []) {
+        this.#named(name).sink.addSums(at / width, sums[at]!, sums[at + 1 + 2 * field]!, sums[at + 2 + 2 * field]!);
+      }
+    }
+    return this.tracks.length > 0 ? new Map(this.tracks.map(({ name, sink }) => [name, sink.summarise()])) : undefined;
   }
 
   /** Call after each trial. */
   endTrial(): void {
-    if (this.#slot === NO_SLOT) return;
+    if (this.#slot !== NO_SLOT) this.#endRecordedTrial();
+  }
+
+  #endRecordedTrial(): void {
     this.#endStretch(this.#slot + 1);
     // The first track is that of playing, which holds nothing.
     for (let index = 1; index < this.tracks.length; index++) this.tracks[index]!.flush(this.#slot);
@@ -113,7 +191,8 @@ export class Curves<Sink extends CurveSink> implements Timeline {
   #endStretch(next: number): void {
     const sink = this.#playingSink!;
     const value = this.#isPlaying ? 1 : 0;
-    for (let slot = this.#since; slot < next; slot++) sink.add(slot, value, true);
+    if (sink.addStretch) sink.addStretch(this.#since, next, value);
+    else for (let slot = this.#since; slot < next; slot++) sink.add(slot, value, true);
     this.#isPlaying = !this.#isPlaying;
     this.#since = next;
   }
@@ -161,6 +240,8 @@ export class CurveSums implements CurveSink {
   #isShare = true;
   #length = 0;
   #plain = new Float64Array(TERMS * FIRST_SLOTS);
+  /** For each slot, how many more stretches of 0, and of 1, begin there than end. */
+  readonly #edges: number[] = [];
   readonly #others: (ExactSums | undefined)[] = [];
 
   constructor(name: string) {
@@ -179,6 +260,20 @@ export class CurveSums implements CurveSink {
     } else this.#addOther(slot, value);
   }
 
+  addStretch(from: number, to: number, value: number): void {
+    const edges = this.#edges;
+    while (edges.length < 2 * to + 2) edges.push(0);
+    edges[2 * from + value]!++;
+    edges[2 * to + value]!--;
+  }
+
+  addSums(slot: number, count: number, sum: number, squares: number): void {
+    if (slot >= this.#length) this.#reach(slot);
+    this.#plain[TERMS * slot + COUNT]! += count;
+    this.#plain[TERMS * slot + SUM]! += sum;
+    this.#plain[TERMS * slot + SQUARES]! += squares;
+  }
+
   #addOther(slot: number, value: number): void {
     checkObserved(this.name, slot, value);
     this.#others[slot] ??= new ExactSums();
@@ -186,6 +281,11 @@ export class CurveSums implements CurveSink {
   }
 
   summarise(): Curve {
+    for (let slot = 0, zeros = 0, ones = 0; 2 * slot + 2 < this.#edges.length; slot++) {
+      zeros += this.#edges[2 * slot]!;
+      ones += this.#edges[2 * slot + 1]!;
+      this.addSums(slot, zeros + ones, ones, ones);
+    }
     const slots = Array.from({ length: this.#length }, (_, slot): Moments => {
       const [n = 0, sum = 0, squares = 0] = this.#plain.subarray(TERMS * slot, TERMS * (slot + 1));
       const plain = { n, sum: toDyadic(sum), sumOfSquares: toDyadic(squares) };
@@ -202,8 +302,4 @@ export class CurveSums implements CurveSink {
     larger.set(this.#plain);
     this.#plain = larger;
   }
-}
-
-export function summariseCurves({ tracks }: Curves<CurveSums>): Series | undefined {
-  return tracks.length > 0 ? new Map(tracks.map(({ name, sink }) => [name, sink.summarise()])) : undefined;
 }

@@ -1,5 +1,6 @@
 // The loop in which a run spends its time.
 
+import { compile, readFields } from '../../../../core/compile.ts';
 import { type Invariant, readBroken } from '../../../../core/model/invariant.ts';
 import type { Batch, Outcome, Tally } from '../../../../core/model/model.ts';
 import type { Params } from '../../../../core/parameters/resolve.ts';
@@ -7,10 +8,16 @@ import type { Stream } from '../../../../core/random/random.ts';
 import { isPromise } from '../../../../core/soon.ts';
 import type { Columns } from '../../../../core/stats/record/columns.ts';
 import type { CurveSink, Curves } from '../../../../core/stats/record/curves.ts';
+import { flatOutcome } from '../../../../core/stats/record/flat-outcome.ts';
 import type { Violation } from '../../../../core/stats/summary/summary.ts';
 import { brokenAt } from '../../../../game/trial.ts';
 import { type Chunk, CURSOR } from '../job.ts';
 import { blockStream, checkOutcome, type Point, playTrial } from '../point.ts';
+
+const TRIALS_BEFORE_SHAPING = 200;
+/** After an outcome of another shape, the shaped loop is entered again at a multiple of this. */
+const RETRY_SHAPE = 32;
+const MOST_SHAPED_LINES = 24;
 
 export interface Recording {
   cursor: Float64Array;
@@ -26,10 +33,15 @@ export interface Recording {
 export function runTrials(point: Point, { start, end }: Chunk, recording: Recording): Promise<void> | undefined {
   const { model, params, setup } = point;
   const { cursor, random, outcomes, violations, curves, relay } = recording;
+  let runShaped: ShapedLoop | undefined;
   for (let trial = start; trial < end; trial++) {
-    cursor[CURSOR.trial] = trial;
-    random.restart(trial);
-    const outcome = model.trial!(params, random, setup, curves);
+    let outcome: Outcome;
+    if (runShaped && trial % RETRY_SHAPE === 0) [trial, outcome] = runShaped(trial, end - 1);
+    else {
+      cursor[CURSOR.trial] = trial;
+      random.restart(trial);
+      outcome = model.trial!(params, random, setup, curves);
+    }
     if ((outcome?.constructor as unknown) !== Object) {
       if (isPromise(outcome)) return awaitTrials(point, { start: trial, end }, recording, outcome);
       checkOutcome(outcome);
@@ -38,8 +50,43 @@ export function runTrials(point: Point, { start, end }: Chunk, recording: Record
     outcomes.addOutcome(outcome, trial);
     violations.check(outcome, trial);
     relay?.(outcome, trial);
+    if (trial === start + TRIALS_BEFORE_SHAPING) runShaped = shapedLoop(point, recording, outcome);
   }
   return undefined;
+}
+
+/** Records trials up to `last`, or to one whose outcome has another shape. That one it only plays, and gives back. */
+type ShapedLoop = (first: number, last: number) => [trial: number, outcome: Outcome];
+
+/** The loop of `runTrials`, with a line for each field of outcomes like this one, and for each invariant. */
+function shapedLoop(point: Point, recording: Recording, outcome: Outcome): ShapedLoop | undefined {
+  const names = Object.keys(outcome);
+  const { checks } = recording.violations;
+  if (names.length + checks.length > MOST_SHAPED_LINES || flatOutcome(outcome) !== outcome) return undefined;
+  if (names.some((name) => name in Object.prototype)) return undefined;
+  const columns = names.map((name) => recording.outcomes.named(name));
+  const lines = <Item>(items: Item[], write: (place: number, item: Item) => string) =>
+    items.map((item, place) => write(place, item)).join('\n');
+  const giveBack = 'return [trial, outcome]';
+  const loop = compile<(...parts: unknown[]) => ReturnType<ShapedLoop>>(
+    'point, recording, columns, first, last',
+    `const { model, params, setup } = point;
+    const { cursor, random, violations, curves, relay } = recording;
+    ${lines(columns, (at) => `const column${at} = columns[${at}];`)}
+    ${lines(checks, (at) => `const check${at} = violations.checks[${at}];`)}
+    for (let trial = first, verdict; ; trial++) {
+      random.restart((cursor[${CURSOR.trial}] = trial));
+      const outcome = model.trial(params, random, setup, curves);
+      if (trial === last || outcome?.constructor !== Object) ${giveBack};
+      ${readFields('outcome', names, giveBack)}
+      ${lines(names, (at) => `if (typeof value${at} === 'object' && value${at} && !Array.isArray(value${at})) ${giveBack};`)}
+      curves?.endTrial();
+      ${lines(columns, (at, column) => column.sourceToAdd(`column${at}`, `value${at}`))}
+      ${lines(checks, (at) => `if ((verdict = check${at}(outcome, params)) !== true) violations.note(${at}, verdict, outcome, trial);`)}
+      relay?.(outcome, trial);
+    }`,
+  );
+  return loop && ((first, last) => loop(point, recording, columns, first, last));
 }
 
 /** `first` is the first trial, which is under way. */
@@ -90,24 +137,25 @@ export function tallyBlocks(
 export class Violations {
   readonly found = new Map<string, Violation>();
   readonly names: string[];
-  readonly #checks: Invariant<Outcome, Params>[];
+  readonly checks: Invariant<Outcome, Params>[];
   readonly #params: Params;
 
   constructor({ model, params }: Point) {
     this.names = Object.keys(model.invariants ?? {});
-    this.#checks = Object.values(model.invariants ?? {});
+    this.checks = Object.values(model.invariants ?? {});
     this.#params = params;
   }
 
   check(outcome: Outcome, trial: number): void {
-    const checks = this.#checks;
+    const checks = this.checks;
     for (let index = 0; index < checks.length; index++) {
       const value = checks[index]!(outcome, this.#params);
-      if (value !== true) this.#note(this.names[index]!, value, outcome, trial);
+      if (value !== true) this.note(index, value, outcome, trial);
     }
   }
 
-  #note(name: string, value: unknown, outcome: Outcome, trial: number): void {
+  note(index: number, value: unknown, outcome: Outcome, trial: number): void {
+    const name = this.names[index]!;
     const broken = readBroken(name, value);
     const earlier = this.found.get(name);
     if (earlier) earlier.count++;

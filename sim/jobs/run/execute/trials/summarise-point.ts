@@ -2,7 +2,7 @@ import { RunError } from '../../../../core/input/errors.ts';
 import type { FlatOutcome, Outcome, OutcomeValue } from '../../../../core/model/model.ts';
 import { Stream } from '../../../../core/random/random.ts';
 import type { Columns } from '../../../../core/stats/record/columns.ts';
-import { CurveSums, Curves, summariseCurves } from '../../../../core/stats/record/curves.ts';
+import { CurveSums, Curves } from '../../../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../../../core/stats/record/flat-outcome.ts';
 import type { PointSummary, Ratios } from '../../../../core/stats/summary/summary.ts';
 import { type Chunk, CURSOR } from '../job.ts';
@@ -53,7 +53,7 @@ export async function summarisePoint(point: Point, index: number, chunk: Chunk, 
     return undefined;
   });
 
-  const series = curves && summariseCurves(curves);
+  const series = curves?.summarise();
   const products = Object.keys(ratios).map((name, ratio) => [name, ratioSums[ratio]!.summarise()] as const);
   return {
     outcomes: outcomes.summarise(),
