@@ -1,6 +1,8 @@
 // Copies of a game's states. What this file can copy, key.ts can key.
+import { compile, literal } from '../core/compile.ts';
 import { messageOf, RunError } from '../core/input/errors.ts';
 import type { Game } from './game.ts';
+import { hasParts, isDue, type Layout, layoutOf, withParts } from './layout.ts';
 
 /** A state that cannot be copied or keyed. The message says where, why, and what to do. */
 export class OpaqueState extends RunError {}
@@ -131,6 +133,19 @@ export function callOwn<State, Result>(name: string, own: (state: State) => Resu
 /** Gives a state that shares nothing with its argument, or throws an `OpaqueState`. */
 export type Copier = <State>(state: State) => State;
 
+function compileCopy(state: unknown): ((state: unknown, constants?: Constants) => unknown) | undefined {
+  const laidOut = layoutOf(state);
+  let checks = laidOut?.check;
+  function copyOf({ id, fields, hasItems }: Layout): string {
+    if (fields) return `{ ${fields.map(([name, field]) => `${literal(name)}: ${copyOf(field)}`).join(', ')} }`;
+    if (!hasItems) return id;
+    checks += `\nfor (let at = 0; at < ${id}.length; at++) { const item = ${id}[at]; if (${withParts('item')}) return; }`;
+    return `${id}.slice()`;
+  }
+  const copy = laidOut && copyOf(laidOut.layout);
+  return laidOut && compile('state, constants', `${checks}\nreturn ${copy};`);
+}
+
 /** The game's own `copy`, or else a deep one that keeps classes, order, cycles and shared references. */
 export function copierOf({ copy: own }: Pick<Game, 'copy'>, constants?: Constants): Copier {
   if (own) return (state) => callOwn('copy', own, state);
@@ -138,9 +153,9 @@ export function copierOf({ copy: own }: Pick<Game, 'copy'>, constants?: Constant
   const copies: unknown[] = [];
   let root: unknown;
   let count = 0;
+  let misses = 0;
+  let copyLaidOut: ReturnType<typeof compileCopy>;
 
-  const hasParts = (value: unknown): value is object =>
-    typeof value === 'object' ? value !== null : typeof value === 'function';
   const copyAny = (value: unknown): unknown => (hasParts(value) ? copyObject(value) : value);
 
   function copyObject(value: object): unknown {
@@ -190,6 +205,9 @@ export function copierOf({ copy: own }: Pick<Game, 'copy'>, constants?: Constant
   return <State>(state: State) => {
     if (isInspected(count)) checkInSight(state, 'copied', constants);
     count++;
+    const copy = copyLaidOut?.(state, constants);
+    if (copy !== undefined) return copy as State;
+    if (isDue(++misses)) copyLaidOut = compileCopy(state);
     root = state;
     met.reset();
     return copyAny(state) as State;

@@ -1,7 +1,9 @@
 // A state's key is the whole of it, written as bytes. Whatever the game could tell apart has another key: 0 and -0,
 // the order of fields and entries, the class, and one object held twice from two that are equal.
+import { compile } from '../core/compile.ts';
 import { type Constants, callOwn, checkInSight, isInspected, kindOf, Met } from './copy.ts';
 import type { Game } from './game.ts';
+import { isDue, type Layout, layoutOf, withParts } from './layout.ts';
 
 type Keyed = Pick<Game, 'key'>;
 
@@ -10,6 +12,8 @@ const SMALL = 240;
 const [INTEGER, FLOAT, TEXT, BIG, NAMED, ARRAY, OBJECT, AGAIN, TRUE, FALSE, NULL, UNDEFINED] = [
   240, 241, 242, 243, 244, 245, 246, 247, 248, 249, 250, 251,
 ];
+/** More than a layout's names, tags and small values take. */
+const SPARE = 256;
 const float = new Float64Array(1);
 const floatBytes = new Uint8Array(float.buffer);
 
@@ -32,6 +36,10 @@ export class KeyWriter {
   hasMetConstant = false;
   #root: unknown;
   #count = 0;
+  #misses = 0;
+  #writeLaidOut:
+    | ((state: unknown, constants: Constants | undefined, writer: KeyWriter) => true | undefined)
+    | undefined;
 
   constructor(game: Keyed, constants?: Constants) {
     this.#constants = constants;
@@ -40,12 +48,16 @@ export class KeyWriter {
 
   /** Throws an `OpaqueState` if part of the state is out of sight. A `step` becomes part of the key. */
   write(state: unknown, step?: number): void {
-    this.#root = this.#own ? callOwn('key', this.#own, state) : state;
+    const root = this.#own ? callOwn('key', this.#own, state) : state;
+    this.#root = root;
     if (isInspected(this.#count)) this.inspect();
     this.#count++;
-    this.length = this.#field = 0;
-    this.#met.reset();
-    this.#value(this.#root);
+    if (!this.#writeLaidOut?.(root, this.#constants, this)) {
+      this.length = this.#field = 0;
+      this.#met.reset();
+      this.#value(root);
+      if (isDue(++this.#misses)) this.#compileFor(root);
+    }
     if (step !== undefined) this.#whole(step);
     for (let index = this.length; index & 3; index++) this.bytes[index] = 0;
   }
@@ -53,6 +65,55 @@ export class KeyWriter {
   /** Looks closely at the last state, for what a key would miss. */
   inspect(): void {
     checkInSight(this.#root, 'keyed', this.#constants);
+  }
+
+  /** What it compiles writes the same bytes as `#value` does. */
+  #compileFor(state: unknown): void {
+    const laidOut = layoutOf(state);
+    // A name's number must be one byte.
+    if (!laidOut || this.#names.size > 64) return;
+    const put = (...bytes: number[]) => bytes.map((byte) => `bytes[length++] = ${byte};`).join(' ');
+    const by = (call: string) => `{ length = writer.${call}; bytes = writer.bytes; }`;
+    const primitive = (id: string, more: string) =>
+      `if (typeof ${id} === 'number' && ${id} < ${SMALL} && Object.is(${id} & 255, ${id})) bytes[length++] = ${id};
+      else if (typeof ${id} === 'boolean') bytes[length++] = ${id} ? ${TRUE} : ${FALSE};
+      else if (${withParts(id)}) return;
+      else ${by(`putAt(length, ${id}, ${more})`)}\n`;
+    const sourceOf = ({ id, fields, hasItems }: Layout): string => {
+      if (fields) {
+        const lines = fields.map(([name, field]) => `${put(this.#numberOf(name))} ${sourceOf(field)}`);
+        return `${put(OBJECT, 0)} ${lines.join('')} ${put(0)}`;
+      }
+      if (!hasItems) return primitive(id, '0');
+      return `if (${id}.length < 128 && length + ${id}.length + ${SPARE} <= bytes.length) {
+        ${put(ARRAY)} bytes[length++] = ${id}.length;
+      } else ${by(`putArrayAt(length, ${id}.length)`)}
+      for (let at = 0; at < ${id}.length; at++) {
+        const item = ${id}[at];
+        if (item === undefined) return;
+        ${primitive('item', `${id}.length`)}
+      }\n`;
+    };
+    this.#reserve(2 * SPARE);
+    this.#writeLaidOut = compile(
+      'state, constants, writer',
+      `${laidOut.check}\nlet { bytes } = writer, length = 0;\n${sourceOf(laidOut.layout)}\nwriter.length = length; return true;`,
+    );
+  }
+
+  /** For compiled code, as is `putArrayAt`: writes from `length` on, makes room for the rest, and gives the new length. */
+  putAt(length: number, primitive: unknown, items: number): number {
+    this.length = length;
+    this.#value(primitive);
+    this.#reserve(items + SPARE);
+    return this.length;
+  }
+
+  putArrayAt(length: number, items: number): number {
+    this.length = length;
+    this.#tagged(ARRAY, items);
+    this.#reserve(items + SPARE);
+    return this.length;
   }
 
   #reserve(more: number): void {

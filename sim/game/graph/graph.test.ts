@@ -35,6 +35,30 @@ test('a copy keeps classes, order, cycles and shared references, and shares noth
   expect(key(copy)).toBe(key(state));
 });
 
+test('code that is compiled for a layout copies and keys as the general way does', () => {
+  const shared = [1];
+  const usual = { 'a"\n': 1, list: [1, 2], inner: { list: [3] } };
+  const odd = [-0, 0, 239, 240, -1, 0.5, Number.NaN, 'x'.repeat(900), true, null, undefined, 1n, {}, new Hero()];
+  const states = [
+    ...odd.flatMap((value) => [
+      { ...usual, 'a"\n': value },
+      { ...usual, list: [value, 7] },
+    ]),
+    ...[[], new Array(2), Array.from({ length: 3000 }, (_, at) => at), { 0: 1 }].map((list) => ({ ...usual, list })),
+    { ...usual, list: shared, inner: { list: shared } },
+    { ...usual, list: [1], inner: { list: [1] } },
+    { ...usual, more: 1 },
+    { list: usual.list, ...usual },
+  ];
+  for (const state of states) {
+    const [copy, key] = [copierOf({}), keyerOf({})];
+    const general = key(state);
+    for (let warm = 0; warm < 70; warm++) key(copy(usual));
+    expect([key(state), key(copy(state))]).toEqual([general, general]);
+    expect(copy(state).list).not.toBe(state.list);
+  }
+});
+
 test('whatever a game can tell apart has its own key', () => {
   const one = [];
   const values = [

@@ -99,6 +99,7 @@ class Builder<Reading> {
   };
   readonly #waiting: (Waiting | undefined)[] = [];
   #waitingBytes = 0;
+  #lastLegal: readonly unknown[] = [];
   readonly #indexOf: StateGraph['indexOf'];
   /** What rounding has taken from each edge of the move under way. */
   readonly #lost: number[] = [];
@@ -217,7 +218,7 @@ class Builder<Reading> {
         if (this.#plan.bot) this.#columns.ways.push(1);
         targets.push(target);
         probabilities.push(walk.probability);
-        for (const choice of walk.choices) choices.push(choice);
+        for (let draw = 0; draw < walk.choices.length; draw++) choices.push(walk.choices[draw]!);
         choicesEnd.push(choices.length);
       }
     } while (walk.advance());
@@ -266,8 +267,9 @@ class Builder<Reading> {
       return;
     }
     const bytes = WAITING_BYTES.each + WAITING_BYTES.perKeyByte * key.length + 8 * play.legal.length;
-    // The game may fill the same list again for the next state.
-    this.#waiting.push({ state: play.state, legal: play.legal.slice(), bytes });
+    // The game may fill the same list again for the next state. States in a row mostly have the same moves.
+    if (!isSameList(play.legal, this.#lastLegal)) this.#lastLegal = play.legal.slice();
+    this.#waiting.push({ state: play.state, legal: this.#lastLegal, bytes });
     this.#waitingBytes += bytes;
     stepper.work.waiting++;
     play.from(undefined, 0);
@@ -306,7 +308,9 @@ class Builder<Reading> {
 
   #choicesOf(edge: number): number[] {
     const { choices, choicesEnd } = this.#columns;
-    return [...choices.values.subarray(choicesEnd.values[edge - 1] ?? 0, choicesEnd.values[edge])];
+    const made = [];
+    for (let at = choicesEnd.values[edge - 1] ?? 0; at < choicesEnd.values[edge]!; at++) made.push(choices.values[at]!);
+    return made;
   }
 
   #routeSoFar(): Stride[] {
@@ -319,6 +323,9 @@ class Builder<Reading> {
     return { ...columns, keys: this.#keys, routeTo: (state) => this.#routeTo(state) };
   }
 }
+
+const isSameList = (list: readonly unknown[], other: readonly unknown[]): boolean =>
+  list.length === other.length && list.every((item, index) => Object.is(item, other[index]));
 
 function indexerOf(key: KeyWriter, keys: KeyTable, countsSteps?: boolean): StateGraph['indexOf'] {
   return (state, step) => {

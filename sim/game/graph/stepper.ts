@@ -123,7 +123,12 @@ export class Stepper<Reading = unknown> {
     this.reading = this.#plan.read?.(play) as Reading;
     if (this.walk.refusal) throw this.walk.refusal;
     for (const move of play.legal) if (typeof move !== 'string') play.checkPlain(move);
-    this.#plainKey.write([play.end, play.legal, play.broken && [...play.broken.keys()], this.reading]);
+    this.#plainKey.write({
+      end: play.end,
+      legal: play.legal,
+      broken: play.broken && [...play.broken.keys()],
+      reading: this.reading,
+    });
     return hashOf(this.#plainKey);
   }
 
