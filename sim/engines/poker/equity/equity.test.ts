@@ -5,6 +5,7 @@ import { equity as model } from '../models/equity.ts';
 import { describeAnswer, sharesOf } from './answer/answer.ts';
 import { canSum, planEnumeration } from './exact/enumeration-plan.ts';
 import { enumerationWork, exactWork } from './exact/exact.ts';
+import { multiwayWork } from './exact/multiway.ts';
 import { Sampler } from './sampled/sampler.ts';
 import { parseSituation } from './situation.ts';
 import { totalsOf } from './totals.ts';
@@ -109,6 +110,14 @@ describe.each([
   });
 });
 
+test.each([
+  { players: 'AKs,QhJh:0.5,AcAd vs KK,AhTh:0.2 vs QcJd,TT', dead: `${allOf('2345678')}9c9d9hTcKdJs` },
+  { players: 'A9s,7h6h:0.5 vs 88 vs Ah7d vs 9h9s,Ts8s', deck: 'short', dead: `${allOf('JQK')}TcTd6c6d` },
+])('classes of deals and boards equal brute force: $players', (options) => {
+  const situation = parseSituation(options);
+  expectClose(situation, totalsOf(multiwayWork(situation)), referenceEquity(situation), () => 1e-10);
+});
+
 // Computed with OMPEval, by full enumeration.
 test.each([
   ['AsAh vs KsKh', '', 0.82636611],
@@ -117,6 +126,7 @@ test.each([
   ['3d7d vs 2h9h vs 2c9c on 5d5h5c', '3s3c', 0.30487805],
   ['QQ+,AKs vs 22+,A2s+', '', 0.70403291],
   ['AA vs random', '', 0.85203713],
+  ['QQ+,AKs vs 88+,AQs+ vs 22-55', '', 0.528033633],
 ])('%s has its published equity', (players, dead, expected) => {
   expect(exactShares({ players, dead })[0].equity).toBeCloseTo(expected, 8);
 });

@@ -1,14 +1,20 @@
 import type { Situation } from '../situation.ts';
 import type { Totals, Work } from '../totals.ts';
+import { fitsTypes, passesOf } from './card-types.ts';
 import { enumerator } from './enumeration.ts';
 import { type EnumerationPlan, planEnumeration } from './enumeration-plan.ts';
-import { fitsMatchups, matchupCounter, matchupPasses } from './matchups.ts';
+import { matchupCounter } from './matchups.ts';
+import { multiwayWork } from './multiway.ts';
 
 const MOST_MATCHUP_STEPS = 5e7;
 
 export function exactWork(situation: Situation): Work {
-  if (!fitsMatchups(situation)) return enumerationWork(situation, planEnumeration(situation));
-  return { slices: matchupPasses(situation).length, steps: MOST_MATCHUP_STEPS, start: () => matchupCounter(situation) };
+  if (fitsTypes(situation) && situation.players.length === 2) {
+    return { slices: passesOf(situation).length, steps: MOST_MATCHUP_STEPS, start: () => matchupCounter(situation) };
+  }
+  const enumeration = enumerationWork(situation, planEnumeration(situation));
+  const multiway = fitsTypes(situation) && !situation.by && multiwayWork(situation);
+  return multiway && multiway.steps < enumeration.steps ? multiway : enumeration;
 }
 
 export function enumerationWork(situation: Situation, plan: EnumerationPlan): Work {

@@ -1,23 +1,17 @@
-// Exact equity of two hold'em ranges before the flop, without wild cards, at a cost that does not depend on how the
-// ranges use suits or weights.
-//
-// The first pass pretends that there are no flushes. Then only ranks matter: there are 91 types of hand and 6,175
-// classes of board, and the number of boards in a class that two hands leave possible is a product of binomials.
-// Five cards can give only one suit a flush, so the other passes correct this one suit at a time, telling cards apart
-// only by rank and by whether they have that suit. Where a flush lifts a hand's score, the hand gains the opponents
-// whose final scores it passes, and blocks the wins that the first pass gave to those whose rank scores it reaches.
+// Exact equity of two ranges by the passes of card-types.ts, at a cost that does not depend on how the ranges use
+// suits or weights. Where a flush lifts a hand's score, the hand gains the opponents whose final scores it passes, and
+// blocks the wins that the first pass gave to those whose rank scores it reaches.
 
-import { type Card, RANK_COUNT, rankOf, SUITS, suitOf } from '../../cards/cards.ts';
 import { choose, sum } from '../../cards/combinations.ts';
 import { TIER_COUNT } from '../../evaluate/categories.ts';
-import { BOARD_CARDS, VARIANTS } from '../../variants/games.ts';
-import { deckCards, hasWilds } from '../../variants/rules.ts';
+import { BOARD_CARDS } from '../../variants/games.ts';
 import { credit, PART_FIELDS } from '../breakdown.ts';
 import { overlap } from '../card-set.ts';
 import { SCORE_TIERS } from '../score-tables.ts';
 import { ShowdownKernel } from '../showdown-kernel.ts';
 import { type Hand, handsOf, type Situation } from '../situation.ts';
 import { byPlayer, type Totals, winnerSets } from '../totals.ts';
+import { forEachBoardClass, keyOf, NO_SUIT, passesOf, supplyOf, TYPE_COUNT, typesOfKey } from './card-types.ts';
 
 /** Breaks one pass of matchups.ts down by hand. The pots of a hand are half of its boards and half of its lead. */
 class MatchupLeads {
@@ -69,18 +63,6 @@ interface Matchups {
   placeOf(hand: Hand, suit: number): number;
 }
 
-const TYPE_COUNT: number = 2 * RANK_COUNT;
-
-/** A card's rank, and whether it has the flush suit. */
-function typeOf(card: Card, flushSuit: number): number {
-  return rankOf(card) + (suitOf(card) === flushSuit ? RANK_COUNT : 0);
-}
-
-function keyOf({ cards }: Hand, flushSuit: number): number {
-  const types = cards.map((card) => typeOf(card, flushSuit));
-  return TYPE_COUNT * Math.max(...types) + Math.min(...types);
-}
-
 /** Adds up the matchups with each of `suits` as the flush suit. */
 function weighMatchups(first: Hand[], second: Hand[], suits: number[]): Matchups {
   const keysOf = (hands: Hand[]) => new Set(suits.flatMap((suit) => hands.map((hand) => keyOf(hand, suit))));
@@ -95,7 +77,7 @@ function weighMatchups(first: Hand[], second: Hand[], suits: number[]): Matchups
     for (const hand of first) addRow(weights.subarray(placeOf(hand, suit) * keys.length), hand, second, columns);
   }
   return {
-    hands: keys.map((key) => [Math.floor(key / TYPE_COUNT), key % TYPE_COUNT]),
+    hands: keys.map(typesOfKey),
     opponents: keys.map((key) => ({
       from: ofSecond.has(key) ? 0 : keys.length - ofSecond.size,
       to: ofFirst.has(key) ? keys.length : ofFirst.size,
@@ -118,36 +100,22 @@ interface Counts {
   leads: MatchupLeads | undefined;
 }
 
-const NO_SUIT = -1;
-const FLUSH_BOARD_CARDS = 3;
 const LANES = 8;
 const MOST_IN_LANE = 0x7fff;
 const [FIRST_WINS, SECOND_WINS, TIE] = [0b01, 0b10, 0b11];
 
-export function fitsMatchups({ variant, rules, board, players, by }: Situation): boolean {
-  return variant === VARIANTS.holdem && players.length === 2 && board.length === 0 && !hasWilds(rules) && by !== 'card';
-}
-
-/** The suits of each pass. Those with the same dead cards share one. */
-export function matchupPasses({ dead }: Situation): number[][] {
-  const deadRanks = SUITS.map((suit) => sum(dead.map((card) => (suitOf(card) === suit ? 1 << rankOf(card) : 0))));
-  return [[NO_SUIT], ...[...new Set(deadRanks)].map((ranks) => SUITS.filter((suit) => deadRanks[suit] === ranks))];
-}
-
 export function matchupCounter(situation: Situation): (pass: number) => Totals {
   const kernel = new ShowdownKernel(situation);
   const [first, second] = situation.players.map((player) => handsOf(player, situation));
-  const deck = deckCards(situation.rules).filter((card) => !situation.dead.includes(card));
   return (pass) => {
-    const suits = matchupPasses(situation)[pass]!;
-    const supply = Array<number>(TYPE_COUNT).fill(0);
-    for (const card of deck) supply[typeOf(card, suits[0]!)]!++;
+    const suits = passesOf(situation)[pass]!;
+    const supply = supplyOf(situation, suits[0]!);
     const [matchups, withSuit] = [weighMatchups(first!, second!, suits), suits[0] !== NO_SUIT];
     const winners = new Float64Array(winnerSets(situation));
     const tiers = new Float64Array(2 * SCORE_TIERS);
     const leads = situation.by && new MatchupLeads(matchups);
     countPass({ winners, tiers, leads }, kernel, matchups, supply, withSuit);
-    const boards = withSuit ? 0 : choose(deck.length - 2 * situation.holeCards, BOARD_CARDS);
+    const boards = withSuit ? 0 : choose(sum(supply) - 2 * situation.holeCards, BOARD_CARDS);
     return byPlayer(winners, tiers, [0, 1], leads?.parts(first!, second!, suits, boards));
   };
 }
@@ -173,31 +141,17 @@ function countPass(
   const rows = new Int16Array(wasm.memory.buffer, rowsAddress, hands.length * wasm.ROWS_PER_HAND * width);
   wasm.setMatchups(hands.length, 2 * width, types, spans, ways, scratch, rowsAddress, withSuit);
 
-  const groups = Array<number>(BOARD_CARDS).fill(0);
   let pendingBoards = 0;
   function emptyRows(): void {
     weighRows(totals, rows, width, matchups, wasm, withSuit);
     rows.fill(0);
     pendingBoards = 0;
   }
-  // Types go from the highest down, so the cards of the flush suit come first.
-  function extendBoard(below: number, groupCount: number, cards: number, boards: number, suitedRanks: number): void {
-    if (cards === BOARD_CARDS) {
-      if (pendingBoards + boards > MOST_IN_LANE) emptyRows();
-      pendingBoards += boards;
-      wasm.addBoardClass(groups[0]!, groups[1]!, groups[2]!, groups[3]!, groups[4]!, suitedRanks);
-      return;
-    }
-    for (let type = below - 1; type >= (withSuit && cards < FLUSH_BOARD_CARDS ? RANK_COUNT : 0); type--) {
-      for (let copies = 1; copies <= Math.min(supply[type]!, BOARD_CARDS - cards); copies++) {
-        groups[groupCount] = 8 * type + copies;
-        const suited = suitedRanks | ((1 << type) >> RANK_COUNT);
-        extendBoard(type, groupCount + 1, cards + copies, boards * choose(supply[type]!, copies), suited);
-      }
-    }
-    groups[groupCount] = 0;
-  }
-  extendBoard(TYPE_COUNT, 0, 0, 1, 0);
+  forEachBoardClass(supply, withSuit, (groups, suitedRanks, boards) => {
+    if (pendingBoards + boards > MOST_IN_LANE) emptyRows();
+    pendingBoards += boards;
+    wasm.addBoardClass(groups[0]!, groups[1]!, groups[2]!, groups[3]!, groups[4]!, suitedRanks);
+  });
   emptyRows();
 
   const showdowns = withSuit ? 0 : sum(totals.tiers.subarray(0, TIER_COUNT));
