@@ -22,7 +22,9 @@ interface ShowdownExports extends TableAddresses {
   SAMPLER_END: number;
   setSeat(seat: number, takenCards: number, missingCards: number): void;
   setTable(seats: number, winnerCounts: number): void;
-  setRanges(firstChoice: number, rangeSeats: number, isEven: boolean, turnTable: number): void;
+  setRanges(firstChoice: number, rangeSeats: number, isEven: boolean): void;
+  setWholeTable(seats: number, turnTable: number): void;
+  setTableSeat(seat: number, choices: number, records: number, choiceShift: number, isWeighted: boolean): void;
   setDeck(boardMinors: number, boardMajors: number, missingCards: number, liveCards: number): void;
   restart(): void;
   countFits(attempts: number): number;
@@ -47,7 +49,6 @@ interface ShowdownExports extends TableAddresses {
 export const RECORD_BYTES = 16;
 export const RECORD_WORDS: number = RECORD_BYTES / 4;
 
-// Leaves the low bits of an address free for kernel/sample/draw-ranges.ts.
 const ALIGNMENT = 32;
 
 /** The kernel with its tables filled for one set of rules, and the memory after them to allocate from. */

@@ -30,6 +30,17 @@ export function fillRandom(start: usize, end: usize): void {
   v128.store(48, fourth);
 }
 
+/** By Lemire's method, `word * count >> 32` is exactly uniform unless the low half of the product is under this. */
+// @inline
+export function fairFrom(count: u32): u32 {
+  return (0 - count) % count;
+}
+
+// @inline
+export function isFair(scaled: u64, count: u32): bool {
+  return <u32>scaled >= count || <u32>scaled >= fairFrom(count);
+}
+
 // Lemire's multiply-shift on vectors: 16 random bits times a range give a draw above bit 16. It is exactly uniform
 // unless the low half of the product is under 65,536 mod the range, which is for the caller to check.
 

@@ -1,7 +1,7 @@
 // The kernel behind equities: scoring by table, sampling, and exact matchups before the flop.
 
 export { addBoardClass, BLOCK_ROW, GAIN_ROW, ROWS_PER_HAND, setMatchups } from './matchups';
-export { countFits, setRanges, TURN_SLOTS } from './sample/draw-ranges';
+export { countFits, setRanges } from './sample/draw-ranges';
 export { playBatch, restart, setDeck, setSeat, setTable } from './sample/sample';
 export {
   BATCH_SHOWDOWNS,
@@ -13,6 +13,7 @@ export {
   TIER_COUNTS,
   WINNERS,
 } from './sample/sample-memory';
+export { setTableSeat, setWholeTable, TURN_SLOTS } from './sample/whole-table';
 export {
   addKeys,
   CARD_KEYS,

@@ -63,7 +63,7 @@ export function forEachBoard(
 }
 
 /** The number of distinct orders of the sets of ranks within each class; 0 unless they are in falling order. */
-function copiesOf(ranks: Int32Array, classes: number[][]): number {
+export function copiesOf(ranks: Int32Array, classes: number[][]): number {
   let copies = 1;
   for (const suits of classes) {
     for (let index = 1, equalRun = 1; index < suits.length; index++) {

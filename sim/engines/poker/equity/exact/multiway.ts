@@ -14,7 +14,8 @@ import { forEachBoardClass, keyOf, NO_SUIT, passesOf, supplyOf, typesOfKey } fro
 const FLUSH_CARDS = 5;
 const MOST_DEALS = 1e10;
 const MOST_DEAL_CLASSES = 500_000;
-const STEPS_PER_SLICE = 2e7;
+const STEPS_PER_SLICE = 5e7;
+const STEPS_PER_SEAT = 3;
 // The classes of boards that a class of deals meets: in the first pass, and on average in the others.
 const [RANK_BOARDS, FLUSH_BOARDS] = [6175, 20_000];
 
@@ -26,7 +27,7 @@ export function multiwayWork(situation: Situation): Work | undefined {
   const passes = passesOf(situation).map((suits) => {
     const classes = productOf(ranges.map((hands) => keysOf(hands, suits).length));
     const listing = suits.length * deals;
-    const meeting = classes * ranges.length * (suits[0] === NO_SUIT ? RANK_BOARDS : FLUSH_BOARDS);
+    const meeting = classes * ranges.length * STEPS_PER_SEAT * (suits[0] === NO_SUIT ? RANK_BOARDS : FLUSH_BOARDS);
     // Each worker lists the deals for itself, so there is no use in slices that are shorter than that.
     const shares = Math.ceil(meeting / Math.max(STEPS_PER_SLICE, listing));
     return { suits, shares, classes, steps: listing + meeting };

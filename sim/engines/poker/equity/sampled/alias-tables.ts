@@ -1,8 +1,5 @@
 // Writes choices into the kernel, as kernel/sample/draw-ranges.ts lays them out.
 
-import { cardOf, isJoker, rankOf, SUITS, suitOf } from '../../cards/cards.ts';
-import { combinations } from '../../cards/combinations.ts';
-import { ALL_RANKS } from '../../evaluate/rank-sets.ts';
 import { type CardSet, cardSet, overlap } from '../card-set.ts';
 import { cardsOfRanges } from '../ranges/range.ts';
 import { RECORD_BYTES, type ShowdownKernel } from '../showdown-kernel.ts';
@@ -13,61 +10,11 @@ import type { Hand } from '../situation.ts';
 // choice offers only the hands that fit the cards taken so far, weighted by all the ways to finish the group after
 // them, so that a group never clashes and the deals keep exactly the same probabilities.
 
-// A turn is an order of the four suits: `turn[suit]` is where that suit goes. Jokers stay as they are.
-
-function ordersOf(suits: readonly number[]): number[][] {
-  if (suits.length === 0) return [[]];
-  return suits.flatMap((first, index) => ordersOf(suits.toSpliced(index, 1)).map((rest) => [first, ...rest]));
-}
-
-/** The first changes nothing. */
-const TURNS: readonly number[][] = ordersOf(SUITS);
-
-const JOKERS = ~(ALL_RANKS | (ALL_RANKS << 16));
-const codeOf = (turn: ArrayLike<number>): number => 64 * turn[0]! + 16 * turn[1]! + 4 * turn[2]! + turn[3]!;
-const TURN_OF_CODE = new Uint8Array(256);
-for (const [index, turn] of TURNS.entries()) TURN_OF_CODE[codeOf(turn)] = index;
-
-function turnHand({ cards }: Hand, turn: number[]): CardSet {
-  return cardSet(cards.map((card) => (isJoker(card) ? card : cardOf(rankOf(card), turn[suitOf(card)]!))));
-}
-
-/** The index of the turn that does `inner` and then `outer`. */
-function joinTurns(outer: number[], inner: number[]): number {
-  return TURN_OF_CODE[codeOf(inner.map((suit) => outer[suit]!))]!;
-}
-
-/**
- * Makes a function that sorts the ranks of alike suits within a set, so that all the sets which differ only by those suits
- * become one. It returns the index of the turn that leads back.
- */
-function suitSorter(classes: number[][]): (set: CardSet) => number {
-  const pairs = classes.flatMap((suits) => combinations(suits, 2)).flat();
-  const [ranks, turn] = [new Int32Array(SUITS.length), new Int32Array(SUITS.length)];
-  function swap(values: Int32Array, first: number, second: number): void {
-    const kept = values[first]!;
-    values[first] = values[second]!;
-    values[second] = kept;
-  }
-  return (set) => {
-    for (let suit = 0; suit < SUITS.length; suit++) {
-      ranks[suit] = ((suit < 2 ? set.minors : set.majors) >> (16 * (suit & 1))) & ALL_RANKS;
-      turn[suit] = suit;
-    }
-    for (let at = 0; at < pairs.length; at += 2) {
-      if (ranks[pairs[at]!]! >= ranks[pairs[at + 1]!]!) continue;
-      swap(ranks, pairs[at]!, pairs[at + 1]!);
-      swap(turn, pairs[at]!, pairs[at + 1]!);
-    }
-    set.minors = (set.minors & JOKERS) | ranks[0]! | (ranks[1]! << 16);
-    set.majors = (set.majors & JOKERS) | ranks[2]! | (ranks[3]! << 16);
-    return TURN_OF_CODE[codeOf(turn)]!;
-  };
-}
-
 export interface Choice {
   /** Counted from the first seat of the group. */
   seat: number;
+  /** The cards taken before it, of those that it or a later choice wants. */
+  used: CardSet;
   total: number;
   /**
    * `hand` is an index into the seat's range. The last seat of a group has no `next`. `turn` leads from the suits in
@@ -81,14 +28,13 @@ export interface Group {
   first: Choice;
 }
 
-interface Limits {
+export interface Limits {
   options: number;
   tests: number;
 }
 
 // What a seed deals hangs on these.
-const GROUP_LIMITS: Limits = { options: 500_000, tests: 10_000_000 };
-const TABLE_LIMITS: Limits = { options: 1_500_000, tests: 20_000_000 };
+export const GROUP_LIMITS: Limits = { options: 500_000, tests: 10_000_000 };
 
 export function separateGroups(ranges: Hand[][]): Group[] {
   return ranges.map((hands) => joinRanges([hands])!);
@@ -103,11 +49,6 @@ export function joinedGroups(ranges: Hand[][]): Group[] {
     else groups.push(...separateGroups([hands]));
   }
   return groups;
-}
-
-/** All the ranges as one group, which is up to 24 times smaller for keeping one choice where alike suits are swapped. */
-export function wholeTable(ranges: Hand[][], suitClasses: number[][]): Group | undefined {
-  return joinRanges(ranges, TABLE_LIMITS, suitSorter(suitClasses));
 }
 
 /** Undefined when it would take too many options or too long. */
@@ -125,7 +66,7 @@ export function joinRanges(ranges: Hand[][], limits = GROUP_LIMITS, sortSuits = 
   }
 
   function makeChoice(seat: number, used: CardSet): Choice {
-    const choice: Choice = { seat, total: 0, options: [] };
+    const choice: Choice = { seat, used, total: 0, options: [] };
     const [hands, { minors, majors }] = [ranges[seat]!, wanted[seat]!];
     tests += hands.length;
     for (let hand = 0; hand < hands.length && withinLimits(); hand++) {
@@ -153,33 +94,13 @@ const ENTRY_WORDS = 5;
 export function putGroups(kernel: ShowdownKernel, groups: Group[]): void {
   const first = groups.reduceRight((nextGroup, group) => {
     const records = group.ranges.map((hands) => kernel.putRecords(hands));
-    return putChoices(kernel, group.first, (seat, hand) => records[seat]! + hand * RECORD_BYTES, nextGroup);
+    return putChoices(kernel, group.first, records, nextGroup);
   }, 0);
   const isEven = groups.every(({ ranges, first }) => ranges.length === 1 && !isWeighted(first));
-  kernel.wasm.setRanges(first, groups.flatMap(({ ranges }) => ranges).length, isEven, 0);
+  kernel.wasm.setRanges(first, groups.flatMap(({ ranges }) => ranges).length, isEven);
 }
 
-/** For kernel/sample/draw-ranges.ts. */
-export function putWholeTable(kernel: ShowdownKernel, { ranges, first }: Group): void {
-  const { TURN_SLOTS } = kernel.wasm;
-  const turnTable = kernel.allocate(TURNS.length * TURN_SLOTS);
-  TURNS.forEach((outer, index) => {
-    const row = TURNS.map((inner) => joinTurns(outer, inner));
-    new Uint8Array(kernel.wasm.memory.buffer).set(row, turnTable + index * TURN_SLOTS);
-  });
-  const records = ranges.map((hands) =>
-    kernel.putRecords(hands.flatMap((hand) => TURNS.map((turn) => turnHand(hand, turn)))),
-  );
-  const addressOf = (seat: number, hand: number) => records[seat]! + hand * TURNS.length * RECORD_BYTES;
-  kernel.wasm.setRanges(putChoices(kernel, first, addressOf, 0), ranges.length, false, turnTable);
-}
-
-function putChoices(
-  kernel: ShowdownKernel,
-  first: Choice,
-  addressOf: (seat: number, hand: number) => number,
-  nextGroup: number,
-): number {
+function putChoices(kernel: ShowdownKernel, first: Choice, records: number[], nextGroup: number): number {
   // Seat by seat, so that the choices of one seat lie together.
   const offsets = new Map([[first, 0]]);
   const wordsOf = ({ options }: Choice) => HEADER_WORDS + ENTRY_WORDS * options.length;
@@ -195,16 +116,16 @@ function putChoices(
   const words = kernel.words(address, size);
   for (const [choice, offset] of offsets) {
     const { seat, options } = choice;
-    const { fills, aliases } = aliasTable(choice);
-    function putOutcome(at: number, { hand, turn, next }: Choice['options'][number]): void {
-      words[at] = addressOf(seat, hand) + turn;
+    const { thresholds, aliases } = aliasTable(choice);
+    function putOutcome(at: number, { hand, next }: Choice['options'][number]): void {
+      words[at] = records[seat]! + hand * RECORD_BYTES;
       words[at + 1] = next ? address + 4 * offsets.get(next)! : nextGroup;
     }
     words[offset] = options.length;
     words[offset + 1] = Number(isWeighted(choice));
     options.forEach((option, index) => {
       const at = offset + HEADER_WORDS + ENTRY_WORDS * index;
-      words[at] = Math.min(fills[index]! * 2 ** 32, 2 ** 32 - 1);
+      words[at] = thresholds[index]!;
       putOutcome(at + 1, option);
       putOutcome(at + 3, options[aliases[index]!]!);
     });
@@ -212,12 +133,12 @@ function putChoices(
   return address;
 }
 
-function isWeighted({ options }: Choice): boolean {
+export function isWeighted({ options }: Choice): boolean {
   return options.some(({ weight }) => weight !== options[0]!.weight);
 }
 
 /** Vose's alias method: each entry is filled up to the mean weight from one heavier entry. */
-function aliasTable({ options, total }: Choice): { fills: number[]; aliases: number[] } {
+export function aliasTable({ options, total }: Choice): { thresholds: number[]; aliases: number[] } {
   const fills = options.map(({ weight }) => (weight * options.length) / total);
   const aliases = fills.map((_, index) => index);
   const light = aliases.filter((index) => fills[index]! < 1);
@@ -228,5 +149,5 @@ function aliasTable({ options, total }: Choice): { fills: number[]; aliases: num
     fills[donor]! -= 1 - fills[filled]!;
     if (fills[donor]! < 1) light.push(heavy.pop()!);
   }
-  return { fills, aliases };
+  return { thresholds: fills.map((fill) => Math.min(fill * 2 ** 32, 2 ** 32 - 1)), aliases };
 }

@@ -9,15 +9,8 @@ import { SCORE_TIERS } from '../score-tables.ts';
 import { RECORD_BYTES, RECORD_WORDS, ShowdownKernel } from '../showdown-kernel.ts';
 import type { Hand, Player, Situation } from '../situation.ts';
 import { byPlayer, SPLIT_SHARES, splitOf, type Totals, winnerSets } from '../totals.ts';
-import {
-  type Group,
-  joinedGroups,
-  joinRanges,
-  putGroups,
-  putWholeTable,
-  separateGroups,
-  wholeTable,
-} from './alias-tables.ts';
+import { type Group, joinedGroups, joinRanges, putGroups, separateGroups } from './alias-tables.ts';
+import { joinAll, putWholeTable } from './whole-table.ts';
 
 /** Credits the showdowns of the kernel's latest batch to the parts of a breakdown. */
 class SampledParts {
@@ -192,9 +185,9 @@ export class Sampler {
     };
     const plainAttempts = use(separateGroups(ranges), MOST_PLAIN_ATTEMPTS);
     if (plainAttempts) return plainAttempts;
-    const oneGroup = joinRanges(ranges);
-    const table = !oneGroup && version !== GROUPS_ONLY_VERSION && wholeTable(ranges, alikeSuits(this.situation));
-    if (!table) return use(oneGroup ? [oneGroup] : joinedGroups(ranges), MOST_ATTEMPTS);
+    const { group, table } =
+      version === GROUPS_ONLY_VERSION ? { group: joinRanges(ranges) } : joinAll(ranges, alikeSuits(this.situation));
+    if (!table) return use(group ? [group] : joinedGroups(ranges), MOST_ATTEMPTS);
     putWholeTable(this.#kernel, table);
     return 1;
   }

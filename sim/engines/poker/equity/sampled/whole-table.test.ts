@@ -64,3 +64,12 @@ test('version 3 deals such a table as it always did', () => {
     293, 306, 281, 295, 323, 284,
   ]);
 });
+
+test('a seed keeps its deals from the whole table, even where a word must be drawn again', () => {
+  const sampler = new Sampler(parseSituation({ players: seats(6, 'TT+,AQs+') }));
+  const winsFrom = (random) => sampler.play(random, 2000).map(({ splits }) => splits[1]);
+  expect(winsFrom(createRandom('frozen'))).toEqual([306, 295, 295, 299, 308, 297]);
+  // From this state the first words are 0, which is unfair for a choice among 38 hands.
+  const state = [0, 0, 0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0];
+  expect(winsFrom({ uint32: () => state.shift() })).toEqual([308, 287, 321, 287, 296, 329]);
+});

@@ -1,52 +1,8 @@
-// Draws a hand from each range, in one of two ways: from a whole table, or range by range. In the second they are all
-// thrown back on any clash, which keeps overlapping ranges unbiased.
+// Draws a hand from each range in turn. They are all thrown back on any clash, which keeps overlapping ranges unbiased.
 
-import { fillRandom } from '../random-words';
+import { fairFrom, fillRandom, isFair } from '../random-words';
 import { RECORD } from '../score';
-import { BATCH_SHOWDOWNS, COLUMN, CURSOR, DRAWS, PATHS, SEATS, WORDS, WORDS_END } from './sample-memory';
-
-// The whole table holds choices for all the ranges, in which every hand fits, so that nothing is thrown back.
-//
-// The table keeps one choice for all the sets of taken cards that differ only by a turn of the suits. So each showdown
-// carries the turn that leads from the table's suits to its own. A hand has a record for every turn, and the low bits
-// of its address hold the further turn that the next choice is kept in. Seat by seat, the look-ups of a whole batch
-// wait for memory together.
-
-/** Room for the 24 orders of the suits. */
-export const TURN_SLOTS: usize = 32;
-/** A showdown has two random words for each seat, and a path of two words: its choice and its turn. */
-const PAIR: usize = 8;
-const TURN: usize = 4;
-
-function redraw(count: u32): u64 {
-  while (true) {
-    fillRandom(DRAWS, DRAWS + 16);
-    const scaled = <u64>load<u32>(DRAWS) * count;
-    if (isFair(scaled, count)) return scaled;
-  }
-}
-
-/** `turns` has a byte for each turn and further turn: what the two come to. Turn 0 changes nothing. */
-function drawTable(firstChoice: usize, seatsEnd: usize, turns: usize): void {
-  for (let at: usize = 0; at < BATCH_SHOWDOWNS * PAIR; at += PAIR) store<u64>(at, <u64>firstChoice, PATHS);
-  for (let seat = SEATS; seat < seatsEnd; seat += COLUMN) {
-    fillRandom(WORDS, WORDS + BATCH_SHOWDOWNS * PAIR);
-    for (let at: usize = 0, to = seat; at < BATCH_SHOWDOWNS * PAIR; at += PAIR, to += RECORD) {
-      const choice = load<usize>(at, PATHS);
-      const turn = load<usize>(at, PATHS + TURN);
-      const count = load<u32>(choice);
-      let scaled = <u64>load<u32>(at, WORDS) * count;
-      if (!isFair(scaled, count)) scaled = redraw(count);
-      const entry = entryAt(choice, scaled);
-      const outcome = entry + FIRST_OUTCOME + OUTCOME * <usize>(load<u32>(at, WORDS + 4) >= load<u32>(entry));
-      const hand = load<usize>(outcome);
-      const further = hand % TURN_SLOTS;
-      v128.store(to, v128.load(hand - further + turn * RECORD));
-      store<usize>(at, load<usize>(outcome, NEXT_CHOICE), PATHS);
-      store<usize>(at, <usize>load<u8>(turns + turn * TURN_SLOTS + further), PATHS + TURN);
-    }
-  }
-}
+import { COLUMN, CURSOR, SEATS, WORDS, WORDS_END } from './sample-memory';
 
 // A choice is an alias table: a count, whether its hands differ in weight, then entries of a threshold and two
 // outcomes. An outcome is the address of a hand's record and the address of the next seat's choice.
@@ -57,17 +13,6 @@ const FIRST_OUTCOME: usize = 4;
 const OUTCOME: usize = 8;
 const NEXT_CHOICE: usize = 4;
 
-/** By Lemire's method, `word * count >> 32` is exactly uniform unless the low half of the product is under this. */
-// @inline
-function fairFrom(count: u32): u32 {
-  return (0 - count) % count;
-}
-
-// @inline
-function isFair(scaled: u64, count: u32): bool {
-  return <u32>scaled >= count || <u32>scaled >= fairFrom(count);
-}
-
 /** The entry that a word picks, given the word times the count. */
 // @inline
 function entryAt(choice: usize, scaled: u64): usize {
@@ -77,16 +22,12 @@ function entryAt(choice: usize, scaled: u64): usize {
 let firstChoice: usize = 0;
 let rangeSeatsEnd: usize = SEATS;
 let isEven = false;
-let turns: usize = 0;
 
-/**
- * `even` says that each range is one choice, of equal weights. `turnTable` is 0 unless the choices are the whole table.
- */
-export function setRanges(choice: usize, rangeSeats: usize, even: bool, turnTable: usize): void {
+/** `even` says that each range is one choice, of equal weights. */
+export function setRanges(choice: usize, rangeSeats: usize, even: bool): void {
   firstChoice = choice;
   rangeSeatsEnd = SEATS + rangeSeats * COLUMN;
   isEven = even;
-  turns = turnTable;
 }
 
 /** The address of the next unused random word. */
@@ -167,10 +108,6 @@ function drawEvenly(from: usize, ranges: usize): usize {
 }
 
 export function drawRanges(): void {
-  if (turns) {
-    drawTable(firstChoice, rangeSeatsEnd, turns);
-    return;
-  }
   const evenRanges = isEven ? (rangeSeatsEnd - SEATS) / COLUMN : 0;
   for (let at: usize = 0; rangeSeatsEnd > SEATS && at < COLUMN; ) {
     if (evenRanges === 1) at = drawEvenly(at, 1);

@@ -16,26 +16,44 @@ export function indexDeck(liveCount: usize): void {
   }
 }
 
-/** Writes the lowest card of a mask, and returns the others. */
 // @inline
-function takeLowest(mask: u64, at: usize, row: usize): u64 {
-  store<u8>(at + row * ROW, load<u8>(<usize>ctz(mask), PLACE_OF_BIT), CARDS);
-  return mask & (mask - 1);
+function secondBit(mask: u64): u64 {
+  return ctz(mask & (mask - 1));
 }
 
-// @inline
-function takeRows(column: usize, firstRow: usize, rows: usize): void {
-  for (let at = firstRow * ROW, from = column; at < (firstRow + 1) * ROW; at++, from += RECORD) {
-    let rest = takeLowest(load<u64>(from), at, 0);
-    if (rows > 1) rest = takeLowest(rest, at, 1);
-    for (let row: usize = 2; row < rows; row++) rest = takeLowest(rest, at, row);
+/** Hands of two cards, two hands at a time. */
+function takePairs(column: usize, start: usize): void {
+  for (let at = start, from = column; at < start + ROW; at += 2, from += 2 * RECORD) {
+    const one = load<u64>(from);
+    const other = load<u64>(from, RECORD);
+    store<u8>(at, ctz(one), CARDS);
+    store<u8>(at, ctz(other), CARDS + 1);
+    store<u8>(at, secondBit(one), CARDS + ROW);
+    store<u8>(at, secondBit(other), CARDS + ROW + 1);
   }
 }
 
-/** Writes the cards of each hand in a column into some rows. */
+/** A swizzle gives 0 in each lane whose index is not among its sixteen. */
+// @inline
+function placesInSuit(bits: v128, suit: usize): v128 {
+  return i8x16.swizzle(v128.load(suit * LANES, PLACE_OF_BIT), i8x16.sub(bits, i8x16.splat(<i8>(suit * LANES))));
+}
+
+/** Writes the cards of each hand in a column into some rows: first as bits of a mask, then as places in the deck. */
 export function takeHands(column: usize, firstRow: usize, rows: usize): void {
-  if (rows === 2) takeRows(column, firstRow, 2);
-  else takeRows(column, firstRow, rows);
+  const start = firstRow * ROW;
+  if (rows === 2) {
+    takePairs(column, start);
+  } else {
+    for (let at = start, from = column; at < start + ROW; at++, from += RECORD) {
+      for (let rest = load<u64>(from), to = at; rest; rest &= rest - 1, to += ROW) store<u8>(to, <u8>ctz(rest), CARDS);
+    }
+  }
+  for (let at = start; at < start + rows * ROW; at += LANES) {
+    const bits = v128.load(at, CARDS);
+    const minors = v128.or(placesInSuit(bits, 0), placesInSuit(bits, 1));
+    v128.store(at, v128.or(minors, v128.or(placesInSuit(bits, 2), placesInSuit(bits, 3))), CARDS);
+  }
 }
 
 // Below, a comparison gives -1 in each lane where it holds.

@@ -24,11 +24,14 @@ export const MISSING_CARDS: usize = TAKEN_CARDS + 16;
 export const SCORE_ROW: usize = 2 * BATCH_SHOWDOWNS;
 export const SCORES: usize = MISSING_CARDS + 16;
 export const WINNERS: usize = SCORES + MOST_PLAYERS * MOST_POTS * SCORE_ROW;
-/** One seat's counts of suits, as a row of scores with zeros up to 256 showdowns; then two words for each showdown. */
+/** One seat's counts of suits, as a row of scores with zeros up to 256 showdowns. */
 export const SUIT_COUNTS: usize = WINNERS + 4 * BATCH_SHOWDOWNS;
+/** For whole-table.ts: a path and an outcome for each showdown, then four words for each seat. */
 export const PATHS: usize = SUIT_COUNTS + 2 * 256;
+export const OUTCOMES: usize = PATHS + 8 * BATCH_SHOWDOWNS;
+export const TABLE_SEATS: usize = OUTCOMES + 8 * BATCH_SHOWDOWNS;
 /** 32-bit counts for each seat, pot and tier. */
-export const TIER_COUNTS: usize = PATHS + 8 * BATCH_SHOWDOWNS;
+export const TIER_COUNTS: usize = TABLE_SEATS + 16 * MOST_PLAYERS;
 export const CURSOR: usize = TIER_COUNTS + 4 * MOST_PLAYERS * MOST_POTS * SCORE_TIERS;
 export const WORDS: usize = CURSOR + 16;
 export const WORDS_END: usize = WORDS + 2048;

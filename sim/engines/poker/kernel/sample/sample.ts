@@ -18,6 +18,7 @@ import {
   TIER_COUNTS,
   WORDS_END,
 } from './sample-memory';
+import { drawWholeTable, tableSeats } from './whole-table';
 
 let seatCount: usize = 0;
 let winnerCounts: usize = 0;
@@ -55,7 +56,8 @@ export function restart(): void {
 function dealBatch(): void {
   let row: usize = 0;
   let freeRows = missingOnBoard;
-  drawRanges();
+  if (tableSeats) drawWholeTable();
+  else drawRanges();
   for (let seat: usize = 0; seat < seatCount; seat++) {
     if (load<u8>(seat, TAKEN_CARDS)) takeHands(SEATS + seat * COLUMN, row, load<u8>(seat, TAKEN_CARDS));
     row += load<u8>(seat, TAKEN_CARDS);

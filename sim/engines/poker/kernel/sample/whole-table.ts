@@ -1,0 +1,104 @@
+// Draws the ranges' hands from a whole table: choices for all the ranges, in which every hand fits, so that nothing is
+// thrown back. The table is packed tightly, since waiting for it is most of the work.
+//
+// It keeps one choice for all the sets of taken cards that differ only by a turn of the suits. So each showdown carries
+// the turn that leads from the table's suits to its own, and a hand has a record for every turn.
+//
+// A choice is two words: the address of its alias entries, and their count. An entry is a threshold and two outcomes,
+// or one outcome in a seat whose hands never differ in weight. From its lowest bits up, an outcome holds the further
+// turn that the next choice is kept in, the hand, and the next seat's choice.
+
+import { fillRandom, isFair } from '../random-words';
+import { RECORD } from '../score';
+import { BATCH_SHOWDOWNS, COLUMN, DRAWS, OUTCOMES, PATHS, SEATS, TABLE_SEATS, WORDS } from './sample-memory';
+
+/** Room for the 24 orders of the suits. */
+export const TURN_SLOTS: usize = 32;
+const CHOICE: usize = 8;
+const COUNT: usize = 4;
+const OUTCOME: usize = 4;
+const WEIGHTED_ENTRY: usize = 4 + 2 * OUTCOME;
+/** A showdown has two random words for each seat, and a path of two words: its choice and its turn. */
+const PAIR: usize = 8;
+const PAIRS: usize = BATCH_SHOWDOWNS * PAIR;
+const TURN: usize = 4;
+// The four words of a seat.
+const SEAT: usize = 16;
+const CHOICES: usize = TABLE_SEATS;
+const RECORDS: usize = TABLE_SEATS + 4;
+const CHOICE_SHIFT: usize = TABLE_SEATS + 8;
+const IS_WEIGHTED: usize = TABLE_SEATS + 12;
+
+/** A byte for each turn and further turn: what the two come to. Turn 0 changes nothing. */
+let turns: usize = 0;
+export let tableSeats: usize = 0;
+
+export function setWholeTable(seats: usize, turnTable: usize): void {
+  tableSeats = seats;
+  turns = turnTable;
+}
+
+/** `choiceShift` is the bit of an outcome at which its next choice starts. */
+export function setTableSeat(seat: usize, choices: usize, records: usize, choiceShift: u32, isWeighted: bool): void {
+  store<usize>(seat * SEAT, choices, CHOICES);
+  store<usize>(seat * SEAT, records, RECORDS);
+  store<u32>(seat * SEAT, choiceShift, CHOICE_SHIFT);
+  store<bool>(seat * SEAT, isWeighted, IS_WEIGHTED);
+}
+
+/** False if some word may be unfair, which is too rare to be worth a branch for each. */
+// @inline
+function pickOutcomesOf(choices: usize, isWeighted: bool): bool {
+  let doubts: i64 = 0;
+  for (let at: usize = 0; at < PAIRS; at += PAIR) {
+    const choice = choices + load<usize>(at, PATHS) * CHOICE;
+    const count = <u64>load<u32>(choice, COUNT);
+    const scaled = <u64>load<u32>(at, WORDS) * count;
+    doubts |= <u64>(<u32>scaled) - count;
+    let entry = load<usize>(choice) + <usize>(scaled >> 32) * (isWeighted ? WEIGHTED_ENTRY : OUTCOME);
+    if (isWeighted) entry += 4 + OUTCOME * <usize>(load<u32>(at, WORDS + 4) >= load<u32>(entry));
+    store<u32>(at, load<u32>(entry), OUTCOMES);
+  }
+  return doubts >= 0;
+}
+
+function pickOutcomes(choices: usize, isWeighted: bool): bool {
+  return isWeighted ? pickOutcomesOf(choices, true) : pickOutcomesOf(choices, false);
+}
+
+function redrawUnfairWords(choices: usize): void {
+  for (let at: usize = 0; at < PAIRS; at += PAIR) {
+    const count = load<u32>(choices + load<usize>(at, PATHS) * CHOICE, COUNT);
+    while (!isFair(<u64>load<u32>(at, WORDS) * count, count)) {
+      fillRandom(DRAWS, DRAWS + 16);
+      store<u32>(at, load<u32>(DRAWS), WORDS);
+    }
+  }
+}
+
+function followOutcomes(column: usize, records: usize, choiceShift: u32): void {
+  const handBits: usize = (1 << choiceShift) - TURN_SLOTS;
+  const turnTable = turns;
+  for (let at: usize = 0, to = column; at < PAIRS; at += PAIR, to += RECORD) {
+    const outcome = load<usize>(at, OUTCOMES);
+    const turn = load<usize>(at, PATHS + TURN);
+    v128.store(to, v128.load(records + ((outcome & handBits) + turn) * RECORD));
+    store<usize>(at, outcome >> choiceShift, PATHS);
+    store<usize>(at, <usize>load<u8>(turnTable + turn * TURN_SLOTS + (outcome % TURN_SLOTS)), PATHS + TURN);
+  }
+}
+
+/** Seat by seat, so that the look-ups of a whole batch wait for memory together. */
+export function drawWholeTable(): void {
+  memory.fill(PATHS, 0, PAIRS);
+  for (let seat: usize = 0; seat < tableSeats; seat++) {
+    const choices = load<usize>(seat * SEAT, CHOICES);
+    const isWeighted = load<bool>(seat * SEAT, IS_WEIGHTED);
+    fillRandom(WORDS, WORDS + PAIRS);
+    if (!pickOutcomes(choices, isWeighted)) {
+      redrawUnfairWords(choices);
+      pickOutcomes(choices, isWeighted);
+    }
+    followOutcomes(SEATS + seat * COLUMN, load<usize>(seat * SEAT, RECORDS), load<u32>(seat * SEAT, CHOICE_SHIFT));
+  }
+}
