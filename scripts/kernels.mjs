@@ -7,6 +7,8 @@ import { basename, dirname, join } from 'node:path';
 
 const ENTRY_SUFFIX = '.entry.ts';
 const FLAGS = '-O3 --noAssert --runtime stub --enable simd --use abort= --outFile kernel.wasm'.split(' ');
+// For a profile, which otherwise shows the kernels' functions by number: KERNEL_NAMES=1 npm run build
+if (process.env.KERNEL_NAMES) FLAGS.push('--debug');
 const COMPILER = 'node_modules/assemblyscript/package.json';
 const STAMP_LEAD = '// Built from ';
 
