@@ -99,6 +99,18 @@ describe.each(ALGORITHMS)('%s', (algorithm) => {
   });
 });
 
+test('a path stays as it is while other pathfinders are made and used', () => {
+  const grid = createGrid(5, 5);
+  const row = (y) => [0, 1, 2].map((x) => ({ x, y }));
+  const first = new Pathfinder(grid);
+  first.search(0, 0, 2, 0);
+  const second = new Pathfinder(grid, { algorithm: 'jps' });
+  expect(first.path()).toEqual(row(0));
+  second.search(0, 4, 2, 4);
+  first.search(0, 1, 2, 1);
+  expect([first.path(), second.path()]).toEqual([row(1), row(4)]);
+});
+
 test('A* expands one node for each step across an empty map', () => {
   expect(findPath(createGrid(50, 30), { x: 0, y: 0 }, { x: 49, y: 20 }).iterations).toBe(49);
 });

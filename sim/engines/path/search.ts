@@ -14,10 +14,8 @@ export interface Search {
   /** Cells in the path, both ends included. */
   length: number;
   diagonals: number;
-  /** The path, end first. It may hold older spots beyond `length`. */
+  /** The path, end first. It may hold older spots beyond `length`, and is to be asked for anew after any other search. */
   readonly spots: ArrayLike<number>;
-  /** From now on `spots` need last only until the next search of any kind, which may spare a copy. */
-  lendSpots?(): void;
   /** The start is a floor cell, and so is the goal unless `partial` is set. */
   run(start: number, goal: number, cap: number, partial: boolean): SearchStatus;
 }

@@ -10,7 +10,7 @@ class KernelSearch implements Search {
   length = 0;
   diagonals = 0;
   spots: ArrayLike<number>;
-  #ownSpots: number[] | undefined = [];
+  readonly #ownSpots: number[] = [];
   readonly #grid: Grid;
   readonly #jumps: boolean;
   readonly #moves: Moves;
@@ -20,7 +20,7 @@ class KernelSearch implements Search {
   #hasSearched = false;
 
   constructor(grid: Grid, jumps: boolean, moves: Moves) {
-    this.spots = this.#ownSpots!;
+    this.spots = this.#ownSpots;
     this.#grid = grid;
     this.#jumps = jumps;
     this.#moves = moves;
@@ -35,13 +35,18 @@ class KernelSearch implements Search {
     if (this.#jumps) this.#workspace.kernel.loadStops(this.#map, this.#grid.width, this.#grid.height);
   }
 
-  lendSpots(): void {
-    this.spots = this.#workspace.path;
-    this.#ownSpots = undefined;
+  keepPath(): void {
+    const { length, spots: path } = this;
+    const spots = this.#ownSpots;
+    // Growing step by step would leave a long path's worth of garbage several times over.
+    if (spots.length < length) spots.length = length;
+    for (let index = 0; index < length; index++) spots[index] = path[index]!;
+    this.spots = spots;
   }
 
   run(start: number, goal: number, cap: number, partial: boolean): SearchStatus {
     if (!this.#workspace.holds(this.#ticket)) this.#load();
+    this.#workspace.lendPathTo(this);
     const { kernel, result, path } = this.#workspace;
     const { width, height } = this.#grid;
     // Jumps are remembered from the second search on, so that a single query pays nothing for it.
@@ -50,15 +55,9 @@ class KernelSearch implements Search {
     const status = this.#jumps
       ? kernel.jumpPoints(this.#map, width, height, start, goal, cap, partial ? 1 : 0, this.#moves, mapNumber)
       : kernel.aStar(this.#map, width, start, goal, cap, partial ? 1 : 0, this.#moves);
-    const length = result[1]!;
-    const spots = this.#ownSpots;
-    if (spots) {
-      // Growing step by step would leave a long path's worth of garbage several times over.
-      if (spots.length < length) spots.length = length;
-      for (let index = 0; index < length; index++) spots[index] = path[index]!;
-    }
+    this.spots = path;
     this.iterations = result[0]!;
-    this.length = length;
+    this.length = result[1]!;
     this.diagonals = result[2]!;
     return SEARCH_STATUSES[status]!;
   }

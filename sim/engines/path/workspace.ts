@@ -28,6 +28,11 @@ interface SearchExports {
   ): number;
 }
 
+/** A search whose last path still lies in the workspace. */
+interface Borrower {
+  keepPath(): void;
+}
+
 const SLOT_COUNT = 8;
 const LEAST_CELLS = 2 ** 12;
 const MOST_CELLS_KEPT = 2 ** 20;
@@ -46,6 +51,7 @@ export class Workspace {
   readonly path: Int32Array;
   readonly #bytes: Uint8Array;
   #loads = 0;
+  #borrower: Borrower | undefined;
 
   static for({ width, height }: Grid): Workspace {
     const cells = Math.max(1 << (32 - Math.clz32(width * height - 1)), LEAST_CELLS);
@@ -70,9 +76,17 @@ export class Workspace {
   /** Works out the legal moves of a grid, and returns a ticket for `holds` and `addressOf`. */
   load({ width, height, walls }: Grid): number {
     const ticket = this.#loads++;
+    this.lendPathTo(undefined);
     this.#bytes.set(walls, this.kernel.wallsAddress(width));
     this.kernel.loadMoves(this.addressOf(ticket), width, height);
     return ticket;
+  }
+
+  /** Call before `path` is written over. So a path is copied only if another search needs its room. */
+  lendPathTo(borrower: Borrower | undefined): void {
+    if (borrower === this.#borrower) return;
+    this.#borrower?.keepPath();
+    this.#borrower = borrower;
   }
 
   holds(ticket: number): boolean {

@@ -115,9 +115,7 @@ export class Planner {
 
   #createSearcher(): Searcher {
     const { ai, path } = this.#params;
-    const searcher = new Searcher(this.lanes.grid, path.algorithm, path.maxIterations, ai === 'robust', path.moves);
-    searcher.search.lendSpots?.();
-    return searcher;
+    return new Searcher(this.lanes.grid, path.algorithm, path.maxIterations, ai === 'robust', path.moves);
   }
 
   /** Reads the way to `goal` from the shared field. Where the field has none, the zombie keeps its route. */

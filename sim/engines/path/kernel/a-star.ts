@@ -41,6 +41,10 @@ const MARK_STEPS: usize = memory.data(32, 4);
 const MARK_DROPS: usize = memory.data(32, 4);
 
 let tabulatedWidth = 0;
+// The end of a partial path. As locals, these would take registers from every search.
+let nearest = 0;
+let nearestLeft: i64 = 0;
+let nearestMark: u64 = 0;
 
 function tabulateSteps(width: i32): void {
   tabulatedWidth = width;
@@ -51,13 +55,12 @@ function tabulateSteps(width: i32): void {
   }
 }
 
-/** Without a branch, which could not be predicted: an unwanted entry is written too, but left beyond the tail. */
 // @inline
-function pushIf(isWanted: bool, list: usize, parentF: u32, spot: i32): void {
+function push(list: usize, parentF: u32, spot: i32): void {
   const tail = load<usize>(list, TAILS);
   store<u32>(tail, parentF);
   store<i32>(tail, spot, 4);
-  store<usize>(list, tail + usize(isWanted) * ENTRY_BYTES, TAILS);
+  store<usize>(list, tail + ENTRY_BYTES, TAILS);
 }
 
 /** How far the head of a list lies above `f`, with the list in the low bits. */
@@ -113,13 +116,13 @@ export function aStar(
   }
   let f: u32 = 0;
   store<u64>(cellMarks + usize(cellOf(start, width) << 3), startMark);
-  pushIf(true, 0, f, start);
+  push(0, f, start);
 
   let status = UNREACHABLE;
   let iterations = 0;
-  let nearest = start;
-  let nearestLeft = octile(start, goal);
-  let nearestMark = startMark;
+  nearest = start;
+  nearestLeft = octile(start, goal);
+  nearestMark = startMark;
   while (true) {
     let entry = load<usize>(TAILS);
     if (entry !== stackBottom) {
@@ -157,15 +160,16 @@ export function aStar(
 
     const legal = i32(load<u8>(moves + usize(cell))) & allowedMoves;
     let untried = select<i32>(legal, onwardMoves(i32(flagged & DIRECTION_BITS), legal), spot === start);
-    const listOf = listsFrom(spot, goal);
+    // Loaded here, since V8 would move the sums for a mere address into the loop.
+    const listOf = load<u64>(listsFrom(spot, goal));
     // Diagonals come last, so the stack tries them first: a straight run may not turn diagonal later.
     for (; untried !== 0; untried &= untried - 1) {
       const direction = ctz(untried);
       const address = here + load<usize>(usize(direction << 2), MARK_STEPS);
       const nextMark = mark - u64(load<u32>(usize(direction << 2), MARK_DROPS));
-      const known = load<u64>(address);
-      store<u64>(address, select<u64>(nextMark | u64(direction), known, nextMark > known));
-      pushIf(nextMark > known, usize(load<u8>(listOf + usize(direction))), f, spot + spotStep(direction));
+      if (nextMark <= load<u64>(address)) continue;
+      push(usize(listOf >> u64(direction << 3)) & 0xff, f, spot + spotStep(direction));
+      store<u64>(address, nextMark | u64(direction));
     }
   }
   store<i32>(RESULT, iterations);
