@@ -56,7 +56,10 @@ export function flyBullets(): void {
     const hit = fly(bullet);
     if (load<f64>(bullet, PX_LEFT) > 0) {
       const place = first + usize(kept++ * BULLET_BYTES);
-      if (place < bullet) memory.copy(place, bullet, BULLET_BYTES);
+      // Not memory.copy, which is a call out of the kernel.
+      for (let at: usize = 0; place < bullet && at < usize(BULLET_BYTES); at += 16) {
+        v128.store(place + at, v128.load(bullet + at));
+      }
     } else {
       land(kept, hit);
     }
@@ -80,8 +83,9 @@ function fly(bullet: usize): i32 {
     const radius = v128.load(pair, RADIUS);
     const aside = f64x2.sub(f64x2.mul(across, directionY), f64x2.mul(down, directionX));
     const ahead = f64x2.add(f64x2.mul(across, directionX), f64x2.mul(down, directionY));
-    // Those that its line crosses, but for those well beyond its reach.
-    const isNear = v128.and(f64x2.le(f64x2.abs(aside), radius), f64x2.le(f64x2.sub(ahead, radius), reach));
+    // Those that its line crosses, but for those well behind it or beyond its reach.
+    const farthest = f64x2.pmax(f64x2.abs(aside), f64x2.neg(ahead));
+    const isNear = v128.and(f64x2.le(farthest, radius), f64x2.le(f64x2.sub(ahead, radius), reach));
     for (let lanes = i64x2.bitmask(isNear); lanes !== 0; lanes &= lanes - 1) {
       const zombie = pair + usize(ctz(lanes) * LANE_BYTES);
       if (zombie === end || load<f64>(zombie, IS_DEAD) > 0) continue;

@@ -12,7 +12,6 @@ import {
   zombiesEnd,
 } from './bodies';
 import { NOBODY, PAIR_BYTES, RADIUS, X, Y } from './columns';
-import { stepX, stepY } from './directions';
 import { LOOK_TICK, REACTION_TICKS, RETREATS, SEEN_RETREAT, SEEN_ZOMBIE, SIGHT_PX, TARGET } from './state';
 import { rayLength } from './walls/walls';
 
@@ -20,6 +19,11 @@ const THREAT_PX: f64 = 160;
 const LOOK_AHEAD_PX: f64 = 96;
 // Far more than rounding, so that ties fall as they would with no head start.
 const CLEARLY_PX: f64 = 1e-3;
+// By direction, as in directions.ts: unit vectors, and how well each agrees with the urge to flee.
+const SLANT: f64 = Math.SQRT1_2;
+const HEADINGS_X: usize = memory.data<f64>([1, 0, -1, 0, SLANT, -SLANT, -SLANT, SLANT], 16);
+const HEADINGS_Y: usize = memory.data<f64>([0, 1, 0, -1, SLANT, SLANT, -SLANT, -SLANT], 16);
+const AGREEMENTS: usize = memory.data(64, 16);
 
 /** Returns whether the bot has reason to change its target or its direction. */
 export function look(tick: i32): bool {
@@ -65,11 +69,15 @@ function retreatDirection(): i32 {
   const urge = sqrt(awayX * awayX + awayY * awayY);
   if (urge === 0) return -1;
   const last = i32(load<f64>(SEEN_RETREAT));
-  const lastScore = last < 0 ? 0 : agreementOf(last, awayX, awayY, urge) * roomAlong(last);
+  for (let direction = 0; direction < 8; direction += 2) noteAgreements(direction, awayX, awayY, urge);
+  const lastScore = last < 0 ? 0 : agreementOf(last) * roomAlong(last);
   let best = -1;
   let bestScore = max(lastScore - CLEARLY_PX, 0);
-  for (let direction = 0; direction < 8; direction++) {
-    const agreement = agreementOf(direction, awayX, awayY, urge);
+  const bar = f64x2.splat(bestScore);
+  let rivals = rivalsOf(0, bar) | rivalsOf(2, bar) | rivalsOf(4, bar) | rivalsOf(6, bar);
+  for (; rivals !== 0; rivals &= rivals - 1) {
+    const direction = ctz(rivals);
+    const agreement = agreementOf(direction);
     if (agreement * LOOK_AHEAD_PX <= bestScore) continue;
     const score = direction === last ? lastScore : agreement * roomAlong(direction);
     if (score <= bestScore) continue;
@@ -79,24 +87,33 @@ function retreatDirection(): i32 {
   return best;
 }
 
+/** For a direction and the next: from 0 for one straight against the urge to 2 for one along it. */
 // @inline
-function unitScale(direction: i32): f64 {
-  return direction < 4 ? 1.0 : Math.SQRT1_2;
+function noteAgreements(first: i32, awayX: f64, awayY: f64, urge: f64): void {
+  const across = f64x2.mul(v128.load(usize(first << 3), HEADINGS_X), f64x2.splat(awayX));
+  const down = f64x2.mul(v128.load(usize(first << 3), HEADINGS_Y), f64x2.splat(awayY));
+  const along = f64x2.div(f64x2.add(across, down), f64x2.splat(urge));
+  v128.store(usize(first << 3), f64x2.add(f64x2.splat(1), along), AGREEMENTS);
 }
 
-/** From 0 for a direction straight against the urge to 2 for one along it. */
 // @inline
-function agreementOf(direction: i32, awayX: f64, awayY: f64, urge: f64): f64 {
-  const scale = unitScale(direction);
-  return 1 + (stepX(direction) * scale * awayX + stepY(direction) * scale * awayY) / urge;
+function agreementOf(direction: i32): f64 {
+  return load<f64>(usize(direction << 3), AGREEMENTS);
+}
+
+/** The bits of a direction and the next, if with all the room that counts they would score above `bar`. */
+// @inline
+function rivalsOf(first: i32, bar: v128): i32 {
+  const most = f64x2.mul(v128.load(usize(first << 3), AGREEMENTS), f64x2.splat(LOOK_AHEAD_PX));
+  return i64x2.bitmask(f64x2.gt(most, bar)) << first;
 }
 
 /** How far the player could walk, up to LOOK_AHEAD_PX. */
 // @inline
 function roomAlong(direction: i32): f64 {
   const radius = load<f64>(player, RADIUS);
-  const headingX = stepX(direction) * unitScale(direction);
-  const headingY = stepY(direction) * unitScale(direction);
+  const headingX = load<f64>(usize(direction << 3), HEADINGS_X);
+  const headingY = load<f64>(usize(direction << 3), HEADINGS_Y);
   return rayLength(load<f64>(player, X), load<f64>(player, Y), headingX, headingY, radius + LOOK_AHEAD_PX) - radius;
 }
 

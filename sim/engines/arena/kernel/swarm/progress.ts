@@ -1,6 +1,6 @@
 // A zombie makes progress by touching the player or by entering a cell that it has not been in lately. It is stuck
 // while it has made none for `zombies.stuckSeconds`.
-import { addressIn, after, firstZombie, indexOf, player, zombiesEnd } from '../bodies';
+import { addressIn, after, firstZombie, indexOf, player, spread, zombiesEnd } from '../bodies';
 import { CROWDED_TICK, NEVER, PROGRESS_TICK, RECENT_CELLS, SPEED, STUCK_TICK, TOUCH_TICK, X, Y } from '../columns';
 import { diagnose, isOnItsWay } from '../host';
 import { DT, ENCIRCLEMENT, SAMPLE_TICK, SAMPLE_TICKS, STUCK_SECONDS } from '../state';
@@ -11,6 +11,8 @@ import { columnOf, positionOf, rowOf } from '../walls/walls';
 const PATIENCE_TILES: f64 = 3;
 const ENCIRCLING_PX: f64 = 96;
 const SECTORS: f64 = 8;
+/** Takes the list of a zombie that is in no new cell, which is quicker than a branch. */
+const UNWANTED: usize = memory.data(64, 16);
 
 export function sampleProgress(tick: i32): void {
   let sectors = 0;
@@ -28,12 +30,15 @@ function examine(zombie: usize, tick: i32): void {
   const touchTick = load<f64>(zombie, TOUCH_TICK);
   const crowdedTick = load<f64>(zombie, CROWDED_TICK);
   const isCrowded = crowdedTick > NEVER && crowdedTick > now - load<f64>(SAMPLE_TICKS);
-  const hasProgressed = entersNewCell(zombie)
-    ? crowdedTick <= NEVER || isOnItsWay(indexOf(zombie))
-    : // It has arrived, and is only being jostled.
-      isCrowded && touchTick > NEVER;
-  if (hasProgressed) store<f64>(zombie, now, PROGRESS_TICK);
-  else if (touchTick > load<f64>(zombie, PROGRESS_TICK)) store<f64>(zombie, touchTick, PROGRESS_TICK);
+  let hasProgressed = entersNewCell(zombie);
+  if (crowdedTick > NEVER) {
+    // One that has arrived is only being jostled.
+    hasProgressed = hasProgressed ? isOnItsWay(indexOf(zombie)) : isCrowded && touchTick > NEVER;
+  }
+  // Without a branch, which could not be predicted.
+  const latest = f64x2.pmax(spread(zombie + PROGRESS_TICK), f64x2.splat(touchTick));
+  const progressTick = v128.bitselect(f64x2.splat(now), latest, i32x4.splat(-i32(hasProgressed)));
+  store<f64>(zombie, f64x2.extract_lane(progressTick, 0), PROGRESS_TICK);
   const idleSeconds = (now - load<f64>(zombie, PROGRESS_TICK)) * load<f64>(DT);
   const isStuck =
     idleSeconds >= load<f64>(STUCK_SECONDS) && idleSeconds * load<f64>(zombie, SPEED) >= PATIENCE_TILES * tileSize;
@@ -56,12 +61,13 @@ function entersNewCell(zombie: usize): bool {
   const fourth = v128.load(recent, 48);
   const here = i32x4.splat(cell);
   const isNewer = v128.or(i32x4.eq(first, here), i32x4.eq(second, here));
-  if (v128.any_true(v128.or(isNewer, v128.or(i32x4.eq(third, here), i32x4.eq(fourth, here))))) return false;
-  v128.store(recent, v128.shuffle<i32>(here, first, 3, 4, 5, 6));
-  v128.store(recent, v128.shuffle<i32>(first, second, 3, 4, 5, 6), 16);
-  v128.store(recent, v128.shuffle<i32>(second, third, 3, 4, 5, 6), 32);
-  v128.store(recent, v128.shuffle<i32>(third, fourth, 3, 4, 5, 6), 48);
-  return true;
+  const isKnown = v128.any_true(v128.or(isNewer, v128.or(i32x4.eq(third, here), i32x4.eq(fourth, here))));
+  const list = select<usize>(UNWANTED, recent, isKnown);
+  v128.store(list, v128.shuffle<i32>(here, first, 3, 4, 5, 6));
+  v128.store(list, v128.shuffle<i32>(first, second, 3, 4, 5, 6), 16);
+  v128.store(list, v128.shuffle<i32>(second, third, 3, 4, 5, 6), 32);
+  v128.store(list, v128.shuffle<i32>(third, fourth, 3, 4, 5, 6), 48);
+  return !isKnown;
 }
 
 /** Which of eight sectors round the player a near zombie is in; none for a far one. */

@@ -76,6 +76,8 @@ export function overlaps(x: f64, y: f64, radius: f64): bool {
   return false;
 }
 
+const PINNED: usize = memory.data(16, 16);
+
 /** How far a ray along a unit vector gets from a point on the map before a wall, up to `most` px (the walk of Amanatides and Woo). */
 export function rayLength(x: f64, y: f64, directionX: f64, directionY: f64, most: f64): f64 {
   const size = v128.load(TILE_SIZES);
@@ -94,6 +96,10 @@ export function rayLength(x: f64, y: f64, directionX: f64, directionY: f64, most
   const perRow = v128.shuffle<f64>(perLine, perLine, 1, 1);
   let toColumn = v128.shuffle<f64>(toLines, toLines, 0, 0);
   let toRow = v128.shuffle<f64>(toLines, toLines, 1, 1);
+  // V8 works out a value where it is first used, even in a loop. These stores make it do so once, here.
+  v128.store(PINNED, perColumn);
+  v128.store(PINNED, perRow);
+  store<i32>(PINNED, stepX - stepY);
   for (let length: f64 = 0; length < most; ) {
     if (load<u8>(cell) !== 0) return length;
     const entersColumn = f64x2.lt(toColumn, toRow);
