@@ -2,8 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { z } from 'zod';
 import { replay } from '../../jobs/run/replay.ts';
 import { run } from '../../jobs/run/run.ts';
+import { sensitivity } from '../../jobs/sensitivity/sensitivity.ts';
 import { InputError } from '../input/errors.ts';
 import { defineModel } from './model.ts';
 import { asToday } from './versions.ts';
@@ -43,6 +45,16 @@ test('a checkpoint goes on under the version that began it, and a new run plays 
   expect([modelVersion, results]).toEqual(['1', (await run({ model: first, trials: 20, seed: 'kept' })).results]);
   expect(presentation.notes).toEqual(['read as 1']);
   expect((await run({ model: second, trials: 5 })).results[0].metrics.roll.min).toBeGreaterThan(100);
+});
+
+test('so does the checkpoint of a study', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'versions-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const params = z.object({ unused: z.number().default(0) });
+  const asked = { vary: { unused: '0..1' }, metric: 'roll', trials: 2000, seed: 1, checkpoint: join(folder, 'c.json') };
+  const begun = await sensitivity({ ...asked, model: { ...first, params } });
+  const resumed = await sensitivity({ ...asked, model: { ...second, params } });
+  expect(resumed).toMatchObject({ modelVersion: '1', timing: { resumedTrials: begun.trials } });
 });
 
 test("a file's hash stays, and a label is matched whole", () => {

@@ -19,7 +19,7 @@ import {
   withinLimit,
 } from '../run/keep/checkpoint.ts';
 import { Keeper } from '../run/keep/keeper.ts';
-import { describeModel } from '../run/plan/load-model.ts';
+import { describeModel, playingAs } from '../run/plan/load-model.ts';
 import { deadlineOf } from '../run/plan/plan.ts';
 import type { Effort } from '../run/tails/look-beyond.ts';
 import { type Breach, breachSchema, type StudyFields } from './document.ts';
@@ -92,7 +92,6 @@ export class Lab<State> {
   private constructor(plan: StudyPlan, options: StudyOptions, notebook: Notebook<State>, keeper: Keeper) {
     const { checkpoint, onNotice } = options;
     const [study, question] = [notebook.study, [plan.ranges, notebook.question]];
-    const head = checkpointHead(plan, study, question);
     const schema = checkpointHeadSchema.extend({ breaches: z.array(breachSchema), state: notebook.schema });
     const seed = options.seed === undefined ? undefined : String(options.seed);
     const saved =
@@ -100,6 +99,8 @@ export class Lab<State> {
         ? undefined
         : openCheckpoint(checkpoint, schema, plan, { study, question, seed, onNotice });
     if (saved) onNotice?.(`Going on from ${checkpoint}.`);
+    this.#plan = saved ? playingAs(plan, saved.modelVersion) : plan;
+    const head = checkpointHead(this.#plan, study, question);
     this.seed = saved?.seed ?? seed ?? drawSeed();
     this.state = saved?.state ?? notebook.blank;
     this.#breaches = saved?.breaches ?? [];
@@ -115,7 +116,6 @@ export class Lab<State> {
         breaches: this.#breaches,
         state: this.state,
       });
-    this.#plan = plan;
     this.#options = options;
     this.#keeper = keeper;
     this.#stop = deadlineOf(plan);

@@ -6,8 +6,8 @@ import { findParameter, type Params, pointMaker } from '../../core/parameters/re
 import type { Job } from '../run/execute/job.ts';
 import type { RunOptions } from '../run/options.ts';
 import { loadModel } from '../run/plan/load-model.ts';
-import { makePlan, type Plan, patienceOf } from '../run/plan/plan.ts';
-import { checkPoints, planPoints } from '../run/plan/plan-points.ts';
+import { checkResumable, makePlan, type Plan, patienceOf } from '../run/plan/plan.ts';
+import { planPoints } from '../run/plan/plan-points.ts';
 import type { Sweep } from '../run/plan/sweep.ts';
 import type { Range } from './document.ts';
 import type { StudyOptions } from './options.ts';
@@ -53,7 +53,7 @@ async function planRanges(given: Range[], options: RunOptions): Promise<StudyPla
   const seen = [plan, ...(countCorners(given) <= MOST_CORNERS ? [await resolve(given)] : [])];
   for (const range of given) {
     const resolved = await resolve([range]);
-    await checkPoints(plan, resolved);
+    await checkResumable(plan, resolved, options.checkpoint);
     seen.push(resolved);
     // As they were resolved, since the paths of an experiment file have gained its folder.
     ranges.push(

@@ -79,12 +79,16 @@ export async function makePlan(options: RunOptions): Promise<Plan> {
   };
   if (plan.best && plan.swept.length === 0)
     throw new OptionError('best', 'best ranks the points of a sweep, and there is none');
-  await checkPoints(plan, plan).catch((error) => {
-    // A checkpoint goes on under the version that began it, which may take what today's refuses.
-    const earlier = error instanceof InputError ? earlierVersionOf(plan, options.checkpoint) : undefined;
-    return earlier === undefined ? Promise.reject(error) : checkPoints(plan, plan, earlier);
-  });
+  await checkResumable(plan, plan, options.checkpoint);
   return plan;
+}
+
+/** As `checkPoints`. But a checkpoint goes on under the version that began it, which may take what today's refuses. */
+export function checkResumable(plan: Plan, points: ResolvedPoints, checkpoint: string | undefined): Promise<void> {
+  return checkPoints(plan, points).catch((error) => {
+    const earlier = error instanceof InputError ? earlierVersionOf(plan, checkpoint) : undefined;
+    return earlier === undefined ? Promise.reject(error) : checkPoints(plan, points, earlier);
+  });
 }
 
 function earlierVersionOf({ model }: LoadedModel, checkpoint: string | undefined): string | undefined {
