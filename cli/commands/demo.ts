@@ -70,5 +70,8 @@ async function checkExample(
   const { runProps } = await import('../../props/run-props.ts');
   const file = relative('', join(PACKAGE_ROOT, example));
   const document = await runProps({ ...options, file, seed, workers, signal: interruptSignal() });
-  return { ...document, title, headline: headline(document) };
+  const answer = headline(document);
+  if (!answer) return { ...document, title };
+  // Beside a proof or a bug, how much the random plays saw would only mislead.
+  return { ...document, title, headline: answer, game: { ...document.game!, coverage: undefined, noProof: undefined } };
 }

@@ -153,7 +153,12 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     const { page, problems } = await openPage(
       browser,
       await renderHtml(await replay(await swarms({ seconds: 4, zombies: { damage: 0 } }), { trial: 0 })),
+      { viewport: { width: 360, height: 900 } },
     );
+    const places = () =>
+      page.$$eval('.controls :is(input, button, select)', (all) => all.map((it) => [it.offsetLeft, it.offsetTop]));
+    await atTick(page, 0);
+    const atFirst = await places();
     const picture = () => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
     await press(page, 'ArrowRight');
     await atTick(page, 60);
@@ -179,6 +184,7 @@ describe.skipIf(!chromiumPath)('in Chromium', () => {
     await page.getByLabel('Speed').selectOption('8');
     await press(page, ' ');
     await atTick(page, 240);
+    expect(await places()).toEqual(atFirst);
     expect(problems).toEqual([]);
   });
 
