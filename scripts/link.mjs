@@ -18,6 +18,21 @@ const UNSHIPPED = /bench[\\/]own[\\/](peers|games|calibration|coverage)[\\/]/;
 const ALSO_BUILT_IN = ['zod', 'fast-string-width'];
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
+/**
+ * Files that are mostly needed together, since a small file costs more to find than to read. Each group also takes
+ * whatever its files import, unless an earlier one has it.
+ */
+const GROUPS = {
+  input: ['sim/core/input/(?!yaml-text).*', 'sim/core/text/numbers', 'reports/render/visible-text'],
+  files: ['sim/host/files/(files|gather-files|decode-text)'],
+  jobs: ['sim/host/files/(relative-paths|job)', 'sim/jobs/job'],
+  terminal: ['reports/render/(terminal|block|outline)', 'reports/kind', 'reports/commands/shell-command'],
+  hands: ['sim/engines/poker/evaluate/showdown'],
+  random: ['sim/core/random/math-random', 'sim/core/holds'],
+  game: ['sim/game/(trial|watch-play)', 'sim/core/model/(model|timeline|versions)'],
+};
+const matcherOf = (files) => new RegExp(`unlinked/(${files.join('|')})\\.js$`.replaceAll('/', '[\\\\/]'));
+
 /** Those, and whatever package.json or the code names by its path in dist/, such as a worker. */
 function entryPoints(files) {
   const texts = ['package.json', ...files.map((file) => join(UNLINKED, file))].map((path) =>
@@ -94,13 +109,7 @@ export async function linkModules() {
       // One wider character, as in zod's translations, would make V8 hold a whole file at two bytes a letter.
       charset: 'ascii',
       chunkFileNames: 'shared/[name]-[hash].js',
-      // Nearly every command needs most of these, and a small file costs more to find than to read.
-      codeSplitting: {
-        groups: [
-          { name: 'input', test: /sim[\\/]core[\\/]input[\\/](?!yaml-text)/ },
-          { name: 'files', test: /sim[\\/]host[\\/]files[\\/](files|gather-files|decode-text)\.js/ },
-        ],
-      },
+      codeSplitting: { groups: Object.entries(GROUPS).map(([name, files]) => ({ name, test: matcherOf(files) })) },
       comments: { legal: true, jsdoc: false },
     },
   });
