@@ -92,7 +92,9 @@ test('there is no proof where a play disagrees with the graph, or the setup is d
   const search = await prove(lock, { runs: 100 });
   expect([search.states, verdicts(search)]).toEqual([undefined, ['falsified', 'passed']]);
   expect(search.game.noProof).toContain('a play settled "shut"');
-  expect((await prove({ ...SMALL, prepare: () => Math.random() })).game.noProof).toContain('prepare() draws');
+  expect((await prove({ ...SMALL, prepare: () => Math.random() })).game.noProof).toContain(
+    'prepare() makes random draws',
+  );
 });
 
 test('a hang that only the graph meets fails, with its moves', async () => {
