@@ -58,15 +58,20 @@ export function takeHands(column: usize, firstRow: usize, rows: usize): void {
 
 // Below, a comparison gives -1 in each lane where it holds.
 
-function encodeRow(row: usize): void {
+function encodeTwoRows(row: usize): void {
   for (let at = row * ROW; at < (row + 1) * ROW; at += LANES) {
-    const card = v128.load(at, CARDS);
-    let digit = card;
+    const firstCard = v128.load(at, CARDS);
+    const secondCard = v128.load(at, CARDS + ROW);
+    let first = firstCard;
+    let second = i8x16.add(secondCard, i8x16.lt_s(firstCard, secondCard));
     for (let earlier = at; earlier >= ROW; ) {
       earlier -= ROW;
-      digit = i8x16.add(digit, i8x16.lt_s(v128.load(earlier, CARDS), card));
+      const card = v128.load(earlier, CARDS);
+      first = i8x16.add(first, i8x16.lt_s(card, firstCard));
+      second = i8x16.add(second, i8x16.lt_s(card, secondCard));
     }
-    v128.store(at, digit, DIGITS);
+    v128.store(at, first, DIGITS);
+    v128.store(at, second, DIGITS + ROW);
   }
 }
 
@@ -119,7 +124,7 @@ function tryDigits(row: usize, range: i32): bool {
 
 /** Fills the rows after the taken ones, up to `rows`. */
 export function drawFreeCards(takenRows: usize, rows: usize, liveCount: usize): void {
-  for (let row: usize = 0; row < takenRows; row++) encodeRow(row);
+  for (let row: usize = 0; row < takenRows; row += 2) encodeTwoRows(row);
   for (let row = takenRows; row < rows; row++) while (!tryDigits(row, <i32>(liveCount - row)));
   for (let row = takenRows; row < rows; row += 2) decodeTwoRows(row);
 }

@@ -88,13 +88,15 @@ function keyAt(hands: usize, at: usize): u64 {
   return load<u64>(at * TO_COLUMN, BOARDS + KEY) + load<u64>(hands + at * TO_COLUMN, KEY);
 }
 
-/** Scores the ranks of the showdown `step` places on, and notes its counts of suits. */
+/** Scores the ranks of two showdowns, and notes their counts of suits. */
 // @inline
-function scoreRanks(hands: usize, scores: usize, at: usize, step: usize): void {
-  const key =
-    load<u64>(at * TO_COLUMN + step * RECORD, BOARDS + KEY) + load<u64>(hands + at * TO_COLUMN + step * RECORD, KEY);
-  store<u16>(scores + at + 2 * step, rankScore(key));
-  store<u16>(at + 2 * step, <u16>key, SUIT_COUNTS);
+function scoreRanks(board: usize, hand: usize, score: usize, at: usize): void {
+  const first = load<u64>(board, BOARDS + KEY) + load<u64>(hand, KEY);
+  const second = load<u64>(board, BOARDS + RECORD + KEY) + load<u64>(hand, RECORD + KEY);
+  store<u16>(at, <u16>first, SUIT_COUNTS);
+  store<u16>(at, <u16>second, SUIT_COUNTS + 2);
+  store<u16>(score, rankScore(first));
+  store<u16>(score, rankScore(second), 2);
 }
 
 /** A bit for each of sixteen showdowns that has a flush. */
@@ -110,12 +112,7 @@ function flushesAt(at: usize): u64 {
 
 /** Flushes are rare and cannot be foreseen, so they are found afterwards, where they cost no branch for each hand. */
 function scoreSeat(hands: usize, scores: usize): void {
-  for (let at: usize = 0; at < SCORE_ROW; at += 8) {
-    scoreRanks(hands, scores, at, 0);
-    scoreRanks(hands, scores, at, 1);
-    scoreRanks(hands, scores, at, 2);
-    scoreRanks(hands, scores, at, 3);
-  }
+  for (let at: usize = 0; at < SCORE_ROW; at += 4) scoreRanks(at * TO_COLUMN, hands + at * TO_COLUMN, scores + at, at);
   for (let first: usize = 0; first < SCORE_ROW; first += 128) {
     let flushes =
       flushesAt(first) | (flushesAt(first + 32) << 16) | (flushesAt(first + 64) << 32) | (flushesAt(first + 96) << 48);

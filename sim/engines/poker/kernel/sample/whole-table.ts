@@ -46,20 +46,19 @@ export function setTableSeat(seat: usize, choices: usize, records: usize, choice
   store<bool>(seat * SEAT, isWeighted, IS_WEIGHTED);
 }
 
-/** False if some word may be unfair, which is too rare to be worth a branch for each. */
+/** False if some word is unfair. Drawing it again here would crowd the registers of the loop. */
 // @inline
 function pickOutcomesOf(choices: usize, isWeighted: bool): bool {
-  let doubts: i64 = 0;
   for (let at: usize = 0; at < PAIRS; at += PAIR) {
     const choice = choices + load<usize>(at, PATHS) * CHOICE;
-    const count = <u64>load<u32>(choice, COUNT);
+    const count = load<u32>(choice, COUNT);
     const scaled = <u64>load<u32>(at, WORDS) * count;
-    doubts |= <u64>(<u32>scaled) - count;
+    if (<u32>scaled < count && !isFair(scaled, count)) return false;
     let entry = load<usize>(choice) + <usize>(scaled >> 32) * (isWeighted ? WEIGHTED_ENTRY : OUTCOME);
     if (isWeighted) entry += 4 + OUTCOME * <usize>(load<u32>(at, WORDS + 4) >= load<u32>(entry));
     store<u32>(at, load<u32>(entry), OUTCOMES);
   }
-  return doubts >= 0;
+  return true;
 }
 
 function pickOutcomes(choices: usize, isWeighted: bool): bool {
