@@ -4,7 +4,7 @@
 export const RANDOM_STATE_BYTES: usize = 64;
 
 // @inline
-function rotateLeft(words: v128, bits: i32): v128 {
+export function rotateLeft(words: v128, bits: i32): v128 {
   return v128.or(i32x4.shl(words, bits), i32x4.shr_u(words, 32 - bits));
 }
 

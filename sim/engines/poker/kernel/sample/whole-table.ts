@@ -8,7 +8,7 @@
 // or one outcome in a seat whose hands never differ in weight. From its lowest bits up, an outcome holds the further
 // turn that the next choice is kept in, the hand, and the next seat's choice.
 
-import { fillRandom, isFair } from '../random-words';
+import { fillRandom, isFair, rotateLeft } from '../random-words';
 import { RECORD } from '../score';
 import { BATCH_SHOWDOWNS, COLUMN, DRAWS, OUTCOMES, PATHS, SEATS, TABLE_SEATS, WORDS } from './sample-memory';
 
@@ -75,29 +75,62 @@ function redrawUnfairWords(choices: usize): void {
   }
 }
 
-function followOutcomes(column: usize, records: usize, choiceShift: u32): void {
+// @inline
+function follow(at: usize, column: usize, records: usize, handBits: usize, choiceShift: u32, turnTable: usize): void {
+  const outcome = load<usize>(at, OUTCOMES);
+  const turn = load<usize>(at, PATHS + TURN);
+  v128.store(column + 2 * at, v128.load(records + ((outcome & handBits) + turn) * RECORD));
+  store<usize>(at, outcome >> choiceShift, PATHS);
+  store<usize>(at, <usize>load<u8>(turnTable + turn * TURN_SLOTS + (outcome % TURN_SLOTS)), PATHS + TURN);
+}
+
+/**
+ * Writes a seat's hands and moves the paths on. Meanwhile it does the work of `fillRandom` for the next seat, whose
+ * steps wait on each other and so fit in the gaps.
+ */
+function followOutcomes(seat: usize): void {
+  const column = SEATS + seat * COLUMN;
+  const records = load<usize>(seat * SEAT, RECORDS);
+  const choiceShift = load<u32>(seat * SEAT, CHOICE_SHIFT);
   const handBits: usize = (1 << choiceShift) - TURN_SLOTS;
   const turnTable = turns;
-  for (let at: usize = 0, to = column; at < PAIRS; at += PAIR, to += RECORD) {
-    const outcome = load<usize>(at, OUTCOMES);
-    const turn = load<usize>(at, PATHS + TURN);
-    v128.store(to, v128.load(records + ((outcome & handBits) + turn) * RECORD));
-    store<usize>(at, outcome >> choiceShift, PATHS);
-    store<usize>(at, <usize>load<u8>(turnTable + turn * TURN_SLOTS + (outcome % TURN_SLOTS)), PATHS + TURN);
+  if (seat + 1 === tableSeats) {
+    for (let at: usize = 0; at < PAIRS; at += PAIR) follow(at, column, records, handBits, choiceShift, turnTable);
+    return;
   }
+  let first = v128.load(0);
+  let second = v128.load(16);
+  let third = v128.load(32);
+  let fourth = v128.load(48);
+  for (let at: usize = 0; at < PAIRS; at += 2 * PAIR) {
+    v128.store(at, i32x4.add(rotateLeft(i32x4.add(first, fourth), 7), first), WORDS);
+    const shifted = i32x4.shl(second, 9);
+    third = v128.xor(third, first);
+    fourth = v128.xor(fourth, second);
+    second = v128.xor(second, third);
+    first = v128.xor(first, fourth);
+    third = v128.xor(third, shifted);
+    fourth = rotateLeft(fourth, 11);
+    follow(at, column, records, handBits, choiceShift, turnTable);
+    follow(at + PAIR, column, records, handBits, choiceShift, turnTable);
+  }
+  v128.store(0, first);
+  v128.store(16, second);
+  v128.store(32, third);
+  v128.store(48, fourth);
 }
 
 /** Seat by seat, so that the look-ups of a whole batch wait for memory together. */
 export function drawWholeTable(): void {
   memory.fill(PATHS, 0, PAIRS);
+  fillRandom(WORDS, WORDS + PAIRS);
   for (let seat: usize = 0; seat < tableSeats; seat++) {
     const choices = load<usize>(seat * SEAT, CHOICES);
     const isWeighted = load<bool>(seat * SEAT, IS_WEIGHTED);
-    fillRandom(WORDS, WORDS + PAIRS);
     if (!pickOutcomes(choices, isWeighted)) {
       redrawUnfairWords(choices);
       pickOutcomes(choices, isWeighted);
     }
-    followOutcomes(SEATS + seat * COLUMN, load<usize>(seat * SEAT, RECORDS), load<u32>(seat * SEAT, CHOICE_SHIFT));
+    followOutcomes(seat);
   }
 }
