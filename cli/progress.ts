@@ -5,6 +5,7 @@ import { interruptSignal, notify } from './exit.ts';
 const QUIET_START_SECONDS = 0.3;
 const FIRST_LINE_SECONDS = 5;
 const LONGEST_LINE_GAP_SECONDS = 60;
+const SETTLING_SECONDS = 1;
 const BAR_COLUMNS = 24;
 
 /** Runs `work` with Ctrl-C wired up, and its progress on standard error: a bar on a terminal, sparse lines elsewhere. */
@@ -21,7 +22,10 @@ export async function withProgress<T>(unit: string, work: (control: Control) => 
     if (seconds < (bar ? QUIET_START_SECONDS : nextLineSeconds) || done <= first.done) return;
     const rate = ((done - first.done) * 1000) / (performance.now() - first.ms);
     const amount = `${Math.floor((100 * done) / total)}%  ${formatCompact(done)} of ${formatCompact(total)} ${unit}`;
-    const status = `${amount}  ${formatCompact(rate)}/s  ${formatSeconds(Math.ceil((total - done) / rate))} left`;
+    // The first moments are mostly warming up, and would promise far too long a wait.
+    const isSettled = performance.now() - first.ms > 1000 * SETTLING_SECONDS;
+    const pace = `  ${formatCompact(rate)}/s  ${formatSeconds(Math.ceil((total - done) / rate))} left`;
+    const status = amount + (isSettled ? pace : '');
     if (!bar) notify(status);
     else if (bar.isActive) bar.update(done / total, { status });
     else bar.start(1, done / total, { status });

@@ -96,7 +96,7 @@ export function* prove(driver: Driver, orders: Orders): Work<Proof> {
     yield graph.targets.length / 1e6;
     const route = findTrap(graph, (state) => at.has(state), game.isOver !== undefined);
     const play = route && (yield* playOf(driver, route));
-    const message = `From here ${quote(name)} is out of reach, whatever the moves and the random draws, and the game need never end`;
+    const message = `A soft-lock: from here ${quote(name)} is out of reach, whatever the moves and the random draws, yet play can jam or go on for ever`;
     if (play) proof.leads.push({ name: staysReachable(name), message, frames: [], ...play });
     else if (route) proof.noProof = `the way into a soft-lock could not be played from the start. ${adviceFor(plan)}`;
   }

@@ -109,7 +109,7 @@ function casesTable(cases: ComparedCase[], { threshold, confidence, measure }: C
   const change = [measure ?? 'time', measure ? 'range' : `${formatPercent(confidence, 0)} interval`].map(right);
   const costs = [
     allocates && optional(right('allocated')),
-    optional('base → head'),
+    optional(measure ? 'base → head' : 'rate, base → head'),
     !measure && optional(right('pairs')),
   ];
   return block.table(['case', 'verdict', ...change, ...costs], cases.map(row));

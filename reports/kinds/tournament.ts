@@ -150,6 +150,9 @@ function ratingBlocks({ ratings, cycles, confidence, doubt }: Tournament): Block
   );
 }
 
+const ALLOWANCE =
+  'Each interval stands alone. "Ahead" allows for all the matchups compared, so it asks more than that an interval misses 50%.';
+
 /** A few are listed with their intervals, and many are a matrix. */
 function matchupBlocks(document: Tournament): Block[] {
   const { ratings, matchups, confidence, doubt } = document;
@@ -165,7 +168,11 @@ function matchupBlocks(document: Tournament): Block[] {
         significant ? bots[Number(score.mean! < 0.5)]! : quiet(doubt ? '' : 'too close'),
       ];
     });
-    return [block.table(['bot', 'against', right('score'), right(intervalTitle(confidence)), 'ahead'], rows)];
+    const isNarrow = listed.some(({ score, significant }) => !significant && (score.low! > 0.5 || score.high! < 0.5));
+    return block.all(
+      block.table(['bot', 'against', right('score'), right(intervalTitle(confidence)), 'ahead'], rows),
+      isNarrow && !doubt && block.text(ALLOWANCE, 'quiet'),
+    );
   }
   const rows = matrix.map((row, place) => [
     `${place + 1} ${ratings[place]!.bot}`,

@@ -150,7 +150,9 @@ export function answerOf(document: TuneDocument): string {
   const target = typeof aim === 'number' ? amountText(document, aim) : undefined;
   if (status === 'outOfBudget') return `${ending}. The best so far is ${metric} ${found}.`;
   if (status === 'reached')
-    return target ? `${metric} is ${found}.` : `The ${aim === 'max' ? 'most' : 'least'} ${metric} found is ${found}.`;
+    return target
+      ? `Reached: ${metric} is ${found}.`
+      : `The ${aim === 'max' ? 'most' : 'least'} ${metric} found is ${found}.`;
   if (reason === 'constraints') {
     const what = target ? `brings ${metric} to ${target} and meets` : 'meets';
     return `No solution: no setting was found that ${what} the constraints. The nearest has ${metric} ${found}.`;

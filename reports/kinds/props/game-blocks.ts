@@ -80,7 +80,7 @@ export function staleBlocks({ stale = [] }: PropertyResult): Block[] {
 }
 
 /** A pass is worth only as much as the search saw. */
-export function coverageBlocks({ game, properties, runs, seconds }: PropsDocument): Block[] {
+export function coverageBlocks({ game, properties, runs, seconds, states }: PropsDocument): Block[] {
   // The answer says so itself.
   if (!game || game.haltedBy === 'interrupted') return [];
   const doubts = [...new Set(properties.flatMap(({ doubt }) => doubt ?? []))].map((doubt) =>
@@ -93,7 +93,9 @@ export function coverageBlocks({ game, properties, runs, seconds }: PropsDocumen
     `${formatCount(steps, 'step')} in ${formatCount(plays, 'play')}, the longest of ${formatFixed(longestPlay)},`,
     `and ${upTo(observations, MOST_OBSERVATIONS, 'distinct observation')}.`,
     !threw && 'Nothing threw or hung.',
-    runs !== undefined && plays < runs && `It stopped after ${seconds} s; --runs or --seconds lets it go on.`,
+    states !== undefined
+      ? 'These plays from the start are a check on the proof; --runs sets how many.'
+      : runs !== undefined && plays < runs && `It stopped after ${seconds} s; --runs or --seconds lets it go on.`,
   ];
   const endText = (end: number | boolean) => (typeof end === 'number' ? formatNumber(end, 6) : String(end));
   const rows = ranges.map(({ name, least, most }) => [

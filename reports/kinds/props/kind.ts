@@ -116,7 +116,8 @@ function propertyRow({ name, runs, status, storedRuns, failure, proved, witness 
     failure
       ? { text: STATUS_WORDS[failure.reason], tone: 'bad' }
       : { text: witness ? 'reached' : proved ? 'proved' : status, tone: status === 'passed' ? 'good' : 'warning' },
-    formatFixed(runs),
+    // What a game's states settle rests on no count of plays.
+    proved || (failure ?? witness)?.shortest ? '' : formatFixed(runs),
     storedRuns > 0 ? formatFixed(storedRuns) : '',
     name,
   ];

@@ -334,5 +334,5 @@ function indexerOf(key: KeyWriter, keys: KeyTable, countsSteps?: boolean): State
   };
 }
 
-const TOO_MANY_PATHS = `the chance of one step can fall in over ${formatFixed(MOST_STEP_PATHS)} ways. Make one draw to a step, or deal with random.sample in place of shuffle`;
+const TOO_MANY_PATHS = `the random draws of one step can come out in over ${formatFixed(MOST_STEP_PATHS)} ways. Make one draw to a step, or deal with random.sample in place of shuffle`;
 const WRONG_KEY = 'key() gives one key to two states that differ, in their moves or in what the game says of them';

@@ -111,7 +111,7 @@ export class Stepper<Reading = unknown> {
   arrive(): void {
     const draws = this.walk.choices.length;
     this.#now(this.play.arrive());
-    if (this.walk.choices.length > draws) throw new Gap('the game draws by chance outside start() and step()');
+    if (this.walk.choices.length > draws) throw new Gap('the game makes random draws outside start() and step()');
   }
 
   /** Arrives and reads. Gives a hash of all that the game said, which equal states must agree on. */
