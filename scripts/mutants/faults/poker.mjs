@@ -99,8 +99,8 @@ export default [
       },
       {
         name: 'exact equity ignores weights',
-        find: 'weight * hand.weight',
-        put: 'weight',
+        find: 'let deals = weight * hand.weight;',
+        put: 'let deals = weight;',
       },
       {
         name: 'sampled board repeats a held card',
