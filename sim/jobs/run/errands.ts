@@ -67,11 +67,12 @@ export async function sendErrand<Named extends Name>(
   return (await reply) as Awaited<ReturnType<Work<Named>>>;
 }
 
-/** The thread's side. Without an errand, it only loads the model. */
-export default function serveErrands(): Perform<{ source: ModelSource; errand?: Errand }, unknown> {
+/** The thread's side. Without an errand it only loads the model, and without a model it only starts. */
+export default function serveErrands(): Perform<{ source?: ModelSource; errand?: Errand }, unknown> {
   // Whoever replays a trial to read its log must not get that of others.
   const consoles = { usual: console, mute: new Console(new Writable({ write: (_, __, done) => done() })) };
   return async ({ source, errand }, { cursor, report }) => {
+    if (!source) return undefined;
     cursor[0] = 1;
     report('begun');
     globalThis.console = errand?.name === 'recall' || errand?.name === 'tilt' ? consoles.mute : consoles.usual;

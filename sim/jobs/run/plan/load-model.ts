@@ -45,8 +45,10 @@ export async function loadModel(given: string | URL | AnyModel, patience?: Patie
     const { message } = unknownName('model', given, neighbour.length > 0 ? neighbour : BUILT_IN_NAMES);
     throw new OptionError('model', `${message} A model file ends in .ts or .js.`);
   }
+  // That thread starts while the file is being bundled.
+  const started = patience && succeeds(callApart('the start of a thread', {}, {}));
   const { bundleUserFile } = await import('../../../host/user-code/bundle.ts');
-  const { url, stamp } = await bundleUserFile(given);
+  const [{ url, stamp }] = await Promise.all([bundleUserFile(given), started]);
   const source = { url, path: given };
   if (patience) await succeeds(callApart(`the top level of ${given}`, { source }, patience));
   const model = await importModel(source);
