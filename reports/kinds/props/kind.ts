@@ -35,7 +35,7 @@ export function propsOutline(document: PropsDocument): Outline {
   const table: Block = block.table(
     [
       'status',
-      right(game ? 'plays' : 'runs'),
+      right(properties.every(isSettledByStates) ? '' : game ? 'plays' : 'runs'),
       right(properties.some(({ storedRuns }) => storedRuns > 0) ? 'stored' : ''),
       { title: 'property', wrap: true },
     ],
@@ -111,13 +111,18 @@ function commandWith(
   ]);
 }
 
-function propertyRow({ name, runs, status, storedRuns, failure, proved, witness }: PropertyResult): Cell[] {
+/** Such a verdict rests on no count of plays. */
+function isSettledByStates({ proved, failure, witness }: PropertyResult): boolean {
+  return Boolean(proved || (failure ?? witness)?.shortest);
+}
+
+function propertyRow(property: PropertyResult): Cell[] {
+  const { name, runs, status, storedRuns, failure, proved, witness } = property;
   return [
     failure
       ? { text: STATUS_WORDS[failure.reason], tone: 'bad' }
       : { text: witness ? 'reached' : proved ? 'proved' : status, tone: status === 'passed' ? 'good' : 'warning' },
-    // What a game's states settle rests on no count of plays.
-    proved || (failure ?? witness)?.shortest ? '' : formatFixed(runs),
+    isSettledByStates(property) ? '' : formatFixed(runs),
     storedRuns > 0 ? formatFixed(storedRuns) : '',
     name,
   ];
