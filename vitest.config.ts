@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -9,7 +10,7 @@ export default defineConfig({
     // Generous, because shared runners stall; no test asserts on time.
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    // More than the cores, because many tests spend their time waiting on child processes.
-    maxWorkers: '150%',
+    // More than the cores, because many tests spend their time waiting on child processes. Vitest would cap '150%'.
+    maxWorkers: Math.ceil(1.5 * availableParallelism()),
   },
 });
