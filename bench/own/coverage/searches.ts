@@ -83,7 +83,8 @@ export const SEARCHES: SeededStudy[] = [
     return [
       tuning(`tune: a logistic curve's 50%, ${luck}`, { truth: logistic, best: 0.5, sharesLuck }, HALF, {
         runs: 500,
-        mostTrials: 80_000,
+        // 80,000 for the answer, and two tries of 10,000 at each end of the range that fits.
+        mostTrials: 120_000,
       }),
       tuning(`tune: the top of a hill, ${luck}`, { truth: hill, best: HILL_TOP, sharesLuck }, TOP, {
         runs: 500,
