@@ -7,6 +7,7 @@ import {
 } from '../core/documents/presentation.ts';
 import type { PointResult } from '../core/documents/run.ts';
 import { messageOf } from '../core/input/errors.ts';
+import { violationsInTrials } from '../core/model/invariant.ts';
 import type { AnyModel, Files } from '../core/model/model.ts';
 import { outcomesOf, type PlaceMap, type WatchRule } from '../core/model/presentation.ts';
 import { earlierVersionIn } from '../core/model/versions.ts';
@@ -93,9 +94,9 @@ function sketchOf({ grid, patchCells = 1, marks = [] }: PlaceMap): MapSketch {
 }
 
 function firstViolation(results: PointResult[]): NotableTrial[] {
-  const point = results.findIndex(({ violations }) => violations.length > 0);
-  const violation = results[point]?.violations[0];
-  if (!violation) return [];
+  const point = results.findIndex((result) => violationsInTrials(result).length > 0);
+  if (point < 0) return [];
+  const violation = violationsInTrials(results[point]!)[0]!;
   const when = violation.step === undefined ? '' : ` at step ${violation.step}`;
   return [{ point, trial: violation.firstTrial, reason: `violates "${violation.invariant}"${when}`, recorded: {} }];
 }

@@ -1,4 +1,5 @@
 // What the value of an invariant means, for models and games alike.
+import type { PointResult } from '../documents/run.ts';
 import { cutTo, quote, RunError } from '../input/errors.ts';
 
 /** Only `true` holds. A string or an `Error` says what is wrong. */
@@ -46,6 +47,9 @@ export function brokenInvariants<Subject, Params>(
   }
   return broken;
 }
+
+/** Only these can be replayed, since a path that no trial took has no seed. */
+export const violationsInTrials = ({ violations }: PointResult) => violations.filter(({ draws }) => !draws);
 
 /** The name of a broken invariant, with its message. */
 export function brokenText(invariant: string, message: string | undefined): string {

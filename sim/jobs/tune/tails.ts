@@ -1,5 +1,6 @@
 // A search steers by its trials, so what lies beyond them may overturn its answer.
 import type { PointResult } from '../../core/documents/run.ts';
+import { quote } from '../../core/input/errors.ts';
 import { farValues } from '../../core/stats/estimate/tail.ts';
 import { settingsLabel } from '../../core/text/point-label.ts';
 import { jobOf } from '../run/execute/start-executor.ts';
@@ -56,6 +57,10 @@ export async function doubtsOfTails(
     const values = plan.ranges.map(({ parameter }) => confirmed.values[parameter]);
     const result = await lookAt(confirmed.seed, values, names);
     for (const name of result.doubted) note(result, name);
+    for (const { invariant, draws } of result.violations) {
+      const where = `At ${settingsLabel(plan.swept, result.params)}, a path that no trial took`;
+      if (draws) doubts.set(metric, `${where} violates ${quote(invariant)}; run --exact shows its draws.`);
+    }
     const { doubt, tail, exact } = result.metrics[metric] ?? {};
     Object.assign(confirmed.estimate, doubt && { doubt }, tail && { tail });
     if (result.isWalked && exact !== undefined) confirmed.exact = exact;

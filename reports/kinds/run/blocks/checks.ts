@@ -61,18 +61,17 @@ export function targetBlocks(document: RunDocument): Block[] {
 export function invariantBlocks(document: RunDocument): Block[] {
   const broken = document.results.flatMap(({ violations }, point) => violations.map((it) => ({ ...it, point })));
   if (broken.length === 0) return heldBlocks(document);
-  const blocks = broken
-    .slice(0, MOST_ROWS)
-    .map(({ point, count, firstTrial, step, probability = 0, draws = [], ...it }) => {
-      const [where, what] = [atPoint(document, point), brokenText(it.invariant, it.message)];
-      if (document.method === 'exact') {
-        const text = `✗ Violated on ${formatCount(count, 'path')}${where}, with a probability of ${formatChance(probability)}: ${what}. The draws of the first:`;
-        return [block.text(text, 'bad'), block.verbatim(draws.length > 0 ? draws : ['none'])];
-      }
-      const first = `first in trial ${firstTrial}${step === undefined ? '' : ` at step ${step}`}`;
-      const text = `✗ Violated in ${formatCount(count, 'trial')}${where}, ${first}: ${what}`;
-      return [block.text(text, 'bad'), block.verbatim([replayCommandFor(document, point, firstTrial)])];
-    });
+  const blocks = broken.slice(0, MOST_ROWS).map(({ point, count, firstTrial, step, probability = 0, draws, ...it }) => {
+    const [where, what] = [atPoint(document, point), brokenText(it.invariant, it.message)];
+    if (draws) {
+      const untaken = document.method === 'exact' ? '' : ' that no trial took';
+      const text = `✗ Violated on ${formatCount(count, 'path')}${untaken}${where}, with a probability of ${formatChance(probability)}: ${what}. The draws of the first:`;
+      return [block.text(text, 'bad'), block.verbatim(draws.length > 0 ? draws : ['none'])];
+    }
+    const first = `first in trial ${firstTrial}${step === undefined ? '' : ` at step ${step}`}`;
+    const text = `✗ Violated in ${formatCount(count, 'trial')}${where}, ${first}: ${what}`;
+    return [block.text(text, 'bad'), block.verbatim([replayCommandFor(document, point, firstTrial)])];
+  });
   const rest = broken.length - MOST_ROWS;
   return block.all(blocks, rest > 0 && block.text(`The JSON lists ${formatFixed(rest)} more.`, 'bad'));
 }

@@ -1,6 +1,5 @@
 // What a point's result says of all that its trials did not show.
 import type { Difference, Metric, PointResult, RunDocument } from '../../../core/documents/run.ts';
-import { quote } from '../../../core/input/errors.ts';
 import type { Series } from '../../../core/stats/summary/series.ts';
 import { totalOf } from '../../../core/sums.ts';
 import { formatNumber } from '../../../core/text/numbers.ts';
@@ -14,12 +13,10 @@ export function describeLook(beyond: Beyond[] = []): Pick<RunDocument, 'tiltedPl
 }
 
 export function addBeyond(result: PointResult, { walked, obstacle }: Beyond): void {
-  const warnings = (walked?.violations ?? [])
-    .filter(({ invariant }) => !result.violations.some((it) => it.invariant === invariant))
-    .map(({ invariant }) => `a path that no trial took breaks ${quote(invariant)}; --exact shows its draws`);
-  if (obstacle) warnings.push(`rare outcomes were not looked for: ${obstacle}`);
-  if (warnings.length > 0) result.warnings = [...(result.warnings ?? []), ...warnings];
+  if (obstacle) result.warnings = [...(result.warnings ?? []), `rare outcomes were not looked for: ${obstacle}`];
   if (!walked) return;
+  const seen = new Set(result.violations.map(({ invariant }) => invariant));
+  result.violations.push(...walked.violations.filter(({ invariant }) => !seen.has(invariant)));
   for (const part of ['metrics', 'differences'] as const) {
     for (const [name, { mean }] of Object.entries(walked[part] ?? {})) {
       if (mean !== null && Object.hasOwn(result[part] ?? {}, name)) addExact(result[part]![name]!, mean);

@@ -1,5 +1,6 @@
 import type { Metric, PointResult, ReplayDocument } from '../../../core/documents/run.ts';
 import { quote } from '../../../core/input/errors.ts';
+import { violationsInTrials } from '../../../core/model/invariant.ts';
 
 type Replayed = Pick<ReplayDocument, 'trial' | 'outcome' | 'violations'>;
 
@@ -16,7 +17,7 @@ export function contradictionsOf(stored: PointResult, { trial, outcome, violatio
       if (then) found.push(`${name} is ${value} now, but the result has ${then}`);
     }
   }
-  const firstTrials = new Map(stored.violations.map(({ invariant, firstTrial }) => [invariant, firstTrial]));
+  const firstTrials = new Map(violationsInTrials(stored).map(({ invariant, firstTrial }) => [invariant, firstTrial]));
   for (const name of new Set([...firstTrials.keys(), ...violations])) {
     const [first, broken] = [firstTrials.get(name) ?? Infinity, violations.includes(name)];
     if (broken ? trial < first : trial === first) {

@@ -2,6 +2,7 @@
 import type { Footage, NotableTrial } from '../../../core/documents/presentation.ts';
 import type { ReplayDocument, RunDocument } from '../../../core/documents/run.ts';
 import { messageOf } from '../../../core/input/errors.ts';
+import { violationsInTrials } from '../../../core/model/invariant.ts';
 import type { AnyModel, Outcome } from '../../../core/model/model.ts';
 import { Stream } from '../../../core/random/random.ts';
 import { flatOutcome } from '../../../core/stats/record/flat-outcome.ts';
@@ -40,7 +41,7 @@ function trialsToFilm({ presentation, results }: RunDocument): NotableTrial[] {
   const others = Array.from({ length }, (_, index) => Math.round((index * (results.length - 1)) / (length - 1)))
     .filter((point) => results[point]!.trials > 0 && !notable.some((it) => it.point === point))
     .map((point) => {
-      const [broken] = results[point]!.violations;
+      const [broken] = violationsInTrials(results[point]!);
       const reason = broken ? `violates "${broken.invariant}"` : 'is the first of that point';
       return { point, trial: broken?.firstTrial ?? 0, reason, recorded: {} };
     });

@@ -130,3 +130,12 @@ test('a verdict on few paths is exact, so that nothing can hide', async () => {
   expect([paths, results[0].metrics.x]).toMatchObject([27_000, { max: 0, exact: 1, tail }]);
   expect(expectations.map(({ verdict }) => verdict)).toEqual(['failed', 'passed']);
 });
+
+test('an invariant that breaks only on a path which no trial took is violated all the same', async () => {
+  const trial = (random, k) => ({ x: random.chance(1e-9) ? -1 : k + random.int(0, 1) });
+  const rest = { invariants: { 'x is not negative': ({ x }) => x >= 0 } };
+  const { results } = await runOf(trial, { trials: 100, expect: ['x<1'] }, rest);
+  expect(results[0].violations).toMatchObject([{ invariant: 'x is not negative', count: 1, probability: 1e-9 }]);
+  const tuned = await tune({ model: modelOf(trial, rest), vary: { k: '0..4' }, goal: 'x=2.5', targetError: 0.1 });
+  expect(tuned).toMatchObject({ status: 'inconclusive', doubt: expect.stringContaining('"x is not negative"') });
+});
