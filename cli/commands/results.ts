@@ -4,7 +4,7 @@ import type { Document } from '../../reports/kinds.ts';
 import type { ReplayDocument } from '../../sim/core/documents/run.ts';
 import { InputError } from '../../sim/core/input/errors.ts';
 import { type OptionsOf, option, required } from '../../sim/core/input/options.ts';
-import { REPLAY_OPTIONS } from '../../sim/jobs/run/options.ts';
+import { MODEL_FILE, REPLAY_OPTIONS } from '../../sim/jobs/run/options.ts';
 import { defineCommand } from '../command.ts';
 import { failCheck, notify } from '../exit.ts';
 import { emit, extensionOf, jsonText, writeReports } from '../output.ts';
@@ -78,7 +78,6 @@ async function replayFrom({
 }: OptionsOf<typeof REPLAY_FLAGS>): Promise<ReplayDocument> {
   const { replay, replayModel } = await import('../../sim/jobs/run/replay.ts');
   const { BUILT_IN_NAMES } = await import('../../sim/engines/built-in-models.ts');
-  const { MODEL_FILE } = await import('../../sim/jobs/run/plan/load-model.ts');
   if (BUILT_IN_NAMES.includes(source) || MODEL_FILE.test(source)) {
     if (seed === undefined)
       throw new InputError(`to replay ${source} without a stored result, give the --seed of the run`);

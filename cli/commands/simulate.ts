@@ -3,6 +3,7 @@ import type { RunDocument } from '../../sim/core/documents/run.ts';
 import { InputError, RunError } from '../../sim/core/input/errors.ts';
 import { option } from '../../sim/core/input/options.ts';
 import { WORKERS_OPTION } from '../../sim/jobs/job.ts';
+import type { Threading } from '../../sim/jobs/run/head-start.ts';
 import { RUN_OPTIONS, type RunOptions, TRIAL_OPTIONS } from '../../sim/jobs/run/options.ts';
 import { TOURNAMENT_OPTIONS } from '../../sim/jobs/tournament/options.ts';
 import { SENSITIVITY_OPTIONS, TUNE_OPTIONS } from '../../sim/jobs/vary/options.ts';
@@ -28,6 +29,7 @@ export const run = defineCommand({
     const { help } = command.opts();
     if (options.model === undefined) return command.help({ error: !help });
     if (help) return printParameters(String(options.model));
+    await headStart(options);
     const { runOutline } = await import('../../reports/kinds/run/outline.ts');
     const { runWarnings } = await import('../../reports/kinds/run/warnings.ts');
     const document = await runModel(options, keepsFilms(output));
@@ -35,6 +37,9 @@ export const run = defineCommand({
     warn(runWarnings(document));
   },
 });
+
+const headStart = async (options: Threading) =>
+  (await import('../../sim/jobs/run/head-start.ts')).giveHeadStart(options);
 
 const keepsFilms = ({ json, out = [] }: OutputOptions): boolean =>
   json || out.some((path) => /\.(html|json)$/i.test(path));
@@ -75,6 +80,7 @@ export const tune = defineCommand({
     "shufflekit tune rpg --vary spell.cost=5..40 --vary revives=0,1 --goal max:won --expect 'deaths<0.5'",
   ],
   async run(options, output) {
+    await headStart(options);
     const document = await play('trials', options, (await import('../../sim/public-jobs.ts')).tune);
     if (document.violations.length > 0 || document.status !== 'reached') failCheck();
     await emitStudy(document, (await import('../../reports/kinds/tune.ts')).tune, output);
@@ -87,6 +93,7 @@ export const sensitivity = defineCommand({
   experiment: 'sensitivity',
   examples: ['shufflekit sensitivity rpg --vary spell.cost=5..30 --vary monster.health=100..300 --metric won'],
   async run(options, output) {
+    await headStart(options);
     const document = await play('trials', options, (await import('../../sim/public-jobs.ts')).sensitivity);
     if (document.violations.length > 0) failCheck();
     await emitStudy(document, (await import('../../reports/kinds/sensitivity.ts')).sensitivity, output);
@@ -102,6 +109,7 @@ export const tournament = defineCommand({
     "shufflekit tournament examples/pig.ts --target-error rating=10 --expect 'seat.0<=0.55'",
   ],
   async run(options, output) {
+    await headStart(options);
     const { tournament } = await import('../../sim/jobs/tournament/tournament.ts');
     const document = await play('deals', options, (all) => tournament(all, { film: keepsFilms(output) }));
     if (failsChecks(document) || document.violations.length > 0) failCheck();

@@ -12,6 +12,7 @@ export interface Patience {
 class Stopped extends RunError {}
 
 let workers: Workers<unknown, unknown> | undefined;
+let started: Promise<unknown> | undefined;
 
 /** Rejects with `Stopped`, which says `what` was running, or with the message of what the code threw. */
 export async function callApart(what: string, task: unknown, { signal, timeoutSeconds }: Patience): Promise<unknown> {
@@ -26,6 +27,12 @@ export async function callApart(what: string, task: unknown, { signal, timeoutSe
     const when = error.reason === 'hung' ? `at the timeout of ${timeoutSeconds} s` : 'when the work was interrupted';
     throw new Stopped(`${what} was still running ${when}`);
   }
+}
+
+/** Starts the thread, so that it does not have to start once a call is waiting. */
+export function startApart(): Promise<unknown> {
+  started ??= succeeds(callApart('the start of a thread', {}, {}));
+  return started;
 }
 
 /** Whether a call ran to its end. What it throws is left for the caller to meet, by making the call itself. */

@@ -5,6 +5,8 @@ import type { Origin } from './plan/experiment-paths.ts';
 
 type GivenModel = string | URL | AnyModel;
 
+export const MODEL_FILE = /\.([cm]?[jt]s|[jt]sx)$/i;
+
 const MODEL_OPTIONS = {
   /**
    * A built-in model or its name, the path of a model file, or a model object. An object of your own runs on the calling

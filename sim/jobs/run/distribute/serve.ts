@@ -7,7 +7,7 @@ import { parseRedisUrl } from '../../../host/redis/address.ts';
 import { connect, loadRedisLibraries } from '../../../host/redis/connect.ts';
 import { RUNS_KEY, RunKeys } from '../../../host/redis/keys.ts';
 import { isLasting, redisFailure } from '../../../host/redis/refusals.ts';
-import { chunkPool } from '../execute/start-executor.ts';
+import { chunkPool } from '../head-start.ts';
 import { type LoadedModel, loadModel } from '../plan/load-model.ts';
 import { admit, Membership, type Site } from './membership.ts';
 

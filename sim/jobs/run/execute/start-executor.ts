@@ -1,5 +1,6 @@
 import { messageOf } from '../../../core/input/errors.ts';
-import { onThisThread, Pool, sharedCursor, type Workers } from '../../../host/pool.ts';
+import { onThisThread, sharedCursor, type Workers } from '../../../host/pool.ts';
+import { chunkPool } from '../head-start.ts';
 import type { Plan } from '../plan/plan.ts';
 import { type ChunkWork, chunkPerformer, VISIT_SLOT } from './compute-chunk.ts';
 import { type Chunk, type ChunkResult, CURSOR, type Executor, type Job, type Place } from './job.ts';
@@ -39,11 +40,6 @@ function localExecutor({ model, source, workers: count }: Plan, job: Job): Execu
     findStuckTrial: () => workers.findStuck().then((cursor) => cursor && placeOf(cursor)),
     close: () => workers.close(),
   };
-}
-
-/** Threads that compute the chunks of any job. */
-export function chunkPool(count: number): Pool {
-  return new Pool('sim/jobs/run/execute/compute-chunk.js', count);
 }
 
 /** A chunk that cannot be computed is a fault of the trial that it had reached. Rejects only once `signal` aborts. */

@@ -11,9 +11,8 @@ import { flatParams, isRecord } from '../../../core/parameters/list.ts';
 import { readTextFile } from '../../../host/files/files.ts';
 import { TOURNAMENT_OPTIONS } from '../../tournament/options.ts';
 import { SENSITIVITY_OPTIONS, TUNE_OPTIONS } from '../../vary/options.ts';
-import { RUN_OPTIONS, type RunOptions } from '../options.ts';
+import { MODEL_FILE, RUN_OPTIONS, type RunOptions } from '../options.ts';
 import { beside } from './experiment-paths.ts';
-import { MODEL_FILE } from './load-model.ts';
 
 /** The jobs that read experiment files, so that a file given to the wrong one is sent to the right one. */
 const JOBS = { run: RUN_OPTIONS, tune: TUNE_OPTIONS, sensitivity: SENSITIVITY_OPTIONS, tournament: TOURNAMENT_OPTIONS };

@@ -11,8 +11,9 @@ import { Stream } from '../../../core/random/random.ts';
 import { streamKey } from '../../../core/random/stream-key.ts';
 import { BUILT_IN_NAMES, loadBuiltIn } from '../../../engines/built-in-models.ts';
 import { importUserFile } from '../../../host/user-code/import-bundle.ts';
-import { callApart, type Patience, succeeds } from '../apart.ts';
+import { callApart, type Patience, startApart, succeeds } from '../apart.ts';
 import { drawingFrom } from '../execute/point.ts';
+import { MODEL_FILE } from '../options.ts';
 
 /** How another thread finds the model. */
 export type ModelSource = { builtIn: string } | { url: string; path: string };
@@ -24,8 +25,6 @@ export interface LoadedModel {
   /** Absent for a model object, whose functions cannot leave this thread. */
   source: ModelSource | undefined;
 }
-
-export const MODEL_FILE = /\.([cm]?[jt]s|[jt]sx)$/i;
 
 /** With `patience`, a file is first loaded on a thread that can be stopped. */
 export async function loadModel(given: string | URL | AnyModel, patience?: Patience): Promise<LoadedModel> {
@@ -46,7 +45,7 @@ export async function loadModel(given: string | URL | AnyModel, patience?: Patie
     throw new OptionError('model', `${message} A model file ends in .ts or .js.`);
   }
   // That thread starts while the file is being bundled.
-  const started = patience && succeeds(callApart('the start of a thread', {}, {}));
+  const started = patience && startApart();
   const { bundleUserFile } = await import('../../../host/user-code/bundle.ts');
   const [{ url, stamp }] = await Promise.all([bundleUserFile(given), started]);
   const source = { url, path: given };
