@@ -72,10 +72,7 @@ export function* checkGraph(
         nextLook = Math.ceil(1.6 * nextLook);
         // A game's own key promises that nothing else matters.
         const variable = plan.game.key ? undefined : outside?.changed();
-        if (variable)
-          throw new Gap(
-            `${outsideState(variable)}. Move it there or, if no play depends on it, give the game a key(state)`,
-          );
+        if (variable) throw keptOutside(variable);
       }
       const moves = firstMove[state + 1]! - firstMove[state]!;
       if (moves === 0 || step >= length) return undefined;
@@ -108,6 +105,9 @@ export function* checkGraph(
 }
 
 const outsideState = (variable: string) => `${quote(variable)} changes during play, and is not in the game's state`;
+
+export const keptOutside = (variable: string): Gap =>
+  new Gap(`${outsideState(variable)}. Move it there or, if no play depends on it, give the game a key(state)`);
 
 function describePlay(made: unknown[], step: number): string {
   if (step === 0) return 'a new play';

@@ -144,6 +144,27 @@ test('plays from the start show odds that depend on a hidden counter, and a cons
   expect(graphOf(opens, watched).gap).toContain('"hall" changes during play');
 });
 
+test('what is set outside the state on one path in 100,000, and cleared again, is named', () => {
+  let isCursed = false;
+  const [world, cursed] = [{ isCursed: false }, new Set()];
+  const places = {
+    isCursed: (is) => (isCursed = is),
+    world: (is) => Object.assign(world, { isCursed: is }),
+    cursed: (is) => (is ? cursed.add('hero') : cursed.clear()),
+  };
+  for (const [name, curse] of Object.entries(places)) {
+    const step = (state, _, random) => void curse(state.n++ === 0 && random.int(1, 100_000) === 7);
+    const rules = { step, moves: () => ['go'], isOver: ({ n }) => n === 2 };
+    expect(graphOf(rules, watched).gap).toContain(`"${name}" changes during play`);
+  }
+  expect(isCursed).toBe(false);
+});
+
+test('a clock that was handed in is a clock', () => {
+  const now = Date.now;
+  expect(graphOf({ step: () => ({ n: Number(now() < 0) }) }, watched).gap).toContain('"the clock" changes');
+});
+
 test('a lock that no play opens is named wherever it is kept, and a cache is no obstacle', () => {
   class Dial {
     #typed = '';

@@ -6,7 +6,7 @@ import { type Copier, copierOf } from '../copy.ts';
 import { MOST_STATES } from '../game.ts';
 import type { KeyWriter } from '../key.ts';
 import { GameThrew } from '../play.ts';
-import { type Chart, checkGraph, type Stride } from './check.ts';
+import { type Chart, checkGraph, keptOutside, type Stride } from './check.ts';
 import { endless, Gap, type GraphPlan, type Outside, Stepper } from './stepper.ts';
 import { Column, KeyTable } from './tables.ts';
 
@@ -205,6 +205,9 @@ class Builder<Reading> {
         if (needsOwnMoves) stepper.arrive();
         stepper.make(needsOwnMoves ? play.legal[this.#pick] : move);
       } else stepper.start();
+      // What one path in a million sets, and the next clears, no sample of plays would see.
+      const variable = this.#outside?.flickered();
+      if (variable) throw keptOutside(variable);
       const target = this.#takeIn();
       marks.push(stepper.mark(target));
       // Scanning a few edges is cheaper than waiting for `latestEdge` to come from memory.

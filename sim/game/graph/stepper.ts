@@ -34,6 +34,8 @@ export interface Outside {
   constants: Constants;
   /** The name of a variable that has changed since, itself or within. */
   changed(): string | undefined;
+  /** The name of one that has changed and changed back, as no cache does. It looks at a few, so it may be called at every step. */
+  flickered(): string | undefined;
 }
 
 export interface Work {

@@ -5,14 +5,19 @@ import { types } from 'node:util';
 import type { GraphPlan, Outside } from '../../game/graph/stepper.ts';
 
 /** What is watched, the nearest to the game's functions first. */
-const MOST = { functions: 300, parts: 200_000 };
+const MOST = { functions: 300, parts: 200_000, atEveryStep: 24 };
+const CLOCKS: unknown[] = [Date.now, performance.now];
+const ASSIGNMENT =
+  /(?<![.#\p{ID_Continue}$]|(?:let|const|var) )([\p{ID_Continue}$]+)\s*(?:\+\+|--|[-+*/%|&^?]{0,2}=(?![=>]))/gu;
+const PLAIN_TYPES = ['boolean', 'number', 'string'];
 const HANDOVER = 'shufflekit.handover';
 
 type Parts = [name: string, value: unknown][];
+type Watched = { holder: object; owner: string | undefined; parts: Parts };
 
 /** Follows the variables that the game's functions name, through objects and other functions. */
 export function watchOuterVariables({ game, params, setup, bot }: GraphPlan): Outside {
-  const watched: { holder: object; owner: string | undefined; parts: Parts }[] = [];
+  const watched: Watched[] = [];
   const owners = new Map<object, string>([
     [game, 'this'],
     [Object(params), 'params'],
@@ -44,10 +49,33 @@ export function watchOuterVariables({ game, params, setup, bot }: GraphPlan): Ou
         if (changed || now.length < parts.length) return owner ?? changed?.[0];
       }
     });
-  return { changed, constants: new Set(watched.map(({ holder }) => holder)) };
+  const data = watched.filter(({ holder, owner }) => owner && holder !== game && !Object.isFrozen(holder));
+  return { changed, flickered: flickerOf(data), constants: new Set(watched.map(({ holder }) => holder)) };
 }
 
+/** Fields need no debugger. Those of small objects are watched, since large ones are mostly tables. */
+function flickerOf(watched: Watched[]): Outside['flickered'] {
+  const small = watched.filter(({ parts }) => parts.length <= MOST.atEveryStep).slice(0, MOST.atEveryStep);
+  const fields = small.flatMap(({ holder, owner }) => {
+    const isSized = holder instanceof Set || holder instanceof Map;
+    const own = Object.entries(Object.getOwnPropertyDescriptors(holder)).filter(([, { writable }]) => writable);
+    const names = isSized ? ['size'] : own.map(([name]) => name);
+    return names.map((name) => ({ holder, name, owner, first: Reflect.get(holder, name), hasChanged: false }));
+  });
+  fields.splice(MOST.atEveryStep);
+  return () => {
+    for (const field of fields) {
+      if (!Object.is((field.holder as Record<string, unknown>)[field.name], field.first)) field.hasChanged = true;
+      else if (field.hasChanged) return field.owner;
+    }
+  };
+}
+
+/** A part that differs at every look. */
+const everChanging = (name: string): Parts => [[name, Symbol()]];
+
 function partsOf(holder: object, lens: Lens): Parts {
+  if (CLOCKS.includes(holder)) return everChanging('the clock');
   if (Array.isArray(holder) || types.isTypedArray(holder) || holder instanceof Set || holder instanceof Map) {
     const items = holder instanceof Map ? [...holder].flat() : holder;
     return Array.from((items as unknown[]).slice?.(0, MOST.parts) ?? items, (item) => ['', item]);
@@ -123,9 +151,12 @@ function variablesOf(user: object, scopes: Scope[]): Parts {
   if (typeof user !== 'function') return Object.entries(scopes[0]?.object ?? {});
   const text = Function.prototype.toString.call(user);
   const clock = /\b(Date|performance)\.now\(\)|\bnew Date\(\)/.exec(text);
-  if (clock) return [[clock[0], performance.now()]];
+  if (clock) return everChanging(clock[0]);
+  const assigned = new Set(Array.from(text.matchAll(ASSIGNMENT), ([, name]) => name));
   return [...new Set(text.match(/[\p{ID_Start}$_][\p{ID_Continue}$]*/gu))].flatMap((name): Parts => {
     const field = Array.from(scopes, ({ object }) => Object.getOwnPropertyDescriptor(object, name)).find(Boolean);
-    return field?.enumerable ? [[name, field.value]] : [];
+    if (!field?.enumerable) return [];
+    // A flag or a count may be set in so few plays that no sample sees it. An object may be a table that is made once.
+    return assigned.has(name) && PLAIN_TYPES.includes(typeof field.value) ? everChanging(name) : [[name, field.value]];
   });
 }
