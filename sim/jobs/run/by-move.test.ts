@@ -97,3 +97,12 @@ test('a move that the bot shuns is not written off while it hides a jackpot', as
   expect(document.results[0].moves[1].effect.doubt).toContain('1,000,000');
   expect(verdictsOf(document)).toEqual([]);
 });
+
+test('a kind that is good only with the right target gets no verdict under a bot that finds it', async () => {
+  const spots = Array.from({ length: 30 }, (_, at) => `dig ${at}`);
+  const pay = (move) => (move === 'sell' ? 5 : move === 'dig 17' ? 10 : 0);
+  const more = { start: () => ({ paid: null }), hidden: 'nothing', kind: (move) => move.split(' ')[0] };
+  const document = await byMove(choiceGame(['sell', ...spots], pay, more), { params: { bot: 'best' }, trials: 2000 });
+  expect(document.results[0].moves[1]).toMatchObject({ move: 'dig', taken: 2000, significant: true });
+  expect(verdictsOf(document)).toEqual([]);
+});

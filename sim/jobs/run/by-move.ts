@@ -5,6 +5,7 @@ import { OptionError } from '../../core/input/option-error.ts';
 import { estimateBoundedMean } from '../../core/stats/estimate/assess.ts';
 import { estimateProportion, UNKNOWN, widener } from '../../core/stats/estimate/intervals.ts';
 import { toDyadic, ZERO } from '../../core/stats/summary/dyadic.ts';
+import type { Game } from '../../game/game.ts';
 import { EFFECT } from '../../game/layers.ts';
 import { TrialError } from './execute/trial-error.ts';
 import { doubtOfLayer, gameWithPayoffs, underLayer } from './layer.ts';
@@ -59,8 +60,18 @@ export async function runByMove(plan: Plan, options: RunOptions, sample: Sample)
     const doubt =
       breach ?? doubtOfLayer(probes, plan, point) ?? doubtOfPayoffs(payoffs, payoffsIn(wide.results[point]!));
     own.moves = describeMoves(probed, payoffs, doubt, run.confidence);
+    if (isOverruled(own.moves, plan.model.game as Game, own.params)) for (const move of own.moves) delete move.verdict;
   }
   return run;
+}
+
+/**
+ * A forced move is any of its kind, such as an attack on a random target. Where bots that search mostly take a kind that
+ * loses when forced, its worth lies in the choice within it, and the forced moves misjudge the game.
+ */
+function isOverruled(moves: MoveResult[], { bots, kind }: Game, { bot, seats }: PointResult['params']): boolean {
+  const doAllSearch = [seats ?? bot].flat().every((name) => !Object.hasOwn(bots, String(name)));
+  return !!kind && doAllSearch && moves.some((it) => it.effect.high! < 0 && 2 * it.taken > it.offered);
 }
 
 function explain(error: unknown): never {

@@ -13,7 +13,7 @@ const VERDICTS = {
   neverWorthTaking: { text: 'never worth taking', tone: 'bad', plural: 'are never worth taking' },
 } as const;
 const MEANING =
-  "Effect: the player's payoff when this kind of move is forced, minus the payoff when another legal kind is forced, with the same random draws. These bots play the rest of the game; better ones may value a move differently.";
+  "Effect: the player's payoff when a random move of this kind is forced, minus the payoff when another legal kind is forced, with the same random draws. These bots play the rest of the game; better ones may value a move differently.";
 
 /** Of many kinds, those at the two ends. */
 function shownOf(moves: MoveResult[]): MoveResult[] {
