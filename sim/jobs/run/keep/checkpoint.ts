@@ -5,6 +5,7 @@ import { runDocumentSchema, sourceStampSchema } from '../../../core/documents/ru
 import { quote } from '../../../core/input/errors.ts';
 import { summariesCodec } from '../../../core/stats/summary/codec.ts';
 import { writeTextFile } from '../../../host/files/files.ts';
+import { PACKAGE_VERSION } from '../../../host/installation.ts';
 import { readCheckpoint, refuseCheckpoint } from '../../../stored/checkpoint.ts';
 import { MOST_STORED_MEGABYTES } from '../../../stored/read.ts';
 import type { Finding } from '../execute/repeat-check.ts';
@@ -21,6 +22,8 @@ export const checkpointHeadSchema = z.object({
   model: z.string(),
   modelVersion: z.string(),
   modelSource: sourceStampSchema.optional(),
+  /** For a model object, which has no file: our version, and a hash of the text of its functions. */
+  modelText: z.string().optional(),
   seed: z.string(),
   confidence: z.number(),
   /** A hash of every point's parameters and of the files they name. */
@@ -54,7 +57,15 @@ export function checkpointHead(
 ): Omit<CheckpointHead, 'seed'> {
   const { model, version: modelVersion, stamp: modelSource, confidence, points, files } = plan;
   const experiment = experimentHash(points, files, question);
-  return { format: 1, kind: 'checkpoint', study, model: model.name, modelVersion, modelSource, confidence, experiment };
+  const identity = { model: model.name, modelVersion, modelSource, modelText: textHash(plan) };
+  return { format: 1, kind: 'checkpoint', study, ...identity, confidence, experiment };
+}
+
+function textHash({ model: { prepare, trial, batch, invariants, game }, source }: Plan): string | undefined {
+  if (source) return undefined;
+  const textOf = (_: string, part: unknown) => (typeof part === 'function' ? String(part) : part);
+  const text = JSON.stringify([prepare, trial, batch, invariants, game], textOf);
+  return `${PACKAGE_VERSION} ${createHash('sha256').update(text).digest('hex')}`;
 }
 
 function experimentHash(points: Plan['points'], files: Plan['files'], question: unknown): string {
@@ -117,6 +128,9 @@ export function openCheckpoint<Saved extends CheckpointHead>(
   if (match === 'other') {
     throw refuse(`is a checkpoint of another model version (${saved.modelVersion}, now ${plan.version})`);
   }
+  // Some of those functions are ours, so after an upgrade only the stored trials can tell.
+  if (!plan.source && saved.modelText?.startsWith(`${PACKAGE_VERSION} `) && saved.modelText !== textHash(plan))
+    throw refuse('is a checkpoint of another model version: the code of its functions differs');
   if (seed !== undefined && saved.seed !== seed) throw refuse(`is a checkpoint of another seed, ${quote(saved.seed)}`);
   if (saved.experiment !== hashWith(plan.points)) {
     const asked = plan.layer ? 'the bots' : study ? 'the ranges, the metrics' : 'the sweep';

@@ -141,3 +141,12 @@ test('updates at once take turns', async () => {
   await Promise.all([...'abc'].map((letter) => updateTextFile(at('log'), () => read('log') + letter)));
   expect([...read('log')].sort().join('')).toBe('abc');
 });
+
+test('a model object that was edited is refused, though its first trials play as before', async () => {
+  const resume = (trial, trials) =>
+    run({ model: defineModel({ name: 'rare', trial }), seed: 1, trials, ...saving('c.json') });
+  const before = (_, random) => ({ failed: random.chance(1e-9) });
+  await resume(before, 100);
+  await expect(resume((_, random) => ({ failed: random.chance(2e-9) }), 200)).rejects.toMatchObject(refusal('code'));
+  expect((await resume(before, 200)).timing.resumedTrials).toBe(100);
+});
