@@ -1,4 +1,4 @@
-import { defineGame } from '../../../sim/index.ts';
+import { defineGame } from 'shufflekit';
 
 const MOVES = ['dig', 'rest', 'wait'] as const;
 
