@@ -2,9 +2,11 @@
 
 import type { Difference, Metric, PointResult } from '../../core/documents/run.ts';
 import { PLAYING, SAMPLED_STEPS } from '../../core/model/timeline.ts';
+import type { Bounds } from '../../core/stats/estimate/sample.ts';
 import { binsOf } from '../../core/stats/estimate/shape.ts';
 import type { Plan } from '../run/plan/plan.ts';
 import { parseStatistic, type Statistic } from '../run/plan/statistic.ts';
+import { breachOf, describeBounds } from '../run/results/metrics.ts';
 import { addDifferences, describePoint, listMeasures, type Measure, type Observed } from '../run/results/point.ts';
 import { addMass, amountOf, type Ledger, noMass, type Weighted } from './ledger.ts';
 
@@ -41,6 +43,12 @@ export function describeLedger(plan: Plan, point: number, ledger: Ledger, wanted
     }),
     series: ledger.curves.size > 0 ? seriesOf(ledger) : undefined,
   });
+  const declared = Object.entries(plan.model.bounds?.(observed.params) ?? {}) as [string, Bounds | undefined][];
+  for (const [name, bounds] of declared) {
+    const metric = outcomes.get(name)?.type === 'number' ? result.metrics[name] : undefined;
+    const doubt = bounds && metric && breachOf({ min: metric.min!, max: metric.max! }, bounds);
+    if (doubt) Object.assign(metric, { bounds: describeBounds(bounds), doubt });
+  }
   if (ledger.isEndless) result.metrics.steps!.max = null;
   return ledger.states ? { ...result, states: ledger.states } : result;
 }
@@ -97,6 +105,14 @@ export function exactly(mean: number | null): Pick<Metric, 'mean' | 'low' | 'hig
   return { mean: value, low: value, high: value, isExact: true };
 }
 
+/** The mean of values that differ lies between them, so rounding must not make "nearly always" into "always". */
+function exactlyBetween(mean: number, min: number, max: number): ReturnType<typeof exactly> {
+  const margin = (end: number) => Math.min(ROUNDING * Math.abs(end), (max - min) / 2);
+  const rounded = tidy(mean);
+  const value = rounded >= max ? max - margin(max) : rounded <= min ? min + margin(min) : rounded;
+  return min < max ? { mean: value, low: value, high: value, isExact: true } : exactly(mean);
+}
+
 /** `scale` is the size of what went into `value`: where terms cancel, what is left of them is only rounding. */
 const unlessRounding = (value: number, scale: number): number => (Math.abs(value) <= ROUNDING * scale ? 0 : value);
 
@@ -132,13 +148,15 @@ class Distribution {
     const mass = values.get(label);
     const sum = mass ? amountOf(mass) : 0;
     const extremes = { min: Number(!!mass && values.size === 1), max: Number(!!mass) };
-    return { type: 'proportion', n: paths, ...exactly(sum / this.#observed), ...extremes, sum: tidy(sum) };
+    const share = exactlyBetween(sum / this.#observed, extremes.min, extremes.max);
+    return { type: 'proportion', n: paths, ...share, ...extremes, sum: tidy(sum) };
   }
 
   metric(): Metric {
     const [values, shares] = [this.#values, this.#shares];
     const [min, max] = [values[0]!, values.at(-1)!];
-    const basics = { n: this.#outcome.paths, ...exactly(this.#mean), min, max, sum: tidy(this.#mean * this.#observed) };
+    const mean = exactlyBetween(this.#mean, min, max);
+    const basics = { n: this.#outcome.paths, ...mean, min, max, sum: tidy(this.#mean * this.#observed) };
     if (this.#outcome.type === 'boolean') return { type: 'proportion', ...basics };
     const [standardDeviation, p50, p95, p99] = (['sd', 50, 95, 99] as const).map((it) => this.statistic(it));
     const histogram = binsOf({ droppedBits: 0, values, counts: shares }, min, max);

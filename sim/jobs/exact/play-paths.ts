@@ -109,16 +109,17 @@ export async function playBranch(point: Point, branch: Branch, mostPaths: number
       const outcome = isPromise(played) ? await played : played;
       const { probability } = walk;
       const print = (ledger.paths < TWICE.first || ledger.paths % TWICE.every === 0) && printOf(walk, outcome);
+      const firstPath = ledger.paths;
+      enter(ledger, outcome, probability);
       for (const [name, holds] of invariants) {
         const value = holds(outcome, point.params);
         if (value === true) continue;
         const broken = readBroken(name, value);
-        const breach = ledger.violations.get(name) ?? { count: 0, mass: noMass(), firstPath: ledger.paths, draws: [] };
+        const breach = ledger.violations.get(name) ?? { count: 0, mass: noMass(), firstPath, draws: [] };
         ledger.violations.set(name, breach);
         addMass(breach.mass, probability);
         if (breach.count++ === 0) Object.assign(breach, broken, { draws: await storyOf(point, walk) });
       }
-      enter(ledger, outcome, probability);
       timeline.endTrial();
       for (const [name, slot, value] of observed) enterObserved(ledger, name, slot, value, probability);
       observed.length = 0;

@@ -11,7 +11,7 @@ import { deadlineOf, type Plan } from '../run/plan/plan.ts';
 import { findBest } from '../run/results/best.ts';
 import { doubtExactCutOffs } from '../run/results/cut-off.ts';
 import { describePlan } from '../run/results/results.ts';
-import { judgeExpectations } from '../run/stop/expectations.ts';
+import { fittedOutcome, judgeExpectations } from '../run/stop/expectations.ts';
 import { listWanted } from '../run/stop/wanted-metrics.ts';
 import { describeLedger, relatePoints } from './describe.ts';
 import { walkPoints } from './walk-points.ts';
@@ -66,7 +66,10 @@ export async function runExact(plan: Plan, options: RunOptions): Promise<RunDocu
   };
 }
 
-function checkOptions({ model, redis }: Plan, options: RunOptions): void {
+function checkOptions({ model, redis, expectations }: Plan, options: RunOptions): void {
+  const fit = expectations.findIndex(({ metric }) => model.exact && fittedOutcome(metric));
+  if (fit >= 0)
+    throw new OptionError(`expect.${fit}`, `${expectations[fit]!.metric} tests a sample, and an exact run has none`);
   if (model.batch)
     throw new InputError(
       `--exact cannot enumerate ${model.name}, which makes its trials in blocks. For poker, use count or equity --exact`,

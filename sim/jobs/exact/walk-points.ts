@@ -20,6 +20,9 @@ const TASKS_A_WORKER = 8;
 /** A few probes miss the rare, long paths that can make up most of a tree. So it is surveyed again as the walk grows. */
 const RESURVEY = { firstPaths: 16_384, growth: 4, pathsPerProbe: 64, mostProbes: 65_536 };
 
+/** The model is at fault on a path that its draws can take. */
+export class PathFailed extends RunError {}
+
 /** Gives each point's ledger to `describe` as it is finished, since a ledger can be large. */
 export async function walkPoints<Result>(
   plan: Plan,
@@ -103,7 +106,7 @@ function errorOf(
 ): Error {
   const label = settingsLabel(swept, points[point]!);
   const subject = `${model.name}${label && ` at ${label}`}`;
-  if (!isRefusal) return new RunError(`a path of ${subject} failed: ${message}`, frames);
+  if (!isRefusal) return new PathFailed(`a path of ${subject} failed: ${message}`, frames);
   // The advice that follows a path's refusal is for models.
   const reason = gap && gap !== message ? `${message.split('. ')[0]}. Nor can its states be merged: ${gap}` : message;
   return new InputError(`--exact cannot enumerate ${subject}${frames[0] ? `, ${frames[0]}` : ''}: ${reason}`);

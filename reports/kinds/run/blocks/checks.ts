@@ -38,7 +38,9 @@ export function expectationBlocks(document: RunDocument): Block[] {
     ];
   });
   const notes = [
-    paths > 0 && `Judged by the exact value, from all ${formatCount(paths, 'path')} that the draws can take.`,
+    paths > 0 &&
+      expectations.some(({ isExact }) => isExact) &&
+      `Judged by the exact value, from all ${formatCount(paths, 'path')} that the draws can take.`,
     shown.length < expectations.length &&
       `${formatFixed(expectations.length - unmet.length)} of ${formatFixed(expectations.length)} checks passed.`,
     unmet.some(({ verdict, low, doubt }) => verdict === 'inconclusive' && low !== null && !doubt) &&

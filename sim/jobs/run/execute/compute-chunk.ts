@@ -139,9 +139,9 @@ async function sample(point: Point, visit: Visit, metric: string, cursor: Float6
   const result: Sample = { values: [] };
   const note = (outcome: Outcome): void => {
     const trial = visit.start + result.values.length;
+    result.values.push(valueOfMetric(outcome, metric));
     const [broken] = brokenInvariants(invariants, outcome, point.params);
     if (broken) result.broken ??= { ...broken, trial };
-    result.values.push(valueOfMetric(outcome, metric));
     cursor[CURSOR.trial] = trial + 1;
   };
   if (batch) {

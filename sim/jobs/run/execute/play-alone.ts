@@ -56,12 +56,13 @@ async function see(point: Point, trial: number): Promise<Seen> {
   const outcome = await playTrial(point, trial);
   // Refuses what a run would refuse, such as NaN.
   new Columns().addOutcome(outcome, trial);
+  const shown = JSON.parse(JSON.stringify(flatOutcome(outcome), (_, value) => value ?? null));
   const broken = brokenInvariants(model.invariants, outcome, params);
   const messages = broken.flatMap(({ invariant, message }) => (message ? [[invariant, message]] : []));
   const violations = broken.map(({ invariant }) => invariant);
   return {
     trial,
-    outcome: JSON.parse(JSON.stringify(flatOutcome(outcome), (_, value) => value ?? null)),
+    outcome: shown,
     violations,
     ...(messages.length > 0 && { messages: Object.fromEntries(messages) }),
     ...(model.game && {

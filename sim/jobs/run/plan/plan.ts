@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseAmount, parseConfidence, parsePositive } from '../../../core/input/amount.ts';
+import { textsOf } from '../../../core/input/check-options.ts';
 import { InputError, quote } from '../../../core/input/errors.ts';
 import { blaming, OptionError } from '../../../core/input/option-error.ts';
 import { earlierVersionIn } from '../../../core/model/versions.ts';
@@ -53,7 +54,9 @@ export async function makePlan(options: RunOptions): Promise<Plan> {
   ];
   const checked = {
     targets,
-    expectations: expect.map((text, index) => blaming(`expect.${index}`, () => parseExpectation(text))),
+    expectations: textsOf('expect', expect).map((text, index) =>
+      blaming(`expect.${index}`, () => parseExpectation(text)),
+    ),
     metrics: [options.metrics ?? []].flat(),
     best: best === undefined ? undefined : blaming('best', () => parseBest(best)),
     workers: blaming('workers', () => workerCount(options.workers)),

@@ -12,7 +12,11 @@ export function describeLook(beyond: Beyond[] = []): Pick<RunDocument, 'tiltedPl
   return { ...(tiltedPlays > 0 && { tiltedPlays }), ...(paths > 0 && { paths }) };
 }
 
-export function addBeyond(result: PointResult, { walked, obstacle }: Beyond): void {
+export function addBeyond(result: PointResult, { walked, failure, obstacle }: Beyond): void {
+  for (const [name, metric] of Object.entries(result.metrics)) {
+    const doubt = failure?.judged.includes(name) ? failure.doubt : walked?.metrics[name]?.doubt;
+    if (doubt) metric.doubt = failure ? doubt : (metric.doubt ?? doubt);
+  }
   if (obstacle) result.warnings = [...(result.warnings ?? []), `rare outcomes were not looked for: ${obstacle}`];
   if (!walked) return;
   const seen = new Set(result.violations.map(({ invariant }) => invariant));

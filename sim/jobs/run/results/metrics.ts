@@ -40,6 +40,8 @@ export interface Beyond {
   changes: Map<string, Unseen[]>;
   /** What every path gave. */
   walked?: PointResult | undefined;
+  /** The model fails on some path, so the metrics that were to be judged have no true value. */
+  failure?: { doubt: string; judged: string[] } | undefined;
   /** Why nothing could be looked for. */
   obstacle?: string | undefined;
 }
@@ -139,7 +141,7 @@ function assessTrials(source: MetricSource, confidence: number): Assessment {
     return withFlaw(assessRatio(source.sample, confidence), slipOf(source.sample.top) ?? slipOf(source.sample.bottom));
   const { summary } = source.sample;
   if (summary.type === 'boolean') return estimateProportion(toNumber(summary.sum), summary.n, confidence);
-  const breach = breachOf(source.sample);
+  const breach = breachOf(summary, source.sample.bounds);
   const sample = breach ? { ...source.sample, bounds: UNBOUNDED } : source.sample;
   const assessment =
     source.kind === 'outcome'
@@ -162,11 +164,19 @@ function slipOf({ misspelt }: Sample): string | undefined {
   );
 }
 
-function breachOf({ summary: { min, max, minTrial, maxTrial }, bounds: [least, most] }: Sample): string | undefined {
+export function breachOf(
+  { min, max, minTrial, maxTrial }: { min: number; max: number; minTrial?: number; maxTrial?: number },
+  [least, most]: Bounds,
+): string | undefined {
   if (min >= least && max <= most) return undefined;
   const [trial, value, bound] = min < least ? [minTrial, min, least] : [maxTrial, max, most];
-  return `Trial ${trial} gave ${value}, past the bound of ${formatNumber(bound, 15)}. Fix the model or its bounds.`;
+  const culprit = trial === undefined ? 'A path' : `Trial ${trial}`;
+  return `${culprit} gave ${value}, past the bound of ${formatNumber(bound, 15)}. Fix the model or its bounds.`;
 }
+
+/** As a document holds them. */
+export const describeBounds = (bounds: Bounds) =>
+  bounds.map((bound) => (Number.isFinite(bound) ? bound : null)) as [number | null, number | null];
 
 export function describeMetric(source: MetricSource, confidence: number): Metric {
   const { n, mean, low, high, doubt } = assessMetric(source, confidence);
@@ -201,12 +211,11 @@ function factsOf(source: MetricSource, hasNoWidth: boolean): Facts {
   const { n, min, max, minTrial, maxTrial } = summary;
   const basics = { min, max, sum: toNumber(summary.sum), minTrial, maxTrial };
   if (summary.type === 'boolean') return { type: 'proportion', ...basics };
-  const [least, most] = bounds.map((bound) => (Number.isFinite(bound) ? bound : null));
   return {
     ...basics,
     ...(n > 1 && { standardDeviation: Math.sqrt(variance(summary)) }),
     ...(n > 1 && min === max && hasNoWidth && { constant: true }),
-    ...(bounds !== UNBOUNDED && { bounds: [least as number | null, most as number | null] }),
+    ...(bounds !== UNBOUNDED && { bounds: describeBounds(bounds) }),
   };
 }
 

@@ -47,7 +47,9 @@ export async function lookBeyond(plan: Plan, job: Job, evidence: Evidence, inqui
   if (typeof found === 'string')
     return points.map(() => ({ plays: 0, outcomes: new Map(), changes: new Map(), obstacle: found }));
   const mayWalk = judged && !earlier && found.every(({ leastPaths }) => leastPaths <= GUESS_MARGIN * MOST_PATHS);
-  const walked = mayWalk ? await walk({ ...plan, points }, judged, inquiry) : earlier?.map((it) => it.walked);
+  const { walked, failure } = mayWalk
+    ? await walk({ ...plan, points }, judged, inquiry)
+    : { walked: earlier?.map((it) => it.walked), failure: earlier?.[0]?.failure };
   return found.map(({ plays, unseen }, point) => {
     const [outcomes, changes] = [new Map<string, Unseen[]>(), new Map<string, Unseen[]>()];
     for (const [index, { name, isChange }] of watched[point]!.entries()) {
@@ -57,7 +59,7 @@ export async function lookBeyond(plan: Plan, job: Job, evidence: Evidence, inqui
       const listed = exact?.distribution?.map((it) => ({ ...it, probability: it.probability * observed }));
       (isChange ? changes : outcomes).set(name, listed ?? unseen[index] ?? []);
     }
-    return { plays, outcomes, changes, walked: walked?.[point] };
+    return { plays, outcomes, changes, walked: walked?.[point], failure };
   });
 }
 
@@ -91,9 +93,12 @@ export async function findTails(plan: Plan, job: Job, watched: Watched[][], inqu
   return (await Promise.all(parts)).flat();
 }
 
-/** Undefined if the model has too many paths or too slow ones, cannot be walked, or throws on some path. */
-async function walk(plan: Plan, judged: string[], effort: Effort): Promise<PointResult[] | undefined> {
+type Walked = { walked?: PointResult[] } & Pick<Beyond, 'failure'>;
+
+/** Empty if the model has too many paths or too slow ones, or cannot be walked. */
+async function walk(plan: Plan, judged: string[], effort: Effort): Promise<Walked> {
   const { runExact } = await import('../../exact/run-exact.ts');
+  const { PathFailed } = await import('../../exact/walk-points.ts');
   const seconds = Math.max(WALK_SECONDS, plan.points.length * effort.trials * effort.trialSeconds);
   const [giveUp, startMs] = [new AbortController(), performance.now()];
   function onProgress({ done, total }: { done: number; total: number }): void {
@@ -105,7 +110,10 @@ async function walk(plan: Plan, judged: string[], effort: Effort): Promise<Point
   const asked = { targets: [], expectations: [], best: undefined, metrics: judged.filter(parseStatistic) };
   const timeoutSeconds = Math.min(seconds, plan.timeoutSeconds ?? Infinity);
   return runExact({ ...plan, ...asked, signal, timeoutSeconds }, { model: plan.model, signal, onProgress }).then(
-    ({ results }) => results,
-    () => undefined,
+    ({ results }) => ({ walked: results }),
+    (error) => {
+      const doubt = `No trial took it, but ${messageOf(error)}. A run with --exact shows its draws.`;
+      return error instanceof PathFailed ? { failure: { doubt, judged } } : {};
+    },
   );
 }

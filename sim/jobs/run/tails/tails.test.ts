@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { createRandom, defineModel, run, sensitivity, tune, z } from '../../../index.ts';
+import { createRandom, defineModel, replay, run, sensitivity, tune, z } from '../../../index.ts';
 
 const params = z.object({ k: z.number().default(0) });
 const modelOf = (trial, rest = {}) =>
@@ -138,4 +138,46 @@ test('an invariant that breaks only on a path which no trial took is violated al
   expect(results[0].violations).toMatchObject([{ invariant: 'x is not negative', count: 1, probability: 1e-9 }]);
   const tuned = await tune({ model: modelOf(trial, rest), vary: { k: '0..4' }, goal: 'x=2.5', targetError: 0.1 });
   expect(tuned).toMatchObject({ status: 'inconclusive', doubt: expect.stringContaining('"x is not negative"') });
+});
+
+test.each([
+  ['throws', (random, k) => ({ x: random.chance(1e-9) ? null.x : k + random.int(0, 1) }), {}],
+  ['gives NaN', (random, k) => ({ x: random.chance(1e-9) ? Number.NaN : k + random.int(0, 1) }), {}],
+  [
+    'fails an assertion',
+    (random, k) => ({ x: random.chance(1e-9) ? -1 : k + random.int(0, 1) }),
+    { invariants: { asserted: ({ x }) => x >= 0 || expect.fail() } },
+  ],
+])('nothing passes where a path that no trial took %s', async (_, trial, rest) => {
+  const { expectations } = await runOf(trial, { trials: 100, expect: ['x<1'] }, rest);
+  expect(expectations).toMatchObject([{ verdict: 'inconclusive', doubt: expect.stringContaining('path of test') }]);
+  const tuned = await tune({ model: modelOf(trial, rest), vary: { k: '0..4' }, goal: 'x=2.5', targetError: 0.1 });
+  expect(tuned.status).toBe('inconclusive');
+});
+
+test('a path that leaves the bounds is in doubt, exact or not', async () => {
+  const trial = (random) => ({ x: random.chance(1e-9) ? 2 : random.int(0, 1) });
+  for (const exact of [true, false]) {
+    const { expectations } = await runOf(trial, { exact, expect: ['x<1'] }, { bounds: () => ({ x: [0, 1] }) });
+    expect(expectations).toMatchObject([{ verdict: 'inconclusive', doubt: expect.stringContaining('A path gave 2') }]);
+  }
+});
+
+test('rounding does not make "nearly always" into "always"', async () => {
+  const trial = (random) => {
+    const isUp = !random.chance(1e-20);
+    return { isUp, state: isUp ? 'up' : 'down', hp: isUp ? 5 : 6 };
+  };
+  const { expectations } = await runOf(trial, { expect: ['isUp>=1', 'state.up>=1', 'hp<=5', 'isUp>0.999999'] });
+  expect(expectations.map(({ verdict }) => verdict)).toEqual(['failed', 'failed', 'failed', 'passed']);
+});
+
+test('an invariant that changes its outcome changes no result', async () => {
+  const rest = { invariants: { slip: (outcome) => Reflect.set(outcome, 'x', 0) } };
+  const trial = (random, k) => ({ x: k + random.int(1, 6), one: 1 });
+  const options = { expect: ['x<1'], sweep: { k: [0, 1] }, ratios: { share: 'x/one' } };
+  const [slipped, plain] = [await runOf(trial, options, rest), await runOf(trial, options)];
+  expect(slipped.results).toEqual(plain.results);
+  expect(slipped.results[0].metrics.x.exact).toBe(3.5);
+  expect((await replay(slipped, { model: modelOf(trial, rest), trial: 0 })).outcome.x).toBeGreaterThan(0);
 });

@@ -48,8 +48,9 @@ export function runTrials(point: Point, { start, end }: Chunk, recording: Record
     }
     curves?.endTrial();
     outcomes.addOutcome(outcome, trial);
-    violations.check(outcome, trial);
     relay?.(outcome, trial);
+    // Last, here and wherever a trial is recorded, since an invariant may change the outcome by mistake.
+    violations.check(outcome, trial);
     if (trial === start + TRIALS_BEFORE_SHAPING) runShaped = shapedLoop(point, recording, outcome);
   }
   return undefined;
@@ -82,8 +83,8 @@ function shapedLoop(point: Point, recording: Recording, outcome: Outcome): Shape
       ${lines(names, (at) => `if (typeof value${at} === 'object' && value${at} && !Array.isArray(value${at})) ${giveBack};`)}
       curves?.endTrial();
       ${lines(columns, (at, column) => column.sourceToAdd(`column${at}`, `value${at}`))}
-      ${lines(checks, (at) => `if ((verdict = check${at}(outcome, params)) !== true) violations.note(${at}, verdict, outcome, trial);`)}
       relay?.(outcome, trial);
+      ${lines(checks, (at) => `if ((verdict = check${at}(outcome, params)) !== true) violations.note(${at}, verdict, outcome, trial);`)}
     }`,
   );
   return loop && ((first, last) => loop(point, recording, columns, first, last));
@@ -97,8 +98,8 @@ async function awaitTrials(point: Point, { start, end }: Chunk, recording: Recor
     const outcome = trial === start ? checkOutcome(await first) : await playTrial(point, trial, curves);
     curves?.endTrial();
     outcomes.addOutcome(outcome, trial);
-    violations.check(outcome, trial);
     relay?.(outcome, trial);
+    violations.check(outcome, trial);
   }
 }
 

@@ -45,8 +45,8 @@ export async function summarisePoint(point: Point, index: number, chunk: Chunk, 
     let trial = chunk.start;
     for (const outcome of batchOutcomes(point, batch, chunk)) {
       cursor[CURSOR.trial] = trial;
-      violations.check(outcome, trial);
       relay?.(outcome, trial);
+      violations.check(outcome, trial);
       trial++;
     }
     if (trial !== chunk.end) throw new RunError('batch.outcomes() must give as many outcomes as it is asked for');
