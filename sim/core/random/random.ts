@@ -1,6 +1,6 @@
 import { naturalLog } from './log-exp.ts';
 import { beta, binomial, exponential, gamma, lognormal, poisson, sample, triangular } from './shapes.ts';
-import { mix, type StreamKey, streamKey } from './stream-key.ts';
+import { FIRST_FACTOR, SECOND_FACTOR, type StreamKey, streamKey } from './stream-key.ts';
 
 /** The random draws of one trial. */
 export interface Random {
@@ -88,15 +88,32 @@ export class Stream implements Random {
 
   /** Becomes the stream of another index, without allocating. */
   restart(index: number): void {
-    // Two Feistel rounds: no two indexes share a state.
-    const left = mix((index | 0) ^ this.#key0) ^ (index < TWO_32 ? 0 : (index / TWO_32) | 0);
-    const right = mix(left ^ this.#key1) ^ index;
-    const first = mix(right ^ this.#key2);
-    const second = mix((left + this.#key3) | 0);
-    this.#first = first;
-    this.#second = second;
-    this.#third = mix(first ^ left ^ this.#key1);
-    this.#fourth = mix(second ^ right ^ this.#key0) || 1;
+    // Six times `mix`, written out: V8 inlines only so much into the loop over trials, and the model needs it more.
+    // The first two are Feistel rounds, so no two indexes share a state.
+    let word = (index | 0) ^ this.#key0;
+    word = Math.imul(word ^ (word >>> 16), FIRST_FACTOR);
+    word = Math.imul(word ^ (word >>> 15), SECOND_FACTOR);
+    const left = word ^ (word >>> 16) ^ (index < TWO_32 ? 0 : (index / TWO_32) | 0);
+    word = left ^ this.#key1;
+    word = Math.imul(word ^ (word >>> 16), FIRST_FACTOR);
+    word = Math.imul(word ^ (word >>> 15), SECOND_FACTOR);
+    const right = word ^ (word >>> 16) ^ index;
+    word = right ^ this.#key2;
+    word = Math.imul(word ^ (word >>> 16), FIRST_FACTOR);
+    word = Math.imul(word ^ (word >>> 15), SECOND_FACTOR);
+    this.#first = word ^ (word >>> 16);
+    word = (left + this.#key3) | 0;
+    word = Math.imul(word ^ (word >>> 16), FIRST_FACTOR);
+    word = Math.imul(word ^ (word >>> 15), SECOND_FACTOR);
+    this.#second = word ^ (word >>> 16);
+    word = this.#first ^ left ^ this.#key1;
+    word = Math.imul(word ^ (word >>> 16), FIRST_FACTOR);
+    word = Math.imul(word ^ (word >>> 15), SECOND_FACTOR);
+    this.#third = word ^ (word >>> 16);
+    word = this.#second ^ right ^ this.#key0;
+    word = Math.imul(word ^ (word >>> 16), FIRST_FACTOR);
+    word = Math.imul(word ^ (word >>> 15), SECOND_FACTOR);
+    this.#fourth = word ^ (word >>> 16) || 1;
     this.#index = index;
     this.#restarts++;
     if (this.#substreams !== undefined && this.#substreams.size > MOST_KEPT_SUBSTREAMS) this.#substreams = undefined;

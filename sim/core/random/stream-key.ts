@@ -13,10 +13,14 @@ export type StreamKey = readonly [number, number, number, number];
 // The fractional bits of the square roots of 2, 3, 5 and 7: arbitrary, and plainly so.
 const ROOT_KEY: StreamKey = [0x6a09e667, 0xbb67ae85 | 0, 0x3c6ef372, 0xa54ff53a | 0];
 
-/** A bijection on 32 bits in which every input bit reaches every output bit (Wellons's lowbias32 constants). */
+// Wellons's lowbias32 constants.
+export const FIRST_FACTOR = 0x7feb352d;
+export const SECOND_FACTOR = 0x846ca68b | 0;
+
+/** A bijection on 32 bits in which every input bit reaches every output bit. */
 export function mix(word: number): number {
-  let mixed = Math.imul(word ^ (word >>> 16), 0x7feb352d);
-  mixed = Math.imul(mixed ^ (mixed >>> 15), 0x846ca68b | 0);
+  let mixed = Math.imul(word ^ (word >>> 16), FIRST_FACTOR);
+  mixed = Math.imul(mixed ^ (mixed >>> 15), SECOND_FACTOR);
   return mixed ^ (mixed >>> 16);
 }
 
