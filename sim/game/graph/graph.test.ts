@@ -160,6 +160,12 @@ test('what is set outside the state on one path in 100,000, and cleared again, i
   expect(isCursed).toBe(false);
 });
 
+test('a message that names a constant does not assign it', () => {
+  const most = 5;
+  const invariants = { low: ({ n }) => n < most || `n=${n}, most=${most}, so most = ${most} is reached` };
+  expect(graphOf({ step: ({ n }) => ({ n: (n + 1) % most }), invariants }, watched).gap).toBeUndefined();
+});
+
 test('a clock that was handed in is a clock', () => {
   const now = Date.now;
   expect(graphOf({ step: () => ({ n: Number(now() < 0) }) }, watched).gap).toContain('"the clock" changes');

@@ -7,8 +7,9 @@ import type { GraphPlan, Outside } from '../../game/graph/stepper.ts';
 /** What is watched, the nearest to the game's functions first. */
 const MOST = { functions: 300, parts: 200_000, atEveryStep: 24 };
 const CLOCKS: unknown[] = [Date.now, performance.now];
+/** As esbuild prints one: `name = …`, `name += …` or `name++`, but no field, declaration or text of a message. */
 const ASSIGNMENT =
-  /(?<![.#\p{ID_Continue}$]|(?:let|const|var) )([\p{ID_Continue}$]+)\s*(?:\+\+|--|[-+*/%|&^?]{0,2}=(?![=>]))/gu;
+  /(?<![.#'"`\p{ID_Continue}$]|(?:let|const|var) )([\p{ID_Continue}$]+)(?:\+\+|--| [-+*/%|&^?]{0,2}= (?!\$\{))/gu;
 const PLAIN_TYPES = ['boolean', 'number', 'string'];
 const HANDOVER = 'shufflekit.handover';
 
