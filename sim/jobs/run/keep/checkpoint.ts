@@ -129,7 +129,8 @@ export function openCheckpoint<Saved extends CheckpointHead>(
     throw refuse(`is a checkpoint of another model version (${saved.modelVersion}, now ${plan.version})`);
   }
   // Some of those functions are ours, so after an upgrade only the stored trials can tell.
-  if (!plan.source && saved.modelText?.startsWith(`${PACKAGE_VERSION} `) && saved.modelText !== textHash(plan))
+  const isComparable = saved.modelText?.startsWith(`${PACKAGE_VERSION} `) && saved.modelVersion === plan.version;
+  if (isComparable && !plan.source && saved.modelText !== textHash(plan))
     throw refuse('is a checkpoint of another model version: the code of its functions differs');
   if (seed !== undefined && saved.seed !== seed) throw refuse(`is a checkpoint of another seed, ${quote(saved.seed)}`);
   if (saved.experiment !== hashWith(plan.points)) {
