@@ -99,7 +99,8 @@ test('a share says what it is a share of', async () => {
 
 test('more trials are not advised for a tie that comes from a doubt', async () => {
   const ranked = async (trial) => renderMarkdown(await runOf(trial, { sweep: { k: [0, 1] }, best: 'max:x' }));
-  expect(await ranked((random, k) => ({ x: ((random.index + k) % 2) + k / 1000 }))).toContain(
+  // The continuous draw rules out an exact answer.
+  expect(await ranked((random, k) => ({ x: ((random.index + k) % 2) + (k * random.float()) / 500 }))).toContain(
     'More trials may separate them',
   );
   const doubted = await ranked((random, k) => ({ x: k + random.float() + (random.index === 7 ? 1e6 : 0) }));

@@ -13,7 +13,7 @@ import { Curves, checkObserved } from '../../core/stats/record/curves.ts';
 import { flatOutcome } from '../../core/stats/record/flat-outcome.ts';
 import { userFrames } from '../../host/user-code/import-bundle.ts';
 import { describeFault } from '../run/execute/compute-chunk.ts';
-import { checkOutcome, type Point } from '../run/execute/point.ts';
+import { checkOutcome, IDLE_TIMELINE, type Point } from '../run/execute/point.ts';
 import { addMass, curveStepIn, emptyLedger, enter, type Ledger, noMass } from './ledger.ts';
 
 export const MOST_PATHS = 1e8;
@@ -134,7 +134,7 @@ function playPath(
   point: Point,
   walk: Walk,
   random = new BranchingRandom(walk),
-  timeline?: Timeline,
+  timeline: Timeline = IDLE_TIMELINE,
 ): Outcome | Promise<Outcome> {
   walk.beginPath();
   seedMathRandom(random);

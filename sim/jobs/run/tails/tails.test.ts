@@ -181,3 +181,8 @@ test('an invariant that changes its outcome changes no result', async () => {
   expect(slipped.results[0].metrics.x.exact).toBe(3.5);
   expect((await replay(slipped, { model: modelOf(trial, rest), trial: 0 })).outcome.x).toBeGreaterThan(0);
 });
+
+test('a model that counts on its timeline is judged on its paths like any other', async () => {
+  const trial = (random, _, timeline) => ({ x: timeline.record(0, {}, true) * random.int(1, 6) });
+  expect((await runOf(trial, { expect: ['x<4'] })).expectations).toMatchObject([{ verdict: 'passed', mean: 3.5 }]);
+});
