@@ -66,7 +66,7 @@ export async function runModel(options: RunOptions, film = true): Promise<RunDoc
   const violated = document.results.some(
     ({ violations, metrics }) => violations.length > 0 || Object.values(metrics).some(breaksBounds),
   );
-  if (violated || failsChecks(document)) failCheck();
+  if (violated || document.failedPath || failsChecks(document)) failCheck();
   return document;
 }
 

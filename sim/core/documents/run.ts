@@ -153,6 +153,7 @@ export const runDocumentSchema = documentSchema('run', {
   invariants: z.array(z.string()).describe('What was checked in every trial'),
   partial: z.literal(true).optional().describe('The run was stopped early'),
   repeatable: z.boolean().optional().describe('Whether the trials that were played again gave the same outcomes'),
+  failedPath: z.string().optional().describe('How the model fails on a path that no trial took'),
   tiltedPlays: count.optional().describe('The further plays that looked for rare outcomes, at all points'),
   paths: count.optional().describe('How many there are at all points, if they were walked for a verdict'),
   results: z.array(pointSchema).min(1),

@@ -78,7 +78,8 @@ export function invariantBlocks(document: RunDocument): Block[] {
   return block.all(blocks, rest > 0 && block.text(`The JSON lists ${formatFixed(rest)} more.`, 'bad'));
 }
 
-function heldBlocks({ invariants, results, repeatable, partial, method }: RunDocument): Block[] {
+function heldBlocks({ invariants, results, repeatable, partial, method, failedPath }: RunDocument): Block[] {
+  if (failedPath) return [block.text('✗ The model fails on a path that no trial took.', 'bad')];
   if (invariants.length === 0 || results[0]!.trials === 0) return [];
   const names = invariants.join('; ');
   if (repeatable === false)

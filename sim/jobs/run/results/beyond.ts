@@ -7,9 +7,10 @@ import type { Beyond } from './metrics.ts';
 
 const ROUNDING = 1e-9;
 
-export function describeLook(beyond: Beyond[] = []): Pick<RunDocument, 'tiltedPlays' | 'paths'> {
+export function describeLook(beyond: Beyond[] = []): Pick<RunDocument, 'tiltedPlays' | 'paths' | 'failedPath'> {
+  const failedPath = beyond[0]?.failure?.doubt;
   const [tiltedPlays, paths] = [totalOf(beyond, (it) => it.plays), totalOf(beyond, (it) => it.walked?.trials ?? 0)];
-  return { ...(tiltedPlays > 0 && { tiltedPlays }), ...(paths > 0 && { paths }) };
+  return { ...(tiltedPlays > 0 && { tiltedPlays }), ...(paths > 0 && { paths }), ...(failedPath && { failedPath }) };
 }
 
 export function addBeyond(result: PointResult, { walked, failure, obstacle }: Beyond): void {

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { renderTerminal } from '../../../../reports/index.ts';
 import { createRandom, defineModel, replay, run, sensitivity, tune, z } from '../../../index.ts';
 
 const params = z.object({ k: z.number().default(0) });
@@ -151,6 +152,9 @@ test.each([
 ])('nothing passes where a path that no trial took %s', async (_, trial, rest) => {
   const { expectations } = await runOf(trial, { trials: 100, expect: ['x<1'] }, rest);
   expect(expectations).toMatchObject([{ verdict: 'inconclusive', doubt: expect.stringContaining('path of test') }]);
+  const ranked = await runOf(trial, { trials: 100, sweep: { k: [0, 1] }, best: 'max:x' }, rest);
+  expect(ranked.failedPath).toContain('path of test');
+  expect(renderTerminal(ranked)).not.toContain('✓');
   const tuned = await tune({ model: modelOf(trial, rest), vary: { k: '0..4' }, goal: 'x=2.5', targetError: 0.1 });
   expect(tuned.status).toBe('inconclusive');
 });
